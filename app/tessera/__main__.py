@@ -1,0 +1,49 @@
+"""The entry point: the window, or one command."""
+
+import sys
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from tessera.errors import TesseraError, first_line
+
+if TYPE_CHECKING:
+    from tessera.workflows.services import Services
+
+__all__ = ["main"]
+
+_COMMANDS = {"count", "encode", "decode", "text", "tokenizers", "models", "check"}
+
+
+def main() -> int:
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()
+    argv = sys.argv[1:]
+    # Options with one dash, such as -platform, are Qt's.
+    if argv and (argv[0] in _COMMANDS or argv[0] == "-h" or any(word.startswith("--") for word in argv)):
+        from tessera.cli.main import run
+
+        return run(argv, _window_checks)
+    try:
+        from tessera.ui.application import run_window
+    except ImportError as error:
+        print(f"tessera: {_qt_missing(error)}", file=sys.stderr)
+        return 1
+    return run_window(sys.argv)
+
+
+def _qt_missing(error: ImportError) -> TesseraError:
+    return TesseraError(f"The window cannot open ({first_line(error)}). The README lists what Qt needs.")
+
+
+def _window_checks(services: "Services") -> Iterator[tuple[str, Callable[[], str]]]:
+    try:
+        from tessera.ui.self_test import window_checks
+    except ImportError as error:
+        raise _qt_missing(error) from error
+    return window_checks(services)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

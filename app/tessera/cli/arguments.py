@@ -1,0 +1,74 @@
+"""The command line's grammar."""
+
+import argparse
+import codecs
+
+from tessera import __version__
+from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
+
+_FILE_HELP = "a file, or - for standard input"
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, UnicodeError):
+        raise argparse.ArgumentTypeError(f"{name} is not a text encoding") from None
+    return codecs.lookup(name).name.removesuffix("-sig")
+
+
+def _add_tokenizer(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--tokenizer", metavar="T", help=f"a tokenizer's name or file (default: {DEFAULT_TOKENIZER})"
+    )
+
+
+def _add_input(parser: argparse.ArgumentParser, *, many: bool = False) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+" if many else 1, help=_FILE_HELP)
+    parser.add_argument(
+        "--encoding", type=_encoding, help="read text files in this encoding, without guessing"
+    )
+
+
+def _add_allow_special(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--allow-special", action="store_true", help="read <|endoftext|> and its like as special tokens"
+    )
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tessera",
+        description=(
+            "See how language models cut text into tokens. With no command, opens the window on any FILEs."
+        ),
+    )
+    parser.add_argument("--version", action="version", version=f"tessera {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.add_argument("--json", action="store_true", help="print JSON")
+        return added
+
+    count = command("count", "count the tokens in files")
+    _add_input(count, many=True)
+    choice = count.add_mutually_exclusive_group()
+    _add_tokenizer(choice)
+    choice.add_argument("--model", metavar="M", help="count as this model does")
+    _add_allow_special(count)
+
+    encode = command("encode", "print a file's token IDs as a JSON array")
+    _add_input(encode)
+    _add_tokenizer(encode)
+    _add_allow_special(encode)
+
+    decode = command("decode", "print the text for a file of token IDs")
+    _add_input(decode)
+    _add_tokenizer(decode)
+
+    _add_input(command("text", "print exactly the text that is counted"))
+    command("tokenizers", "list the tokenizers")
+    command("models", "list the models and their prices")
+    command("check", "test this installation")
+    return parser

@@ -1,0 +1,69 @@
+"""Run one command. The exit status is 0, 1 for bad input or 2 for bad usage."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tessera.cli import list_commands, text_commands
+from tessera.cli.arguments import build_parser
+from tessera.cli.console import print_json, print_problem
+from tessera.errors import TesseraError, first_line
+from tessera.storage.paths import user_home
+from tessera.workflows.services import Services
+
+Command = Callable[[Namespace, Services], int]
+WindowChecks = Callable[[Services], Iterator[tuple[str, Callable[[], str]]]]
+
+
+def run(argv: list[str], window_checks: WindowChecks) -> int:
+    """What needs Qt is handed in, because this package does not import it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    commands: dict[str, Command] = {
+        "count": text_commands.count,
+        "encode": text_commands.encode,
+        "decode": text_commands.decode,
+        "text": text_commands.text,
+        "tokenizers": list_commands.tokenizers,
+        "models": list_commands.models,
+        "check": partial(_check, window_checks),
+    }
+    arguments = build_parser().parse_args(argv)
+    try:
+        status = commands[arguments.command](arguments, Services(user_home()))
+        sys.stdout.flush()
+    except TesseraError as error:
+        print_problem(error)
+        return 1
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Keep Python from complaining as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _check(window_checks: WindowChecks, arguments: Namespace, services: Services) -> int:
+    from tessera.workflows.self_test import engine_checks
+
+    results = []
+    for checks in (engine_checks, window_checks):
+        for name, check in checks(services):
+            try:
+                passed, detail = True, check()
+            except Exception as error:
+                passed, detail = False, str(error) if isinstance(error, TesseraError) else first_line(error)
+            results.append({"name": name, "ok": passed, "detail": detail})
+            if not arguments.json:
+                print(f"{'ok' if passed else 'FAILED':7}{name}: {detail}", flush=True)
+    failed = [f"{result['name']} ({result['detail']})" for result in results if not result["ok"]]
+    if arguments.json:
+        print_json({"ok": not failed, "checks": results})
+    if failed:
+        raise TesseraError(f"{len(failed)} of {len(results)} checks failed: {'; '.join(failed)}")
+    return 0

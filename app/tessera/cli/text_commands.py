@@ -1,0 +1,85 @@
+"""count, encode, decode and text."""
+
+import sys
+from argparse import Namespace
+
+from tessera.cli.console import chosen_tokenizer, display_name, print_json, print_problem, read_chunks
+from tessera.costs.prices import EXACT
+from tessera.errors import TesseraError
+from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
+from tessera.workflows.counting import Method, encode_stream, method_for
+from tessera.workflows.id_lists import parse_ids
+from tessera.workflows.services import Services
+
+
+def count_files(arguments: Namespace, services: Services, counter: str) -> tuple[dict[str, int], list[str]]:
+    """Each readable file's count, and a message for each of the others."""
+    services.counters.count(counter, [])  # a bad tokenizer is one message, not one a file
+    counts: dict[str, int] = {}
+    problems = []
+    for file in arguments.files:
+        try:
+            counts[file] = services.counters.count(
+                counter, read_chunks(file, arguments), allow_special=arguments.allow_special
+            )
+        except TesseraError as error:
+            print_problem(error)
+            problems.append(str(error))
+    return counts, problems
+
+
+def count(arguments: Namespace, services: Services) -> int:
+    method = Method(arguments.tokenizer or DEFAULT_TOKENIZER, EXACT, "")
+    if arguments.model:
+        method = method_for(services.prices.model(arguments.model))
+    counts, problems = count_files(arguments, services, method.counter)
+    if not counts:
+        return 1
+    total = sum(counts.values())
+    if arguments.json:
+        files = [{"path": file, "tokens": tokens} for file, tokens in counts.items()]
+        summary = {"tokens": total, "tokenizer": method.counter, "accuracy": method.accuracy, "files": files}
+        print_json(summary | {"note": method.explanation, "errors": problems})
+    else:
+        for file, tokens in counts.items() if len(counts) > 1 else ():
+            print(f"{tokens:>12,}  {display_name(file)}")
+        print(f"{total:,} {'token' if total == 1 else 'tokens'} ({method.counter}, {method.accuracy})")
+        if method.accuracy != EXACT:
+            print(method.explanation)
+    return 1 if problems else 0
+
+
+def encode(arguments: Namespace, services: Services) -> int:
+    tokenizer = chosen_tokenizer(arguments, services)
+    chunks = read_chunks(arguments.files[0], arguments)
+    separator = "["
+    for ids in encode_stream(tokenizer, chunks, allow_special=arguments.allow_special):
+        if len(ids):
+            sys.stdout.write(separator + ", ".join(map(str, ids.tolist())))
+            separator = ", "
+    print("[]" if separator == "[" else "]")
+    return 0
+
+
+def decode(arguments: Namespace, services: Services) -> int:
+    tokenizer = chosen_tokenizer(arguments, services)
+    name = display_name(arguments.files[0])
+    ids = parse_ids("".join(read_chunks(arguments.files[0], arguments)), name)
+    try:
+        decoded = tokenizer.decode(ids)
+    except TesseraError as error:
+        raise TesseraError(f"{name}: {error}") from error
+    if arguments.json:
+        print_json({"text": decoded})
+    else:
+        sys.stdout.write(decoded)
+    return 0
+
+
+def text(arguments: Namespace, services: Services) -> int:
+    chunks = read_chunks(arguments.files[0], arguments)
+    if arguments.json:
+        print_json({"text": "".join(chunks)})
+    else:
+        sys.stdout.writelines(chunks)
+    return 0

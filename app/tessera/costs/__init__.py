@@ -1,0 +1,3 @@
+"""Prices and estimates, in Decimal."""
+
+__all__: list[str] = []

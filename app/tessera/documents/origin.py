@@ -1,0 +1,44 @@
+"""Where a document came from, which is what saving it and watching it need to know."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from tessera.documents.text_format import TextFormat, encode_text
+from tessera.storage.atomic import write_atomically
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+@dataclass(frozen=True)
+class Origin:
+    path: Path | None = None
+    text_format: TextFormat = field(default_factory=TextFormat)
+    digest: str = ""
+    # The file's bytes, kept only when the format cannot reproduce them (mixed line endings, say).
+    original: bytes | None = field(default=None, repr=False)
+    # Extracted from another format or a folder, and therefore never written back.
+    imported: bool = False
+
+    def digest_on_disk(self) -> str | None:
+        """None when the file is gone or unreadable."""
+        if self.path is None:
+            return None
+        try:
+            with self.path.open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest()
+        except OSError:
+            return None
+
+    def changed_on_disk(self) -> bool:
+        return not self.imported and self.digest_on_disk() not in (None, self.digest)
+
+    def reformatted(self, text_format: TextFormat) -> "Origin":
+        return replace(self, text_format=text_format, original=None)
+
+    def save(self, text: str, path: Path) -> "Origin":
+        data = encode_text(text, self.text_format, path.name, self.original)
+        write_atomically(path, data)
+        return Origin(path, self.text_format, digest(data), None if self.original is None else data)

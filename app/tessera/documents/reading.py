@@ -1,0 +1,79 @@
+"""Open a file as the text that is counted."""
+
+import io
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import BinaryIO
+
+from tessera.documents.origin import Origin, digest
+from tessera.documents.text_format import (
+    decode_chunks,
+    decode_raw,
+    detect_encoding,
+    encode_text,
+    normalise_newlines,
+    usual_newline,
+)
+from tessera.errors import TesseraError, file_errors
+
+MEGABYTE = 1_000_000
+EDITOR_LIMIT = 50 * MEGABYTE
+STREAM_LIMIT = 500 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+    origin: Origin = field(default_factory=Origin)
+
+
+def too_large(name: object, limit: int) -> TesseraError:
+    hint = " for the editor. Open it in parts" if limit == EDITOR_LIMIT else ""
+    return TesseraError(f"{name} is over the limit of {limit // MEGABYTE} MB{hint}.")
+
+
+def read_document(path: Path, *, encoding: str | None = None) -> Document:
+    """The whole of a file, for the editor."""
+    with _opened(path, EDITOR_LIMIT) as stream:
+        data = stream.read()
+    text_format = detect_encoding(io.BytesIO(data), str(path), encoding)
+    raw = decode_raw(data, text_format)
+    text = normalise_newlines(raw)
+    text_format = replace(text_format, newline=usual_newline(raw))
+    plain = text is raw and text_format.encoding == "utf-8"
+    reproducible = plain or encode_text(text, text_format, path.name) == data
+    return Document(text, Origin(path, text_format, digest(data), None if reproducible else data))
+
+
+def stream_text(path: Path, *, encoding: str | None = None) -> Iterator[str]:
+    """The same text as `read_document` gives, in chunks, for files too large to hold."""
+    with _opened(path, STREAM_LIMIT) as stream:
+        yield from stream_text_from(stream, str(path), encoding=encoding)
+
+
+def stream_text_from(stream: BinaryIO, name: str, *, encoding: str | None = None) -> Iterator[str]:
+    if not stream.seekable():
+        stream = _buffered(stream, name, STREAM_LIMIT)
+    yield from decode_chunks(stream, detect_encoding(stream, name, encoding))
+
+
+def _buffered(stream: BinaryIO, name: str, limit: int) -> BinaryIO:
+    buffer = io.BytesIO()
+    while chunk := stream.read(MEGABYTE):
+        if buffer.write(chunk) and buffer.tell() > limit:
+            raise too_large(name, limit)
+    buffer.seek(0)
+    return buffer
+
+
+@contextmanager
+def _opened(path: Path, limit: int) -> Iterator[BinaryIO]:
+    with file_errors("read", path), path.open("rb") as stream:
+        status = os.fstat(stream.fileno())
+        if status.st_size > limit:
+            raise too_large(path, limit)
+        yield stream if stat.S_ISREG(status.st_mode) else _buffered(stream, str(path), limit)

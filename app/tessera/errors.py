@@ -1,0 +1,27 @@
+"""The failures that are shown to the user as they are."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class TesseraError(Exception):
+    """Bad input or a failed operation. The message is one line that names the file and the cause."""
+
+
+class CancelledError(Exception):
+    """Raised by a progress callback to stop long work."""
+
+
+@contextmanager
+def file_errors(verb: str, name: object) -> Iterator[None]:
+    """Turn an OSError into a message such as "Cannot read a.txt: permission denied."."""
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or str(error)
+        raise TesseraError(f"Cannot {verb} {name}: {cause[:1].lower()}{cause[1:]}.") from error
+
+
+def first_line(error: BaseException) -> str:
+    """A library's complaint, short enough to quote in a message."""
+    return (str(error).strip() or type(error).__name__).splitlines()[0][:160]

@@ -1,0 +1,24 @@
+"""Words as a writer counts them: `stop—go` is two, a lone dash is none, and `don't` is one."""
+
+import re
+
+# Chinese and Japanese put no spaces between words. Like word processors, count each character.
+_IDEOGRAPHS = "\u3041-\u3096\u30a1-\u30fa\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+_UNSPACED = re.compile(f"[{_IDEOGRAPHS}\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff]")
+_SEPARATORS = "\\s—–―…，。、！？"
+_WORD = re.compile(f"[{_IDEOGRAPHS}]|[^\\W_][^{_SEPARATORS}{_IDEOGRAPHS}]*")
+
+
+def count_words(text: str, lead: str = "") -> int:
+    """`lead` is the character before the text, so that a word cut in two is counted once."""
+    return len(_WORD.findall(lead + text)) - len(_WORD.findall(lead))
+
+
+def count_unspaced(text: str) -> int:
+    """Characters of scripts that do not separate their words."""
+    return 0 if text.isascii() else len(_UNSPACED.findall(text))
+
+
+def tokens_per_word(tokens: int, words: int, unspaced: int) -> float | None:
+    """None where too much of the text has no words to go by."""
+    return tokens / words if words and unspaced * 10 <= words else None

@@ -1,0 +1,3 @@
+"""Paths, atomic writes and settings."""
+
+__all__: list[str] = []

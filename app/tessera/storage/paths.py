@@ -1,0 +1,41 @@
+"""Where bundled resources and the user's data are."""
+
+import gzip
+import os
+import zlib
+from pathlib import Path
+
+import platformdirs
+
+from tessera.errors import TesseraError, file_errors
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def bundled_folder(name: str) -> Path:
+    """`resources` or `docs`: inside the package once installed or frozen, at the top of a checkout."""
+    installed = _PACKAGE / name
+    return installed if installed.is_dir() else _PACKAGE.parent.parent / name
+
+
+def resource(*parts: str) -> Path:
+    return bundled_folder("resources").joinpath(*parts)
+
+
+def read_compressed(path: Path) -> bytes:
+    with file_errors("read", path):
+        packed = path.read_bytes()
+    try:
+        return gzip.decompress(packed)
+    except (OSError, EOFError, zlib.error) as error:
+        raise damaged_resource(path) from error
+
+
+def damaged_resource(path: Path) -> TesseraError:
+    return TesseraError(f"The bundled file {path} is damaged. Install Tessera again to restore it.")
+
+
+def user_home() -> Path:
+    """The folder for settings and everything else that a user stores. It may not exist yet."""
+    override = os.environ.get("TESSERA_HOME")
+    return Path(override) if override else platformdirs.user_data_path("Tessera", appauthor=False)

@@ -1,0 +1,89 @@
+"""The tokenizers that come with Tessera. Their libraries are imported only when one is loaded."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from tessera.errors import file_errors
+from tessera.storage.paths import damaged_resource, read_compressed
+from tessera.tokenizing import special_tokens
+from tessera.tokenizing.patterns import PATTERNS
+from tessera.tokenizing.protocol import Tokenizer
+
+DEFAULT_TOKENIZER = "o200k_base"
+
+
+class _Bundled(NamedTuple):
+    description: str
+    file: str = ""
+    pattern: str = ""
+
+
+BUNDLED = {
+    "o200k_base": _Bundled("GPT-4o, GPT-4.1, GPT-5 and the o series", "o200k_base.tiktoken", "o200k"),
+    "o200k_harmony": _Bundled("gpt-oss: o200k_base with chat markers", "o200k_base.tiktoken", "o200k"),
+    "cl100k_base": _Bundled("GPT-4 and GPT-3.5", "cl100k_base.tiktoken", "cl100k"),
+    "p50k_base": _Bundled("Codex and text-davinci", "p50k_base.tiktoken", "gpt2"),
+    "gpt2": _Bundled("GPT-2 and GPT-3", "r50k_base.tiktoken", "gpt2"),
+    "qwen3": _Bundled("Qwen 2 to Qwen 3", "qwen.tiktoken", "qwen"),
+    "mistral-tekken": _Bundled("Mistral NeMo and Pixtral", "tekken.json"),
+    "mistral-v3": _Bundled("Mixtral 8x22B: SentencePiece BPE", "mistral-v3.model"),
+    "bert-base-uncased": _Bundled("BERT: WordPiece", "bert-base-uncased.json"),
+    "roberta-base": _Bundled("RoBERTa: GPT-2's pieces under other IDs", "roberta-base.json"),
+    "t5-small": _Bundled("T5: Unigram", "t5-small.json"),
+    "words": _Bundled("10,000 common English words and an unknown entry", "words.txt"),
+    "characters": _Bundled("One token a Unicode code point"),
+    "bytes": _Bundled("One token a UTF-8 byte"),
+}
+
+
+def load_bundled(name: str, folder: Path) -> Tokenizer:
+    entry = BUNDLED[name]
+    data = _read_verified(folder, entry.file) if entry.file else b""
+    if entry.pattern or name == "mistral-tekken":
+        return _load_ranked(name, entry, data)
+    if entry.file.endswith(".json"):
+        from tessera.tokenizing.huggingface_adapter import HuggingFaceAdapter
+
+        return HuggingFaceAdapter(name, data.decode(), entry.file)
+    if entry.file.endswith(".model"):
+        from tessera.tokenizing.sentencepiece_adapter import SentencePieceAdapter
+
+        return SentencePieceAdapter(name, data, entry.file)
+    from tessera.tokenizing.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
+
+    if name == "words":
+        return WordTokenizer(name, data.decode().split("\n"))
+    return ByteTokenizer() if name == "bytes" else CharacterTokenizer()
+
+
+def _load_ranked(name: str, entry: _Bundled, data: bytes) -> Tokenizer:
+    from tessera.tokenizing.rank_files import RankedVocabulary, parse_ranks, parse_tekken
+    from tessera.tokenizing.tiktoken_adapter import TiktokenAdapter
+
+    if not entry.pattern:
+        return TiktokenAdapter(name, parse_tekken(data, entry.file))
+    by_pattern = {
+        "gpt2": special_tokens.GPT2,
+        "cl100k": special_tokens.CL100K,
+        "o200k": special_tokens.O200K,
+        "qwen": special_tokens.QWEN3,
+    }
+    specials = special_tokens.harmony() if name == "o200k_harmony" else by_pattern[entry.pattern]
+    vocabulary = RankedVocabulary(parse_ranks(data, entry.file), PATTERNS[entry.pattern], specials)
+    return TiktokenAdapter(name, vocabulary, nfc=name == "qwen3")
+
+
+def _read_verified(folder: Path, file: str) -> bytes:
+    manifest = folder / "manifest.json"
+    try:
+        with file_errors("read", manifest):
+            expected = json.loads(manifest.read_bytes())["files"][file]["sha256"]
+    except (ValueError, KeyError, TypeError) as error:
+        raise damaged_resource(manifest) from error
+    path = folder / f"{file}.gz"
+    data = read_compressed(path)
+    if hashlib.sha256(data).hexdigest() != expected:
+        raise damaged_resource(path)
+    return data

@@ -1,0 +1,64 @@
+r"""Places where a text can be cut without changing its tokens.
+
+Every rule looks at one character on each side, and cuts where a word ends: `cat| sat`, `cat|\n`,
+`猫|。`. The splitting patterns never look behind and never carry a match from a letter or digit
+into white space or punctuation, so what lies on one side cannot affect the other.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+WHITE_SPACE = " \n"
+PUNCTUATION = ",.，。、！？"
+
+
+@dataclass(frozen=True)
+class CutRule:
+    """A cut is safe before a character of `before` that follows a letter, a digit or one of `after`."""
+
+    before: str = ""
+    after: str = ""
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        if not self.before:
+            return re.compile("(?!)")
+        previous = rf"(?:[^\W_]|[{re.escape(self.after)}])" if self.after else r"[^\W_]"
+        # The rare character comes first, so that the search can skip to it.
+        return re.compile(f"[{re.escape(self.before)}](?<={previous}(?s:.))")
+
+    def find(self, text: str, position: int) -> int | None:
+        """The first safe cut at or after a position."""
+        match = self._pattern.search(text, position)
+        return match.start() if match else None
+
+    def split(self, text: str, size: int) -> Iterator[str]:
+        """Parts of about `size` characters, longer where there is no cut. Yields at least one."""
+        start = 0
+        while len(text) - start > size * 3 // 2 and (cut := self.find(text, start + size)):
+            yield text[start:cut]
+            start = cut
+        yield text[start:]
+
+    def regroup(self, chunks: Iterable[str]) -> Iterator[str]:
+        """A stream of arbitrary chunks, as parts that end at safe cuts."""
+        held: list[str] = []
+        for chunk in chunks:
+            if cut := self.find(chunk, max(1, len(chunk) - 4096)) or self.find(chunk, 1):
+                yield "".join([*held, chunk[:cut]])
+                held = [chunk[cut:]]
+            else:
+                held.append(chunk)
+        yield "".join(held)
+
+    def avoiding(self, spellings: Iterable[str]) -> "CutRule":
+        """This rule, less each character at which it would cut through one of the spellings."""
+        found = set(self._pattern.findall("\0".join(spellings)))
+        return CutRule("".join(char for char in self.before if char not in found), self.after)
+
+
+NO_CUTS = CutRule()
+WORD_ENDS = CutRule(WHITE_SPACE + PUNCTUATION)
+SPACE_AFTER_WORDS = CutRule(WHITE_SPACE, after=".。！？”」")

@@ -1,0 +1,109 @@
+"""A tokenizer.json, through Hugging Face tokenizers."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import tokenizers
+
+from tessera.errors import TesseraError, first_line
+from tessera.tokenizing._base import Adapter
+from tessera.tokenizing.huggingface_pipeline import Pipeline
+from tessera.tokenizing.offsets import tokens_from_pairs
+from tessera.tokenizing.protocol import Ids, Piece, Tokens
+from tessera.tokenizing.spelling import from_byte_glyphs
+
+_BYTE_ENTRY = re.compile("<0x([0-9A-F]{2})>")
+# Smaller texts are encoded on the calling thread, which is quicker but holds the GIL.
+_BATCH_FROM = 20_000
+
+
+class HuggingFaceAdapter(Adapter):
+    _marks_start = True
+
+    def __init__(self, name: str, source: str, file_name: str) -> None:
+        self.name = name
+        self._source = source
+        try:
+            self._plain = self._build(specials_are_text=True)
+            config = json.loads(source)
+            self._pipeline = Pipeline(config)
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as error:  # the library raises bare Exceptions and Rust panics
+            raise TesseraError(f"{file_name} is not a valid tokenizer.json: {first_line(error)}.") from error
+        model = config["model"]
+        self.algorithm = type(self._plain.model).__name__.replace("WordLevel", "words")
+        added = self._plain.get_added_tokens_decoder()
+        self._added = set(added)
+        self.special_tokens = {token.content: token_id for token_id, token in added.items() if token.special}
+        self.unknown_id = model.get("unk_id")
+        if model.get("unk_token"):
+            self.unknown_id = self._plain.token_to_id(model["unk_token"])
+        self._prefix: str = model.get("continuing_subword_prefix") or ""
+        self._byte_fallback = bool(model.get("byte_fallback"))
+        self.cuts = self._pipeline.cut_rule(self.algorithm == "BPE", model["vocab"])
+        self.loss = self._pipeline.loss(self._pipeline.byte_level or self._byte_fallback)
+
+    def _build(self, *, specials_are_text: bool) -> Any:
+        built = tokenizers.Tokenizer.from_str(self._source)
+        built.no_truncation()
+        built.no_padding()
+        # It only adds start and end tokens, and trims spaces from offsets. Neither is wanted.
+        built.post_processor = None
+        built.encode_special_tokens = specials_are_text
+        if getattr(built.model, "dropout", None):
+            built.model.dropout = None
+        return built
+
+    @cached_property
+    def _with_specials(self) -> Any:
+        return self._build(specials_are_text=False)
+
+    @cached_property
+    def _sorted_ids(self) -> list[int]:
+        return sorted(set(self._plain.get_vocab().values()))
+
+    def token_ids(self) -> Sequence[int]:
+        return self._sorted_ids
+
+    def piece(self, token_id: int) -> Piece | None:
+        raw = self._plain.id_to_token(token_id) if 0 <= token_id < 2**32 else None
+        if raw is None:
+            return None
+        if token_id in self._added or token_id == self.unknown_id:
+            return Piece(
+                token_id, raw.encode(), raw, raw in self.special_tokens or token_id == self.unknown_id
+            )
+        if self._byte_fallback and (byte := _BYTE_ENTRY.fullmatch(raw)):
+            return Piece(token_id, bytes.fromhex(byte[1]), raw, continuation=True)
+        body = raw.removeprefix(self._prefix) or raw
+        marker = self._pipeline.space_marker
+        data = (
+            from_byte_glyphs(body) if self._pipeline.byte_level else body.replace(marker or " ", " ").encode()
+        )
+        return Piece(token_id, data, raw, continuation=body != raw if self._prefix else data[:1] != b" ")
+
+    def _run(self, text: str, allow_special: bool) -> Any:
+        library = self._with_specials if allow_special else self._plain
+        try:
+            if len(text) < _BATCH_FROM:
+                return library.encode(text, add_special_tokens=False)
+            return library.encode_batch([text], add_special_tokens=False)[0]
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as error:
+            raise TesseraError(f"{self.name} cannot encode this text: {first_line(error)}.") from error
+
+    def _encode(self, text: str, allow_special: bool) -> Ids:
+        return np.array(self._run(text, allow_special).ids, np.uint32)
+
+    def _tokenize(self, text: str, allow_special: bool) -> Tokens:
+        encoding = self._run(text, allow_special)
+        return tokens_from_pairs(encoding.ids, encoding.offsets)
+
+    def _join(self, pieces: list[Piece]) -> str:
+        return str(self._plain.decode([piece.id for piece in pieces], skip_special_tokens=False))

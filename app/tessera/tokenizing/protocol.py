@@ -1,0 +1,78 @@
+"""What every tokenizer offers, whichever library is behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
+
+from tessera.tokenizing.cuts import CutRule
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Ids: TypeAlias = "NDArray[np.uint32]"
+Offsets: TypeAlias = "NDArray[np.int64]"
+
+
+class Tokens(NamedTuple):
+    """IDs with the characters that each covers. Ranges can overlap (half an emoji) or leave gaps."""
+
+    ids: Ids
+    starts: Offsets
+    ends: Offsets
+
+
+class Piece(NamedTuple):
+    """One vocabulary entry: the bytes that it stands for and its spelling in the maker's file."""
+
+    id: int
+    data: bytes
+    raw: str
+    special: bool = False
+    continuation: bool = False
+
+
+class Tokenizer(Protocol):
+    """Immutable, and safe to use from several threads.
+
+    `continues=True` says that the text follows a safe cut, so it gets no start-of-text marker.
+    """
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def algorithm(self) -> str:
+        """BPE, WordPiece, Unigram, words, characters or bytes."""
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def loss(self) -> str:
+        """What decoding cannot bring back, in a sentence. Empty when nothing is lost."""
+
+    @property
+    def lossless(self) -> bool: ...
+
+    @property
+    def cuts(self) -> CutRule: ...
+
+    @property
+    def special_tokens(self) -> Mapping[str, int]: ...
+
+    @property
+    def unknown_id(self) -> int | None: ...
+
+    def encode(self, text: str, *, allow_special: bool = False, continues: bool = False) -> Ids: ...
+
+    def tokenize(self, text: str, *, allow_special: bool = False, continues: bool = False) -> Tokens: ...
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """Raises TesseraError, naming the first ID that is not in the vocabulary."""
+
+    def piece(self, token_id: int) -> Piece | None: ...
+
+    def token_ids(self) -> Sequence[int]:
+        """The vocabulary's IDs, ascending."""

@@ -1,0 +1,3 @@
+"""The window. This is the only package that imports Qt."""
+
+__all__: list[str] = []

@@ -1,0 +1,204 @@
+"""The menus and the toolbar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QSizePolicy,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
+
+from tessera.ui.widgets.basics import without_mnemonics
+
+if TYPE_CHECKING:
+    from tessera.ui.main_window import MainWindow
+
+_Key = QKeySequence.StandardKey
+_Shortcut = QKeySequence.StandardKey | str
+
+
+class Actions(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, window.workspace
+        self._named: dict[str, QAction] = {}
+        self._icons: dict[QAction, str] = {}
+        bar = window.menuBar()
+        self._file_menu(bar.addMenu(self.tr("&File")))
+        self._edit_menu(bar.addMenu(self.tr("&Edit")))
+        self._view_menu(bar.addMenu(self.tr("&View")))
+        self._tokenizer_menu(bar.addMenu(self.tr("&Tokenizer")))
+        self._help_menu(bar.addMenu(self.tr("&Help")))
+        self.toolbar = self._toolbar()
+        self._workspace.theme.changed.connect(self._draw_icons)
+        self._draw_icons()
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._named[name]
+
+    def _add(
+        self,
+        menu: QMenu,
+        name: str,
+        text: str,
+        act: Callable[..., object],
+        *keys: _Shortcut,
+        icon: str = "",
+        checked: bool | None = None,
+    ) -> QAction:
+        """An action with `checked` is a switch, and `act` is given its state."""
+        action = self._named[name] = menu.addAction(text)
+        action.setObjectName(name)
+        bindings = [
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in keys
+        ]
+        action.setShortcuts(list({key.toString(): key for each in bindings for key in each}.values()))
+        self._window.addAction(action)  # so that its keys work while the menu bar is hidden
+        if checked is None:
+            action.triggered.connect(lambda: act())
+        else:
+            action.setCheckable(True)
+            action.setChecked(checked)
+            action.toggled.connect(act)
+        if icon:
+            self._icons[action] = icon
+            action.setIconVisibleInMenu(False)
+            shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(f"{action.iconText()} ({shortcut})" if shortcut else action.iconText())
+        return action
+
+    def _file_menu(self, menu: QMenu) -> None:
+        area, add, workspace = self._window.area, partial(self._add, menu), self._workspace
+        files = area.files
+        add("new", self.tr("&New"), area.tabs.add, _Key.New, icon="file-plus")
+        add("open", self.tr("&Open…"), files.ask_to_open, _Key.Open, icon="folder-open")
+        recent = menu.addMenu(self.tr("Open &Recent"))
+        recent.aboutToShow.connect(partial(self._fill_recent, recent))
+        menu.addSeparator()
+        add("save", self.tr("&Save"), lambda: files.save(workspace.document), _Key.Save, icon="save")
+        add("saveAs", self.tr("Save &As…"), lambda: files.save_as(workspace.document), "Ctrl+Shift+S")
+        menu.addMenu(area.format_menu)
+        menu.addSeparator()
+        add("close", self.tr("&Close Tab"), lambda: files.close(workspace.document), "Ctrl+W", _Key.Close)
+        add("quit", self.tr("&Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        find_bar, add = self._window.area.find_bar, partial(self._add, menu)
+        add("undo", self.tr("&Undo"), partial(self._edit, "undo"), _Key.Undo)
+        add("redo", self.tr("&Redo"), partial(self._edit, "redo"), _Key.Redo)
+        menu.addSeparator()
+        add("cut", self.tr("Cu&t"), partial(self._edit, "cut"), _Key.Cut)
+        add("copy", self.tr("&Copy"), partial(self._edit, "copy"), _Key.Copy)
+        add("paste", self.tr("&Paste"), partial(self._edit, "paste"), _Key.Paste)
+        add("selectAll", self.tr("Select &All"), partial(self._edit, "selectAll"), _Key.SelectAll)
+        add("copyIds", self.tr("Copy Token &IDs"), self._window.strip.copy_ids, "Ctrl+Shift+C").setProperty(
+            "forTokens", True
+        )
+        menu.addSeparator()
+        add("find", self.tr("&Find…"), find_bar.summon, _Key.Find)
+        add("replace", self.tr("R&eplace…"), partial(find_bar.summon, replacing=True), _Key.Replace, "Ctrl+R")
+        add("findNext", self.tr("Find &Next"), partial(find_bar.step, 1), _Key.FindNext)
+        add("findPrevious", self.tr("Find Pre&vious"), partial(find_bar.step, -1), _Key.FindPrevious)
+
+    def _view_menu(self, menu: QMenu) -> None:
+        window, workspace, add = self._window, self._workspace, partial(self._add, menu)
+        view = workspace.set_view
+        add(
+            "highlight",
+            self.tr("&Highlight Tokens"),
+            lambda on: view(highlight=on),
+            "Ctrl+Shift+H",
+            icon="highlighter",
+            checked=workspace.highlight,
+        )
+        add(
+            "whiteSpace",
+            self.tr("Show &White Space"),
+            lambda on: view(white_space=on),
+            "Ctrl+Shift+P",
+            icon="pilcrow",
+            checked=workspace.white_space,
+        )
+        add("strip", self.tr("Token &Strip"), window.strip.setVisible, checked=not window.strip.isHidden())
+        menu.addSeparator()
+        add("zoomIn", self.tr("Zoom &In"), lambda: view(zoom=workspace.zoom + 1), _Key.ZoomIn, "Ctrl+=")
+        add("zoomOut", self.tr("Zoom &Out"), lambda: view(zoom=workspace.zoom - 1), _Key.ZoomOut)
+        add("zoomReset", self.tr("&Actual Size"), partial(view, zoom=0), "Ctrl+0")
+        themes, group = menu.addMenu(self.tr("&Theme")), QActionGroup(self)
+        for mode, text in (
+            ("system", self.tr("Follow the &System")),
+            ("light", self.tr("&Light")),
+            ("dark", self.tr("&Dark")),
+        ):
+            switch = partial(self._switch_theme, mode)
+            group.addAction(self._add(themes, mode, text, switch, checked=workspace.theme.mode == mode))
+        menu.addSeparator()
+        add("nextTab", self.tr("&Next Tab"), partial(window.area.tabs.step, 1), _Key.NextChild)
+        add("previousTab", self.tr("Pre&vious Tab"), partial(window.area.tabs.step, -1), _Key.PreviousChild)
+        add("nextPane", self.tr("Move to Next &Pane"), window.focus_next_pane, "F6")
+
+    def _tokenizer_menu(self, menu: QMenu) -> None:
+        workspace, add = self._workspace, partial(self._add, menu)
+        add(
+            "allowSpecial",
+            self.tr("Allow &Special Tokens"),
+            workspace.set_allow_special,
+            checked=workspace.allow_special,
+        )
+
+    def _help_menu(self, menu: QMenu) -> None:
+        add = partial(self._add, menu)
+        add("sample", self.tr("&Welcome Text"), self._window.area.show_sample)
+
+    def _toolbar(self) -> QToolBar:
+        bar = QToolBar(self.tr("Toolbar"), movable=False, iconSize=QSize(18, 18))
+        bar.toggleViewAction().setVisible(False)
+        bar.addActions([self["new"], self["open"], self["save"]])
+        bar.addSeparator()
+        bar.addWidget(self._window.choosers)
+        bar.addSeparator()
+        bar.addActions([self["highlight"], self["whiteSpace"]])
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(spacer)
+        for name in ("open",):
+            if isinstance(button := bar.widgetForAction(self[name]), QToolButton):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._window.addToolBar(bar)
+        return bar
+
+    def _draw_icons(self) -> None:
+        for action, name in self._icons.items():
+            action.setIcon(self._workspace.theme.icon(name))
+
+    def _switch_theme(self, mode: str, on: bool) -> None:
+        if on:
+            self._workspace.theme.set_mode(mode)
+
+    def _edit(self, method: str) -> None:
+        field = QApplication.focusWidget()
+        if method == "copy" and (copy := getattr(field, "copy", None)):
+            copy()
+            return
+        target = field if isinstance(field, QLineEdit | QPlainTextEdit) else self._window.area.tabs.editor()
+        if method == "selectAll" or not target.isReadOnly():
+            getattr(target, method)()
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        files = self._window.area.files
+        menu.clear()
+        for path in files.recent():
+            menu.addAction(without_mnemonics(f"{path.name}  ({path.parent})"), partial(files.open, path))
+        if menu.isEmpty():
+            menu.addAction(self.tr("No recent files")).setEnabled(False)

@@ -1,0 +1,64 @@
+"""Start the window."""
+
+import gc
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from tessera import __version__
+from tessera.errors import TesseraError
+from tessera.storage.paths import user_home
+from tessera.ui.main_window import MainWindow
+from tessera.ui.widgets.basics import plain_tooltip
+from tessera.workflows.services import Services
+
+
+def make_application(argv: list[str]) -> QApplication:
+    existing = QApplication.instance()
+    application = existing if isinstance(existing, QApplication) else QApplication(argv)
+    application.setApplicationName("Tessera")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("tessera")
+    application.setStyle("Fusion")
+    # Every call from Qt into Python waits this long for a busy worker. The default is 5 ms.
+    sys.setswitchinterval(0.0003)
+    _collect_on_this_thread(application)
+    return application
+
+
+def run_window(argv: list[str]) -> int:
+    application = make_application(argv)
+    paths = [Path(word) for word in _without_qt_options(argv[1:])]
+    try:
+        window = MainWindow(Services(user_home()), paths)
+    except TesseraError as error:
+        QMessageBox.critical(None, "Tessera", plain_tooltip(str(error)))
+        return 1
+    window.show()
+    return application.exec()
+
+
+def _without_qt_options(words: list[str]) -> list[str]:
+    """Qt's options start with a dash, and these take a value."""
+    valued = ("-platform", "-platformtheme", "-style", "-display", "-session")
+    return [
+        word
+        for before, word in zip(["", *words], words, strict=False)
+        if word[:1] != "-" and before not in valued
+    ]
+
+
+def _collect_on_this_thread(application: QApplication) -> None:
+    """Python's cycle collector runs on any thread, and a Qt object freed on a worker crashes Qt."""
+
+    def collect() -> None:
+        counts, thresholds = gc.get_count(), gc.get_threshold()
+        if counts[0] > thresholds[0]:
+            gc.collect(2 if counts[2] > 30 else 1 if counts[1] > thresholds[1] else 0)
+
+    gc.disable()
+    timer = QTimer(application, interval=1000)
+    timer.timeout.connect(collect)
+    timer.start()

@@ -1,0 +1,79 @@
+"""The model and tokenizer drop-down lists, and the label that says how far to trust the count."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
+
+from tessera.costs.prices import ESTIMATE, EXACT, STAND_IN
+from tessera.ui.widgets.basics import choice, label, plain_tooltip, row, set_look
+from tessera.ui.workspace import Workspace
+from tessera.workflows.counting import method_for
+
+
+class Choosers(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.model = choice(self.tr("Model"), [])
+        self.model.setEditable(True)
+        self.model.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.model.setMinimumContentsLength(17)
+        self.model.setToolTip(self.tr("Type part of a name to search"))
+        if completer := self.model.completer():
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        if field := self.model.lineEdit():
+            field.editingFinished.connect(self._show_choice)
+        self.tokenizer = choice(self.tr("Tokenizer"), [])
+        self.tokenizer.setMinimumContentsLength(13)
+        self.accuracy = label()
+        self.accuracy.setObjectName("accuracy")
+        model_label, tokenizer_label = (
+            label(self.tr("&Model"), "muted"),
+            label(self.tr("Tokeni&zer"), "muted"),
+        )
+        model_label.setBuddy(self.model)
+        tokenizer_label.setBuddy(self.tokenizer)
+        self.setLayout(
+            row(model_label, self.model, self.accuracy, tokenizer_label, self.tokenizer, spacing=8)
+        )
+        self.model.activated.connect(lambda number: workspace.choose_model(self.model.itemText(number)))
+        self.tokenizer.activated.connect(
+            lambda number: workspace.choose_tokenizer(self.tokenizer.itemText(number))
+        )
+        workspace.model_changed.connect(self._show_choice)
+        workspace.tokenizer_changed.connect(self._show_choice)
+        self.refill()
+
+    def refill(self) -> None:
+        services = self._workspace.services
+        self.model.clear()
+        self.model.addItems(list(services.prices.models))
+        self.model.view().setMinimumWidth(self.fontMetrics().averageCharWidth() * 46)
+        self.tokenizer.clear()
+        for number, entry in enumerate(services.catalog.entries()):
+            self.tokenizer.addItem(entry.name)
+            self.tokenizer.setItemData(number, plain_tooltip(entry.description), Qt.ItemDataRole.ToolTipRole)
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        model, tokenizer = self._workspace.model, self._workspace.tokenizer_name
+        self.model.setCurrentIndex(self.model.findText(model.name))
+        self.model.setEditText(model.name)
+        self.tokenizer.setCurrentIndex(self.tokenizer.findText(tokenizer))
+        method = method_for(model)
+        accuracy, explanation = method.accuracy, method.explanation
+        names = {EXACT: self.tr("exact"), ESTIMATE: self.tr("estimate"), STAND_IN: self.tr("stand-in")}
+        text = names[accuracy]
+        if method.counter != tokenizer:
+            note = self.tr(
+                "The tiles and the token total are those of {0}, not of {1}; the cost uses the model’s count."
+            )
+            explanation += " " + note.format(tokenizer, model.name)
+            if accuracy == ESTIMATE:
+                text = self.tr("estimate · tiles are not Claude’s")
+            else:
+                accuracy, text = STAND_IN, self.tr("stand-in")
+        self.accuracy.setText(text)
+        self.accuracy.setToolTip(plain_tooltip(explanation))
+        self.accuracy.setAccessibleDescription(explanation)
+        set_look(self.accuracy, "good" if accuracy == EXACT else "warning")

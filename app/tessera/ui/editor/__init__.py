@@ -1,0 +1,3 @@
+"""The tabs, the text and its files."""
+
+__all__: list[str] = []

@@ -1,0 +1,73 @@
+"""The editor pane as a whole: tabs, search, and the care of their files."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from tessera.documents.text_format import ENCODINGS
+from tessera.storage.paths import resource
+from tessera.ui.editor.autosave import Autosave
+from tessera.ui.editor.files import Files
+from tessera.ui.editor.find_bar import FindBar
+from tessera.ui.editor.format_menu import FormatMenu
+from tessera.ui.editor.tabs import DocumentTabs
+from tessera.ui.editor.watcher import Watcher
+from tessera.ui.widgets.basics import column
+from tessera.ui.widgets.notices import Notices
+from tessera.ui.workspace import Workspace
+
+
+class EditorArea(QWidget):
+    def __init__(self, workspace: Workspace, notices: Notices) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.tabs = DocumentTabs(workspace)
+        self.files = Files(workspace, self.tabs, notices)
+        self.autosave = Autosave(workspace, self.tabs, notices)
+        self.watcher = Watcher(workspace.jobs, self.tabs, self.files, notices)
+        self.format_menu = FormatMenu(workspace, self.files, self)
+        self.find_bar = FindBar(workspace, self.tabs.editor)
+        self.setLayout(column((self.tabs, 1), self.find_bar, spacing=0))
+        self.find_bar.hide()
+
+    def restore(self, paths: list[Path]) -> None:
+        """Recovered work, then last time's tabs, then the files asked for; failing those, the sample."""
+        settings = self._workspace.services.settings
+        self.autosave.recover()
+        saved: list[Any] = settings.get("tabs", [])
+        current = settings.get("current_tab", "")
+        for tab in saved:
+            if (
+                isinstance(tab, dict)
+                and isinstance(tab.get("path"), str)
+                and isinstance(tab.get("cursor"), int)
+            ):
+                encoding = tab.get("encoding")
+                self.files.open(
+                    Path(tab["path"]),
+                    cursor=tab["cursor"],
+                    encoding=encoding if encoding in list(ENCODINGS) else None,
+                )
+        if document := self.tabs.showing(Path(current)):
+            self.tabs.bring_forward(document)
+        self.files.open_all(paths)
+        if not self.tabs.count():
+            self.show_sample()
+
+    def show_sample(self) -> None:
+        self.tabs.add(self.tr("Welcome")).load(resource("samples", "welcome.txt").read_text("utf-8"))
+
+    def remember(self) -> None:
+        settings = self._workspace.services.settings
+        tabs = [
+            {
+                "path": str(document.origin.path),
+                "cursor": document.selection[1],
+                "encoding": document.chosen_encoding,
+            }
+            for document in self.tabs.documents()
+            if document.origin.path
+        ]
+        settings.set("tabs", tabs)
+        settings.set("current_tab", str(self._workspace.document.origin.path or ""))

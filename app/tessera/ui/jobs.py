@@ -1,0 +1,136 @@
+"""Background work. For each owner and name, stale results are dropped and the newest request runs."""
+
+import contextlib
+import queue
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
+
+from tessera.errors import CancelledError, TesseraError
+
+_T = TypeVar("_T")
+_Key = tuple[QObject, str]
+_REPORT_SECONDS = 0.08
+
+
+class Job:
+    """What the work is handed, to notice cancellation and to report progress."""
+
+    def __init__(self, post: Callable[[Callable[[], None]], None], key: _Key) -> None:
+        self.key = key
+        self.cancelled = False
+        self.thread: threading.Thread | None = None
+        self.on_progress: Callable[[Any], object] | None = None
+        self._post = post
+        self._reported = time.monotonic()
+
+    def checkpoint(self) -> None:
+        if self.cancelled:
+            raise CancelledError
+
+    def report(self, value: object = None, *, always: bool = False) -> None:
+        self.checkpoint()
+        now = time.monotonic()
+        if self.on_progress and (always or now - self._reported > _REPORT_SECONDS):
+            self._reported = now
+            self._post(partial(self._deliver, self.on_progress, value))
+
+    def _deliver(self, callback: Callable[[Any], object], value: object) -> None:
+        if not self.cancelled and isValid(self.key[0]):
+            callback(value)
+
+
+class Jobs(QObject):
+    failed = Signal(str)
+    _posted = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._running: dict[_Key, Job] = {}
+        self._waiting: dict[_Key, Job] = {}
+        self._inbox: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._closed = False
+        self._posted.connect(self._read_inbox, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def idle(self) -> bool:
+        return not self._running
+
+    def run(
+        self,
+        owner: QObject,
+        name: str,
+        work: Callable[[Job], _T],
+        done: Callable[[_T], object] = lambda _: None,
+        *,
+        failed: Callable[[str], object] | None = None,
+        progress: Callable[[Any], object] | None = None,
+    ) -> None:
+        """`work` runs on another thread and must not touch Qt. The callbacks run on this one."""
+        if self._closed:
+            return
+        job = Job(self._post, (owner, name))
+        job.on_progress = progress
+
+        def body() -> None:
+            outcome: Callable[[], None]
+            try:
+                outcome = partial(job._deliver, done, work(job))
+            except CancelledError:
+                outcome = partial(job._deliver, done, None)  # cancelled, so it is dropped
+            except TesseraError as error:
+                outcome = partial(job._deliver, failed or self.failed.emit, str(error))
+            except BaseException as error:
+                outcome = partial(_raise, error)
+            self._post(partial(self._finish, job, outcome))
+
+        job.thread = threading.Thread(target=body, name=name, daemon=True)
+        self.cancel(owner, name)
+        if job.key in self._running:
+            self._waiting[job.key] = job
+        else:
+            self._start(job)
+
+    def cancel(self, owner: QObject, name: str) -> None:
+        self._waiting.pop((owner, name), None)
+        if running := self._running.get((owner, name)):
+            running.cancelled = True
+
+    def shut_down(self) -> None:
+        self._closed = True
+        self._waiting.clear()
+        for job in self._running.values():
+            job.cancelled = True
+        for job in self._running.values():
+            if job.thread:
+                job.thread.join(10)
+
+    def _start(self, job: Job) -> None:
+        self._running[job.key] = job
+        if job.thread:
+            job.thread.start()
+
+    def _finish(self, job: Job, outcome: Callable[[], None]) -> None:
+        del self._running[job.key]
+        job.thread = None
+        if waiting := self._waiting.pop(job.key, None):
+            self._start(waiting)
+        outcome()
+
+    def _post(self, callback: Callable[[], None]) -> None:
+        self._inbox.put(callback)
+        with contextlib.suppress(RuntimeError):  # the window has gone
+            self._posted.emit()
+
+    def _read_inbox(self) -> None:
+        self._inbox.get_nowait()()
+
+
+def _raise(error: BaseException) -> None:
+    """A bug on a worker is raised again on the main thread, where it is reported."""
+    raise error

@@ -1,0 +1,117 @@
+"""The main window: wiring only."""
+
+import contextlib
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+from tessera.errors import TesseraError
+from tessera.ui.actions import Actions
+from tessera.ui.choosers import Choosers
+from tessera.ui.editor.area import EditorArea
+from tessera.ui.editor.editor import dropped_paths
+from tessera.ui.jobs import Jobs
+from tessera.ui.status_bar import StatusBar
+from tessera.ui.theme import Theme
+from tessera.ui.tokens.strip import TokenStrip
+from tessera.ui.widgets.basics import boxed, column, later
+from tessera.ui.widgets.notices import Notices
+from tessera.ui.workspace import Workspace
+from tessera.workflows.services import Services
+
+_REMEMBERED = ("model_name", "tokenizer_name", "allow_special", "highlight", "white_space", "zoom")
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, services: Services, paths: list[Path] | None = None) -> None:
+        super().__init__()
+        self._settings = settings = services.settings
+        self.jobs = Jobs(self)
+        self.theme = Theme(settings.get("theme", "system"), self)
+        self.workspace = workspace = Workspace(services, self.jobs, self.theme, self)
+        for name in _REMEMBERED:
+            setattr(workspace, name, settings.get(name, getattr(workspace, name)))
+        self.notices = Notices(self.theme)
+        self.area = EditorArea(workspace, self.notices)
+        self.strip = TokenStrip(workspace)
+        self.choosers = Choosers(workspace)
+        self.status = StatusBar(workspace, self.area.format_menu, self.area.files.cancel_loading)
+        self.setCentralWidget(boxed(column(self.notices, (self.area, 1), self.strip, spacing=0)))
+        self.setStatusBar(self.status)
+        self.strip.setHidden(not settings.get("show_strip", True))
+        self.commands = Actions(self)
+        self.setWindowIcon(self.theme.icon("tessera"))
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(QByteArray.fromBase64(settings.get("geometry", "").encode())):
+            self.resize(QSize(1320, 820).boundedTo(self.screen().availableSize() - QSize(16, 48)))
+
+        self._remember_soon = later(self, 500, self._remember)
+        self.jobs.failed.connect(self.notices.post)
+        workspace.state_changed.connect(self._retitle)
+        for signal in (
+            workspace.document_changed,
+            workspace.tokenizer_changed,
+            workspace.view_changed,
+            self.theme.changed,
+            self.area.files.synchronised,
+            self.area.tabs.removed,
+        ):
+            signal.connect(lambda *_: self._remember_soon.start())
+        if settings.problem:
+            self.notices.post(settings.problem, "warning")
+        self.area.restore(paths or [])
+        # Loading competes for Python's lock, so it starts once the window has been painted.
+        self._load_soon = later(self, 0, self._load_tokenizer)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._load_soon.interval() == 0:
+            self._load_soon.start(1)
+
+    def focus_next_pane(self) -> None:
+        panes: list[QWidget] = [self.area.tabs.editor(), self.strip.view, self.choosers.model]
+        panes = [pane for pane in panes if pane.isVisible()]
+        focus = QApplication.focusWidget()
+        current = next(
+            (n for n, pane in enumerate(panes) if focus and (pane is focus or pane.isAncestorOf(focus))), -1
+        )
+        panes[(current + 1) % len(panes)].setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_paths(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.area.files.open_all(dropped_paths(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(map(self.area.files.settle, self.area.tabs.documents())):
+            event.ignore()
+            return
+        self._remember()
+        self.jobs.shut_down()
+        self.area.autosave.finish()
+
+    def _load_tokenizer(self) -> None:
+        workspace = self.workspace
+        known = workspace.tokenizer_name in workspace.services.catalog.names()
+        workspace.choose_tokenizer(workspace.tokenizer_name if known else workspace.model.tokenizer)
+
+    def _retitle(self) -> None:
+        document = self.workspace.document
+        self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] – Tessera")
+        self.setWindowModified(document.unsaved)
+
+    def _remember(self) -> None:
+        self._remember_soon.stop()
+        settings = self._settings
+        for name in _REMEMBERED:
+            settings.set(name, getattr(self.workspace, name))
+        settings.set("theme", self.theme.mode)
+        settings.set("show_strip", not self.strip.isHidden())
+        settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self.area.remember()
+        with contextlib.suppress(TesseraError):  # an unwritable folder was reported at the start
+            settings.save()

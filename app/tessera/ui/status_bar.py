@@ -1,0 +1,164 @@
+"""The totals, the cost of sending the text, and the file's format."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QStatusBar, QToolButton
+
+from tessera.costs.money import Currency, charge
+from tessera.costs.prices import EXACT
+from tessera.documents.text_format import NEWLINES
+from tessera.ui.widgets.basics import IconButton, label, later, named, plain_tooltip
+from tessera.ui.workspace import Workspace
+from tessera.workflows.counting import method_for
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, workspace: Workspace, format_menu: QMenu, cancel: Callable[[], None]) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._last_total: int | None = None
+        # The model's own count, when it is not the one in the editor: (what was counted, tokens).
+        self._model_count: tuple[tuple[object, ...], int] | None = None
+        self.tokens = label(look="strong")
+        self.tokens.setObjectName("tokenCount")
+        self.details = label(look="muted")
+        self.cost = label()
+        self.message = label(look="muted")
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.details.setMinimumWidth(1)
+        self.cost.setMinimumWidth(1)
+        self.progress = named(QProgressBar(textVisible=False), self.tr("Loading"))
+        self.progress.setMaximumWidth(140)
+        self.cancel = IconButton(workspace.theme, "x", self.tr("Cancel loading"), cancel)
+        self.format = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.format.setToolTip(self.tr("Encoding and line endings"))
+        self.format.setMenu(format_menu)
+        self.setSizeGripEnabled(False)
+        for widget in (self.tokens, self.details, self.cost):
+            self.addWidget(widget)
+        self.addWidget(self.message, 1)
+        for permanent in (self.progress, self.cancel, self.format):
+            self.addPermanentWidget(permanent)
+        self._recount = later(self, 400, self._count_for_model)
+        self._clear = later(self, 5000, self.message.clear)
+        for signal in (workspace.tokens_changed, workspace.tokenizer_changed, workspace.model_changed):
+            signal.connect(self._show_totals)
+        workspace.selection_changed.connect(self._show_tokens)
+        workspace.state_changed.connect(self._show_state)
+        workspace.document_changed.connect(self._forget)
+        workspace.tokenizer_changed.connect(self._forget)
+        workspace.announced.connect(self._announce)
+
+    def _announce(self, text: str) -> None:
+        self.message.setText(text)
+        self._clear.start()
+
+    def _forget(self) -> None:
+        self._last_total = None
+        self._show_tokens()
+
+    def _show_state(self) -> None:
+        document = self._workspace.document
+        self.progress.setVisible(document.busy)
+        self.cancel.setVisible(document.busy)
+        if document.progress is not None:
+            self.progress.setRange(0, 100 if document.progress else 0)
+            self.progress.setValue(int(document.progress * 100))
+        origin = document.origin
+        encoding = origin.text_format.encoding_name + " BOM" * origin.text_format.bom
+        if origin.text_format.guessed:
+            encoding = self.tr("{0} (guessed)").format(encoding)
+        self.format.setText(f"{encoding} · {NEWLINES[origin.text_format.newline]}")
+        self._show_totals()
+
+    def _show_tokens(self) -> None:
+        document = self._workspace.document
+        if index := document.counted:
+            self._last_total = index.total
+            text = (self.tr("{0:,} token") if index.total == 1 else self.tr("{0:,} tokens")).format(
+                index.total
+            )
+            if document.selection[1] > document.selection[0]:
+                text += " " + self.tr("({0:,} selected)").format(len(document.current_tokens()))
+        elif document.problem or self._workspace.tokenizer_problem:
+            text = self.tr("No count")
+        elif self._last_total:
+            text = self.tr("{0:,} tokens (out of date, counting…)").format(self._last_total)
+        else:
+            text = self.tr("Counting…")
+        self.tokens.setText(text)
+
+    def _show_totals(self) -> None:
+        self._show_tokens()
+        index = self._workspace.document.counted
+        parts = []
+        if index:
+            if index.words is not None:
+                parts.append(
+                    (self.tr("{0:,} word") if index.words == 1 else self.tr("{0:,} words")).format(
+                        index.words
+                    )
+                )
+            one = index.characters == 1
+            parts.append(
+                (self.tr("{0:,} character") if one else self.tr("{0:,} characters")).format(index.characters)
+            )
+            if ratio := index.tokens_per_word:
+                parts.append(self.tr("{0:.2f} tokens a word").format(ratio))
+        self.details.setText("  ·  ".join(parts))
+        self._show_cost()
+
+    def _subject(self) -> tuple[object, ...]:
+        workspace = self._workspace
+        document = workspace.document
+        return (document, method_for(workspace.model).counter, workspace.allow_special, document.revision)
+
+    def _show_cost(self) -> None:
+        workspace = self._workspace
+        model, index = workspace.model, workspace.document.counted
+        method = method_for(model)
+        if index is None:
+            self.cost.clear()
+            return
+        tokens, note = index.total, ""
+        if method.counter != workspace.tokenizer_name:
+            subject = self._subject()
+            if self._model_count is None or self._model_count[0] != subject:
+                self._recount.start()
+            if self._model_count is None or self._model_count[0][:2] != subject[:2]:
+                self.cost.setText(self.tr("Counting for {0}…").format(model.name))
+                return
+            tokens = self._model_count[1]
+            fresh = self._model_count[0] == subject
+            note = (
+                self.tr(" as {0:,} tokens") if fresh else self.tr(" as {0:,} tokens (out of date)")
+            ).format(tokens)
+        price = model.rates.input.at(tokens)
+        currency = Currency()
+        text = (
+            self.tr("{0} to send to {1}{2}")
+            if method.accuracy == EXACT
+            else self.tr("about {0} to send to {1}{2}")
+        )
+        self.cost.setText(text.format(currency.format(charge(tokens, price)), model.name, note))
+        basis = self.tr("{0} a million input tokens, as of {1}. The reply costs extra.")
+        self.cost.setToolTip(
+            plain_tooltip(basis.format(currency.format_rate(price), workspace.services.prices.date))
+        )
+
+    def _count_for_model(self) -> None:
+        workspace = self._workspace
+        subject, text = self._subject(), workspace.document.text()
+        counter, special = method_for(workspace.model).counter, workspace.allow_special
+
+        def done(tokens: int) -> None:
+            self._model_count = (subject, tokens)
+            self._show_cost()
+
+        count = workspace.services.counters.count
+        workspace.jobs.run(
+            self,
+            "count",
+            lambda job: count(counter, [text], allow_special=special, checkpoint=job.checkpoint),
+            done,
+        )

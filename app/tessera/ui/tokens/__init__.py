@@ -1,0 +1,3 @@
+"""Views of single tokens."""
+
+__all__: list[str] = []

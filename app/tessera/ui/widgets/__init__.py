@@ -1,0 +1,3 @@
+"""Small widgets that several panes use."""
+
+__all__: list[str] = []

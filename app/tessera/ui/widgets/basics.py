@@ -1,0 +1,164 @@
+"""Shorthands for ordinary widgets. Labels are plain text, so a user's `<b>` stays `<b>`."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tessera.ui.theme import Theme
+
+_W = TypeVar("_W", bound=QWidget)
+_Item = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("look", look)
+    return made
+
+
+def named(widget: _W, name: str) -> _W:
+    """Give a widget the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def line_field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
+    return named(QLineEdit(text, placeholderText=placeholder or name), name)
+
+
+def set_look(widget: QWidget, look: str) -> None:
+    """Looks are defined in resources/style.qss."""
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        widget.setStyleSheet(widget.styleSheet() + " " if not widget.styleSheet() else "")
+
+
+def show_text(widget: QLabel, text: str, look: str | None = None) -> None:
+    """Set a message, and hide the label while there is none."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+    if look is not None:
+        set_look(widget, look)
+
+
+def plain_tooltip(text: str) -> str:
+    return f"<span style='white-space:pre-wrap'>{html.escape(text)}</span>" if text else ""
+
+
+def without_mnemonics(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def button(text: str, clicked: Callable[[], object], look: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("look", look)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+class IconButton(QToolButton):
+    def __init__(self, theme: Theme, icon: str, name: str, clicked: Callable[[], object]) -> None:
+        super().__init__()
+        self._theme = theme
+        self.show_as(icon, name)
+        self.clicked.connect(lambda: clicked())
+        theme.changed.connect(self._redraw)
+
+    def show_as(self, icon: str, name: str) -> None:
+        self._icon = icon
+        self.setToolTip(name)
+        self.setAccessibleName(name)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.setIcon(self._theme.icon(self._icon))
+
+
+def choice(
+    name: str, options: Iterable[tuple[str, object]], changed: Callable[[], object] | None = None
+) -> QComboBox:
+    """A drop-down list of (text, value), which can be narrower than its longest entry."""
+    made = QComboBox()
+    made.setAccessibleName(name)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setMaxVisibleItems(24)
+    for text, value in options:
+        made.addItem(text, value)
+    made.setMinimumContentsLength(
+        min(10, max((len(made.itemText(n)) for n in range(made.count())), default=10))
+    )
+    if changed:
+        made.currentIndexChanged.connect(lambda _: changed())
+    return made
+
+
+def choose(box: QComboBox, value: object) -> None:
+    box.setCurrentIndex(max(0, box.findData(value)))
+
+
+def row(*items: _Item, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    """Items side by side. None is a stretch, and (item, n) gives an item n shares of the spare room."""
+    return _fill(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: _Item, margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    return _fill(QVBoxLayout(), items, margin, spacing)
+
+
+def _fill(layout: QBoxLayout, items: Iterable[_Item], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for entry in items:
+        item, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def boxed(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def later(parent: QObject, milliseconds: int, callback: Callable[[], object]) -> QTimer:
+    """A one-shot timer, not yet started. Starting it again postpones it."""
+    timer = QTimer(parent, singleShot=True, interval=milliseconds)
+    timer.timeout.connect(callback)
+    return timer
+
+
+def ask(parent: QWidget, question: str, detail: str, *answers: str) -> int | None:
+    """The number of the answer chosen, or None for Cancel. The first is the default."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Tessera", "", QMessageBox.StandardButton.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{question}\n\n{detail}")
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    clicked = box.clickedButton()
+    box.deleteLater()
+    return next((number for number, each in enumerate(buttons) if each is clicked), None)

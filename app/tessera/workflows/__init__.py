@@ -1,0 +1,3 @@
+"""What the window and the command line share."""
+
+__all__: list[str] = []

@@ -1,0 +1,70 @@
+"""Count a text for a tokenizer or a model, and say how far to trust the count."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from tessera.costs.prices import ESTIMATE, EXACT, STAND_IN, Model
+from tessera.tokenizing.catalog import Catalog
+from tessera.tokenizing.claude import ClaudeCounter, claude_available, estimate_parts
+from tessera.tokenizing.protocol import Ids, Tokenizer
+
+_PART = 16_000
+
+
+class Method(NamedTuple):
+    """How a model's tokens are counted. Models with equal `counter`s have equal counts."""
+
+    counter: str
+    accuracy: str
+    explanation: str
+
+
+def method_for(model: Model) -> Method:
+    if model.claude and claude_available():
+        why = "Claude's tokenizer is not published. This count is from ctok, an unofficial reconstruction."
+        return Method(f"ctok {model.claude}", ESTIMATE, why)
+    if model.accuracy == EXACT:
+        return Method(model.tokenizer, EXACT, f"Counted with {model.tokenizer}, this model's own tokenizer.")
+    why = f"This model's own tokenizer is not available, so {model.tokenizer} stands in for it."
+    if model.claude:
+        why += " It runs low: Claude's count is about 1.1 to 1.5 times as high."
+    return Method(model.tokenizer, STAND_IN, why)
+
+
+def encode_stream(
+    tokenizer: Tokenizer, chunks: Iterable[str], *, allow_special: bool = False
+) -> Iterator[Ids]:
+    """The IDs of the joined chunks, a part at a time, in bounded memory."""
+    continues = False
+    for group in tokenizer.cuts.regroup(chunks):
+        for part in tokenizer.cuts.split(group, _PART):
+            yield tokenizer.encode(part, allow_special=allow_special, continues=continues)
+            continues = True
+
+
+class Counters:
+    """Counts by `Method.counter`: a tokenizer's name or file, or a generation of ctok."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._claude: dict[str, ClaudeCounter] = {}
+
+    def count(
+        self,
+        counter: str,
+        chunks: Iterable[str],
+        *,
+        allow_special: bool = False,
+        checkpoint: Callable[[], None] = lambda: None,
+    ) -> int:
+        total = 0
+        for count in self._part_counts(counter, chunks, allow_special):
+            checkpoint()
+            total += count
+        return total
+
+    def _part_counts(self, counter: str, chunks: Iterable[str], allow_special: bool) -> Iterator[int]:
+        if not counter.startswith("ctok "):
+            return map(len, encode_stream(self._catalog.load(counter), chunks, allow_special=allow_special))
+        claude = self._claude.setdefault(counter, ClaudeCounter(counter.removeprefix("ctok ")))
+        return map(claude.count_part, estimate_parts(chunks))
