@@ -17,6 +17,7 @@ from tessera.tokenizing.protocol import Ids, Offsets, Tokenizer, Tokens
 _UNITS, _TOKENS, _CHARACTERS, _WORDS, _UNSPACED, _NO_IDS, _NO_WORDS = range(7)
 _BULK_SEGMENT = 4096
 _EDITED_SEGMENT = 512
+_SMALLEST_SEGMENT = 128
 # Up to this many units are encoded on the spot. More is left for `encode_segment` on another thread.
 _IMMEDIATE = 24_000
 _LOCATED_SEGMENTS = 96
@@ -72,7 +73,10 @@ class TokenIndex:
         """Apply an edit, and return the range whose tokens may have changed."""
         # A cut depends on the character each side of it. These two keep their outer characters.
         first, last = self._segment_at(start - 1), self._segment_at(end)
-        while last + 1 < len(self._segments) and self._span_units(first, last) - (end - start) < 128:
+        while (
+            last + 1 < len(self._segments)
+            and self._span_units(first, last) - (end - start) < _SMALLEST_SEGMENT
+        ):
             last += 1
         old = self._segments[first : last + 1]
         origin = int(self._sums[first, _UNITS])

@@ -8,8 +8,8 @@ from functools import cache
 
 from tessera.tokenizing.spelling import without_lone_surrogates
 
-# ctok's count adds up across a cut between two plain words, which the tests check.
-_BETWEEN_WORDS = re.compile(r"(?<=[a-z]{2}) (?=[a-z]{2})|(?<=[。！？])(?=[\u4e00-\u9fff])")
+# ctok's count adds up across a cut between two plain words or before a 。, which the tests check.
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z]{2}) (?=[a-z]{2})|(?<=[\u3041-\u9fff])(?=。)")
 _CACHED_PARTS = 200_000
 
 
@@ -45,6 +45,8 @@ class ClaudeCounter:
         """Text tokens, without the frame that ctok adds for a chat message."""
         if not text:
             return 0
+        if text.startswith("。"):  # as it stands after a character, not as the start of a text
+            return self.count_part("人" + text) - self.count_part("人")
         count = self._known.get(hash(text))
         if count is None:
             if len(self._known) > _CACHED_PARTS:

@@ -19,6 +19,7 @@ from tessera.tokenizing.spelling import from_byte_glyphs
 _BYTE_ENTRY = re.compile("<0x([0-9A-F]{2})>")
 # Smaller texts are encoded on the calling thread, which is quicker but holds the GIL.
 _BATCH_FROM = 20_000
+_HIDDEN = "\U0010fffe\U0010ffff"
 
 
 class HuggingFaceAdapter(Adapter):
@@ -28,8 +29,8 @@ class HuggingFaceAdapter(Adapter):
         self.name = name
         self._source = source
         try:
-            self._plain = self._build(specials_are_text=True)
             config = json.loads(source)
+            self._plain = _build(_with_specials_hidden(config) or source, specials_are_text=True)
             self._pipeline = Pipeline(config)
         except (KeyboardInterrupt, SystemExit):
             raise
@@ -39,29 +40,24 @@ class HuggingFaceAdapter(Adapter):
         self.algorithm = type(self._plain.model).__name__.replace("WordLevel", "words")
         added = self._plain.get_added_tokens_decoder()
         self._added = set(added)
-        self.special_tokens = {token.content: token_id for token_id, token in added.items() if token.special}
+        self.special_tokens = {
+            token.content.removeprefix(_HIDDEN): token_id
+            for token_id, token in added.items()
+            if token.special
+        }
         self.unknown_id = model.get("unk_id")
         if model.get("unk_token"):
-            self.unknown_id = self._plain.token_to_id(model["unk_token"])
+            self.unknown_id = self.special_tokens.get(
+                model["unk_token"], self._plain.token_to_id(model["unk_token"])
+            )
         self._prefix: str = model.get("continuing_subword_prefix") or ""
         self._byte_fallback = bool(model.get("byte_fallback"))
         self.cuts = self._pipeline.cut_rule(self.algorithm == "BPE", model["vocab"])
         self.loss = self._pipeline.loss(self._pipeline.byte_level or self._byte_fallback)
 
-    def _build(self, *, specials_are_text: bool) -> Any:
-        built = tokenizers.Tokenizer.from_str(self._source)
-        built.no_truncation()
-        built.no_padding()
-        # It only adds start and end tokens, and trims spaces from offsets. Neither is wanted.
-        built.post_processor = None
-        built.encode_special_tokens = specials_are_text
-        if getattr(built.model, "dropout", None):
-            built.model.dropout = None
-        return built
-
     @cached_property
     def _with_specials(self) -> Any:
-        return self._build(specials_are_text=False)
+        return _build(self._source, specials_are_text=False)
 
     @cached_property
     def _sorted_ids(self) -> list[int]:
@@ -74,6 +70,7 @@ class HuggingFaceAdapter(Adapter):
         raw = self._plain.id_to_token(token_id) if 0 <= token_id < 2**32 else None
         if raw is None:
             return None
+        raw = raw.removeprefix(_HIDDEN)
         if token_id in self._added or token_id == self.unknown_id:
             return Piece(
                 token_id, raw.encode(), raw, raw in self.special_tokens or token_id == self.unknown_id
@@ -106,4 +103,33 @@ class HuggingFaceAdapter(Adapter):
         return tokens_from_pairs(encoding.ids, encoding.offsets)
 
     def _join(self, pieces: list[Piece]) -> str:
-        return str(self._plain.decode([piece.id for piece in pieces], skip_special_tokens=False))
+        return str(self._plain.decode([piece.id for piece in pieces], skip_special_tokens=False)).replace(
+            _HIDDEN, ""
+        )
+
+
+def _build(source: str, *, specials_are_text: bool) -> Any:
+    built = tokenizers.Tokenizer.from_str(source)
+    built.no_truncation()
+    built.no_padding()
+    # It only adds start and end tokens, and trims spaces from offsets. Neither is wanted.
+    built.post_processor = None
+    built.encode_special_tokens = specials_are_text
+    if getattr(built.model, "dropout", None):
+        built.model.dropout = None
+    return built
+
+
+def _with_specials_hidden(config: dict[str, Any]) -> str | None:
+    """Unigram and WordPiece match their own special entries in plain text, so those are respelled."""
+    model, added = config["model"], config.get("added_tokens") or []
+    hidden = {token["content"]: _HIDDEN + token["content"] for token in added if token.get("special")}
+    if not hidden or "merges" in model:
+        return None
+    if isinstance(model["vocab"], list):
+        changes: dict[str, Any] = {"vocab": [[hidden.get(raw, raw), score] for raw, score in model["vocab"]]}
+    else:
+        vocabulary = {hidden.get(raw, raw): token_id for raw, token_id in model["vocab"].items()}
+        changes = {"vocab": vocabulary, "unk_token": hidden.get(model["unk_token"], model["unk_token"])}
+    respelled = [token | {"content": hidden.get(token["content"], token["content"])} for token in added]
+    return json.dumps(config | {"model": model | changes, "added_tokens": respelled})

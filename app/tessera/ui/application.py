@@ -4,7 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QLoggingCategory, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tessera import __version__
@@ -22,6 +22,8 @@ def make_application(argv: list[str]) -> QApplication:
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("tessera")
     application.setStyle("Fusion")
+    # Qt reports each script that falls back to another font, which is no fault.
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
     # Every call from Qt into Python waits this long for a busy worker. The default is 5 ms.
     sys.setswitchinterval(0.0003)
     _collect_on_this_thread(application)

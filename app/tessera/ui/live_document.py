@@ -190,7 +190,9 @@ class LiveDocument(QObject):
         if end < len(text):
             self.set_progress(end / len(text))
         cursor.joinPreviousEditBlock() if start else cursor.beginEditBlock()
-        cursor.insertText(text[start:end]) if text else cursor.removeSelectedText()
+        # PySide takes a leading U+FEFF or U+FFFE for a byte order mark, so it is given a real one.
+        guard = "\ufeff" * text.startswith(("\ufeff", "\ufffe"), start)
+        cursor.insertText(guard + text[start:end]) if text else cursor.removeSelectedText()
         cursor.endEditBlock()
         if end < len(text):
             QTimer.singleShot(0, self, partial(self._insert_part, cursor, text, end, done))

@@ -80,6 +80,7 @@ class Theme(QObject):
     def reading_font(self, points: float) -> QFont:
         font = QFont("Literata")
         font.setPointSizeF(points * self.scale)
+        font.setWordSpacing(round(points * self.scale / 6))  # tiles make words look closer than they are
         font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
         return font
 

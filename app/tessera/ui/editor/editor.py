@@ -238,10 +238,8 @@ class Editor(QPlainTextEdit):
             self.setTabStopDistance(4 * self.fontMetrics().averageCharWidth())
         selection = theme.colour("accent")
         selection.setAlpha(85)
-        self.setStyleSheet(
-            f"QPlainTextEdit "
-            f"{{ selection-background-color: {selection.name(selection.NameFormat.HexArgb)}; selection-color: {theme.hex('text')}; }}"
-        )
+        translucent = selection.name(selection.NameFormat.HexArgb)  # so that the tiles show through
+        self.setStyleSheet(f"QPlainTextEdit {{ selection-background-color: {translucent}; }}")
         self._centre_column()
         self._redraw()
 

@@ -1,0 +1,99 @@
+import gc
+import os
+import socket
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tessera.storage.paths import read_compressed, resource
+from tessera.tokenizing.catalog import Catalog
+from tessera.workflows.services import Services
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=1500)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """No test sees the real user's data, and any attempt to connect fails it."""
+    monkeypatch.setenv("TESSERA_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("a connection was attempted"))
+
+
+@pytest.fixture(scope="session")
+def catalog():
+    return Catalog()
+
+
+@pytest.fixture(scope="session")
+def moby():
+    return read_compressed(resource("samples", "moby-dick.txt.gz")).decode()
+
+
+@pytest.fixture
+def services(tmp_path, catalog):
+    return Services(tmp_path / "home", catalog)
+
+
+@pytest.fixture
+def tessera(capsysbinary):
+    """Run a command in this process, and give its status, output and error text."""
+    from tessera.cli.main import run
+
+    def call(*words):
+        try:
+            status = run([str(word) for word in words], lambda _: iter(()))
+        except SystemExit as stop:
+            status = stop.code
+        printed = capsysbinary.readouterr()
+        return status, printed.out.decode(), printed.err.decode()
+
+    return call
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path, catalog, monkeypatch):
+    """Open real windows that share one home folder."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+
+    from driver import Driver
+    from tessera.ui.application import make_application
+    from tessera.ui.main_window import MainWindow
+
+    make_application([])
+    windows = []
+
+    def start(*paths, home=None, catalog=catalog):
+        window = MainWindow(Services(home or tmp_path / "home", catalog), list(paths))
+        windows.append(window)
+        window.resize(1366, 740)
+        window.show()
+        window.activateWindow()
+        driver = Driver(window, qtbot, monkeypatch)
+        qtbot.waitUntil(
+            lambda: bool(window.workspace.tokenizer or window.workspace.tokenizer_problem), timeout=30_000
+        )
+        driver.settle()
+        return driver
+
+    yield start
+    for window in windows:
+        window.area.files.settle = lambda _: True
+        window.close()
+        window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+
+
+@pytest.fixture
+def app(launch):
+    return launch()

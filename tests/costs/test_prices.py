@@ -1,0 +1,66 @@
+import datetime
+from decimal import Decimal
+
+import pytest
+
+from tessera.costs.money import Currency, charge
+from tessera.costs.prices import Rate, read_price_table
+from tessera.tokenizing.bundled import BUNDLED
+from tessera.tokenizing.claude import ClaudeCounter, claude_available, estimate_parts
+from tessera.workflows import counting
+
+
+def test_a_tier_is_a_cliff():
+    rate = Rate(((0, Decimal(1)), (200_000, Decimal(2))))
+    assert [charge(tokens, rate.at(tokens)) for tokens in (200_000, 250_000)] == [
+        Decimal("0.2"),
+        Decimal("0.5"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("amount", "text"),
+    [
+        ("0", "$0.00"),
+        ("0.0000025", "$0.0000025"),
+        ("0.0412", "$0.041"),
+        ("0.325", "$0.33"),
+        ("1234.5", "$1,234.50"),
+    ],
+)
+def test_a_small_cost_never_reads_as_nothing(amount, text):
+    assert Currency().format(Decimal(amount)) == text
+
+
+def test_the_table_covers_the_makers_and_only_published_tokenizers_are_exact():
+    models = read_price_table().models.values()
+    assert {"OpenAI", "Anthropic", "Google", "Mistral", "DeepSeek", "Groq"} <= {
+        model.provider for model in models
+    }
+    for model in models:
+        assert model.tokenizer in BUNDLED
+        if any(family in model.name for family in ("claude", "gemini", "gpt-6", "deepseek", "llama")):
+            assert counting.method_for(model).accuracy != "exact"
+
+
+def test_a_price_changes_on_its_date():
+    days = (datetime.date(2026, 12, 31), datetime.date(2027, 1, 1))
+    before, after = (read_price_table(today=day).model("gemini-3.6-flash").rates.input.at(0) for day in days)
+    assert after == 2 * before
+
+
+def test_without_ctok_the_stand_in_says_that_it_runs_low(monkeypatch):
+    monkeypatch.setattr(counting, "claude_available", lambda: False)
+    method = counting.method_for(read_price_table().model("claude-opus-5"))
+    assert method[:2] == ("o200k_base", "stand-in") and "runs low" in method.explanation
+
+
+@pytest.mark.skipif(not claude_available(), reason="ctok needs Python 3.12")
+@pytest.mark.parametrize(("generation", "frame"), [("3.0", 7), ("4.8", 6)])
+def test_claude_parts_add_up_to_ctoks_count(moby, generation, frame):
+    import ctok
+
+    text = moby[:30_000] + "end. " + "".join(f"第{number}章人人生而自由。" for number in range(400))
+    parts = list(estimate_parts([text[:9_000], text[9_000:]]))
+    assert len(parts) > 10
+    assert sum(map(ClaudeCounter(generation).count_part, parts)) == ctok.token_count(text, generation) - frame
