@@ -50,6 +50,7 @@ window.area.tabs.add()
 QApplication.clipboard().setText(text)
 stall = max(timed(window.area.tabs.editor().paste), settle(window))
 print(f"paste 40 MB: longest stall {stall:.0f} ms")
+QApplication.clipboard().clear()
 took, stall = open_to_total(text.replace("\n", " "))
 print(f"open 40 MB as one line: {took:.0f} ms, longest stall {stall:.0f} ms")
 

@@ -1,5 +1,6 @@
 """Process start to a painted window that takes keys, beside a bare PySide6 window."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import time
 
 import harness  # noqa: F401 (sets a scratch home)
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled
 REPORT = """
 from PySide6.QtWidgets import QApplication
 import os, time

@@ -31,7 +31,7 @@ def test_after_any_edits_the_index_equals_a_fresh_encode(catalog, name, text, ed
         counted = unfold(text)
         assert index.ids().tolist() == tokenizer.encode(counted, allow_special=special).tolist()
         assert index.numbered(0, index.total).ids.tolist() == index.ids().tolist()
-    assert (index.text(), index.length) == (counted, utf16_length(text))
+    assert (index.snapshot()(), index.length) == (text, utf16_length(text))
     assert (index.words, index.characters) == (count_words(counted), len(counted))
 
 

@@ -97,6 +97,14 @@ def test_a_huge_paste_is_marked_while_counting_and_is_one_undo_step(app, moby):
     assert app.document.text() == "start "
 
 
+def test_typing_while_a_new_tokenizer_counts_loses_nothing(app, catalog, moby):
+    app.write(moby[:300_000])
+    catalog.load("gpt2")
+    app.workspace.choose_tokenizer("gpt2")
+    app.type(" typed meanwhile")
+    assert app.total == len(reference_encoder("gpt2")(moby[:300_000] + " typed meanwhile"))
+
+
 def test_a_million_spaces(app, tmp_path):
     (tmp_path / "spaces.txt").write_text(" " * 1_000_000 + "x")
     app.open(tmp_path / "spaces.txt")

@@ -5,11 +5,11 @@ units of the editor's text. Only IDs are stored; ranges are worked out for the s
 """
 
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from tessera.indexing.folds import unfold
 from tessera.indexing.segment import Segment
 from tessera.indexing.words import tokens_per_word
 from tessera.tokenizing.protocol import Ids, Offsets, Tokenizer, Tokens
@@ -125,8 +125,10 @@ class TokenIndex:
         """Take in what other threads have encoded. Row n holds the sums before segment n."""
         self._sums = np.cumsum([(0,) * 7, *(segment.sums() for segment in self._segments)], 0, np.int64)
 
-    def text(self) -> str:
-        return unfold(b"".join(segment.data for segment in self._segments).decode("utf-8", "surrogatepass"))
+    def snapshot(self) -> Callable[[], str]:
+        """The text as it is now, with its folds. Taking it is instant; joining it can wait."""
+        segments = self._segments.copy()
+        return lambda: "".join([segment.text for segment in segments])
 
     def ids(self) -> Ids:
         return np.frombuffer(b"".join(segment.ids or b"" for segment in self._segments), np.uint32)

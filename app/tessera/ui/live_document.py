@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tessera.tokenizing.protocol import Tokenizer
 
 _BULK_CHUNK = 500_000
+_SHORT_TEXT = 200_000
 _EVERYTHING = (0, 2**31 - 1)
 
 
@@ -50,6 +51,10 @@ class LiveDocument(QObject):
         # From 0 to 1 while text is being read or inserted in bulk, otherwise None.
         self.progress: float | None = None
         self._jobs = jobs
+        self._counting_with: tuple[Tokenizer | None, bool] = (None, False)
+        self._length_seen = 0
+        # Edits made while the index is being built, to be applied when it arrives.
+        self._backlog: list[tuple[int, int, str]] | None = None
         self._bulk_cancelled = False
         self.qt = QTextDocument(self)
         self.qt.setDocumentLayout(QPlainTextDocumentLayout(self.qt))
@@ -127,17 +132,30 @@ class LiveDocument(QObject):
         self.state_changed.emit()
 
     def use_tokenizer(self, tokenizer: Tokenizer | None, allow_special: bool) -> None:
-        if self.index and (self.index.tokenizer, self.index.allow_special) == (tokenizer, allow_special):
+        if self._counting_with == (tokenizer, allow_special):
             return
-        self.index, self.problem, self.marked_id = None, "", None
+        self._counting_with = (tokenizer, allow_special)
+        shown = self.snapshot(folds=True) if tokenizer else str
+        self.index, self.problem, self.marked_id, self._picked, self._backlog = None, "", None, None, []
         self._jobs.cancel(self, "index")
-        if tokenizer:
+        if tokenizer is None:
+            self._backlog = None
+        else:
             from tessera.indexing.token_index import TokenIndex
 
-            self.index = TokenIndex(tokenizer, allow_special=allow_special)
-            self._update_index(self.index, 0, 0, self.length)
-        else:
-            self.tokens_changed.emit(*_EVERYTHING)
+            def build(_: Job | None) -> TokenIndex:
+                return TokenIndex(tokenizer, shown(), allow_special=allow_special)
+
+            if self.length > _SHORT_TEXT:
+                self._jobs.run(self, "index", build, self._adopt, failed=self._give_up)
+            else:
+                self._guarded(lambda: self._adopt(build(None)))
+        self.tokens_changed.emit(*_EVERYTHING)
+
+    def snapshot(self, *, folds: bool = False) -> Callable[[], str]:
+        """The text as it is now, to be put together on another thread."""
+        join = self.index.snapshot() if self.index else partial(str, self._exact_text(0, self.length))
+        return join if folds else lambda: unfold(join())
 
     def load(self, text: str, done: Callable[[], object] = lambda: None) -> None:
         """Set the text, with nothing to undo."""
@@ -204,27 +222,39 @@ class LiveDocument(QObject):
 
     def _follow_edit(self, position: int, _removed: int, added: int) -> None:
         self.revision += 1
-        if self.index:
-            # Qt's counts can include the end of the document, so the lengths have the last word.
-            position = min(position, self.length, self.index.length)
-            added = max(min(added, self.length - position), self.length - self.index.length, 0)
-            self._update_index(self.index, position, self.index.length - self.length + added, added)
+        self._picked = None
+        # Qt's counts can include the end of the document, so the lengths have the last word.
+        before, self._length_seen = self._length_seen, self.length
+        position = min(position, self.length, before)
+        added = max(min(added, self.length - position), self.length - before, 0)
+        end = position + before - self.length + added
+        if self._backlog is not None:
+            self._backlog.append((position, end, self._exact_text(position, added)))
+        elif index := self.index:
+            self._guarded(partial(self._apply, index, position, end, self._exact_text(position, added)))
         self.edited.emit()
 
-    def _update_index(self, index: TokenIndex, position: int, removed: int, added: int) -> None:
-        self._picked = None
-        inserted = self.shown_text(position, position + added) if added else ""
-        if utf16_length(inserted) != added:
-            # Half a surrogate pair does not survive the trip from Qt. Hold its place.
-            inserted = _with_placeholders(self.qt, position, added)
-        try:
-            changed = index.replace(position, position + removed, inserted)
-        except TesseraError as error:
-            self._give_up(str(error))
-            return
-        self.tokens_changed.emit(*changed)
+    def _exact_text(self, position: int, units: int) -> str:
+        text = self.shown_text(position, position + units) if units else ""
+        # Half a surrogate pair does not survive the trip from Qt, but it must keep its place.
+        return text if utf16_length(text) == units else _with_placeholders(self.qt, position, units)
+
+    def _apply(self, index: TokenIndex, start: int, end: int, text: str) -> None:
+        self.tokens_changed.emit(*index.replace(start, end, text))
         if not self.busy and (not index.complete or index.words is None):
             self._count_rest()
+
+    def _adopt(self, index: TokenIndex) -> None:
+        for edit in self._backlog or ():
+            index.replace(*edit)
+        self.index, self._backlog = index, None
+        self._count_rest()
+
+    def _guarded(self, step: Callable[[], None]) -> None:
+        try:
+            step()
+        except TesseraError as error:
+            self._give_up(str(error))
 
     def _count_rest(self) -> None:
         """Tokens first, as the total is what is waited for; then words."""
@@ -250,7 +280,7 @@ class LiveDocument(QObject):
             self.tokens_changed.emit(*_EVERYTHING)
 
     def _give_up(self, problem: str) -> None:
-        self.index, self.problem = None, problem
+        self.index, self._backlog, self.problem = None, None, problem
         self._jobs.failed.emit(problem)
         self.tokens_changed.emit(*_EVERYTHING)
 

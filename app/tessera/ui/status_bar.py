@@ -40,8 +40,14 @@ class StatusBar(QStatusBar):
         for permanent in (self.progress, self.cancel, self.format):
             self.addPermanentWidget(permanent)
         self._recount = later(self, 400, self._count_for_model)
+        self._details_soon = later(self, 30, self._show_details)
         self._clear = later(self, 5000, self.message.clear)
-        for signal in (workspace.tokens_changed, workspace.tokenizer_changed, workspace.model_changed):
+        for signal in (
+            workspace.tokens_changed,
+            workspace.tokenizer_changed,
+            workspace.model_changed,
+            workspace.theme.changed,
+        ):
             signal.connect(self._show_totals)
         workspace.selection_changed.connect(self._show_tokens)
         workspace.state_changed.connect(self._show_state)
@@ -86,10 +92,17 @@ class StatusBar(QStatusBar):
             text = self.tr("{0:,} tokens (out of date, counting…)").format(self._last_total)
         else:
             text = self.tr("Counting…")
+        # At a fixed size, a new total repaints this label and does not lay out the whole window.
+        metrics = self.tokens.fontMetrics()
+        self.tokens.setFixedSize(metrics.horizontalAdvance(text) + 24, metrics.height() + 8)
         self.tokens.setText(text)
 
     def _show_totals(self) -> None:
         self._show_tokens()
+        if not self._details_soon.isActive():
+            self._details_soon.start()
+
+    def _show_details(self) -> None:
         index = self._workspace.document.counted
         parts = []
         if index:
@@ -148,7 +161,7 @@ class StatusBar(QStatusBar):
 
     def _count_for_model(self) -> None:
         workspace = self._workspace
-        subject, text = self._subject(), workspace.document.text()
+        subject, text = self._subject(), workspace.document.snapshot()
         counter, special = method_for(workspace.model).counter, workspace.allow_special
 
         def done(tokens: int) -> None:
@@ -159,6 +172,6 @@ class StatusBar(QStatusBar):
         workspace.jobs.run(
             self,
             "count",
-            lambda job: count(counter, [text], allow_special=special, checkpoint=job.checkpoint),
+            lambda job: count(counter, [text()], allow_special=special, checkpoint=job.checkpoint),
             done,
         )

@@ -4,7 +4,7 @@ import contextlib
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -81,12 +81,13 @@ class Autosave(QObject):
             path = self._paths.setdefault(
                 document, self._folder / f"{time.time_ns()}-{len(self._paths)}.json"
             )
-            draft = Draft(document.title, document.text(), document.origin, document.selection[1])
+            draft = Draft(document.title, "", document.origin, document.selection[1])
+            write = partial(_write, path, draft, document.snapshot())
             if now:
                 with contextlib.suppress(TesseraError):
-                    write_draft(path, draft)
+                    write(None)
             elif self._lock.isLocked():
-                self._jobs.run(self, path.name, partial(_write, path, draft), failed=self._warn)
+                self._jobs.run(self, path.name, write, failed=self._warn)
 
     def finish(self) -> None:
         """After a normal close, when the user has saved or given up each change."""
@@ -134,8 +135,8 @@ class Autosave(QObject):
             self._notices.post(text.format(problem), "warning")
 
 
-def _write(path: Path, draft: Draft, _: Job) -> None:
-    write_draft(path, draft)
+def _write(path: Path, draft: Draft, text: Callable[[], str], _: Job | None) -> None:
+    write_draft(path, draft._replace(text=text()))
 
 
 def _delete(path: Path, _: Job) -> None:

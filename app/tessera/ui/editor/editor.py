@@ -214,9 +214,9 @@ class Editor(QPlainTextEdit):
             self.setReadOnly(self.live.busy)
 
     def _select(self, start: int, end: int) -> None:
-        first, last = self.visible_range()
+        scrolled = self.verticalScrollBar().value()
         self.setTextCursor(self.live.cursor(start, end))
-        if not first <= start <= last:
+        if self.verticalScrollBar().value() != scrolled:
             self.centerCursor()
 
     def _repaint_range(self, start: int, end: int) -> None:
@@ -240,6 +240,8 @@ class Editor(QPlainTextEdit):
         selection.setAlpha(85)
         translucent = selection.name(selection.NameFormat.HexArgb)  # so that the tiles show through
         self.setStyleSheet(f"QPlainTextEdit {{ selection-background-color: {translucent}; }}")
+        # It fills its own background, which spares Qt painting every widget behind it.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._centre_column()
         self._redraw()
 

@@ -110,11 +110,12 @@ class FindBar(QWidget):
 
     def _search(self) -> None:
         self._timer.stop()
-        text = self._workspace.document.shown_text() if self.wanted.text() else ""
-        pattern = self._pattern(folds=FOLD in text)
+        snapshot = self._workspace.document.snapshot(folds=True) if self.wanted.text() else str
+        plain, across_folds = self._pattern(), self._pattern(folds=True)
 
         def work(job: Job) -> "array[int]":
-            found = array("q")
+            text, found = snapshot(), array("q")
+            pattern = across_folds if FOLD in text else plain
             for pair in utf16_ranges(text, (match.span() for match in pattern.finditer(text) if match[0])):
                 job.checkpoint()
                 found.extend(pair)
@@ -180,7 +181,7 @@ class FindBar(QWidget):
         if document.busy or not self.wanted.text():
             return
         pattern, template = self._pattern(), self.replacement.text().replace("\\", r"\\")
-        text, revision = document.text(), document.revision
+        text, revision = document.snapshot(), document.revision
 
         def apply(result: tuple[str, int]) -> None:
             if document.revision != revision:
@@ -192,4 +193,4 @@ class FindBar(QWidget):
                 self._queued = []
                 self._workspace.announced.emit(self.tr("Replaced {0:,}.").format(result[1]))
 
-        self._workspace.jobs.run(document, "replace", lambda _: pattern.subn(template, text), apply)
+        self._workspace.jobs.run(document, "replace", lambda _: pattern.subn(template, text()), apply)

@@ -42,15 +42,13 @@ class TilePainter:
         self._pictures.clear()
 
     def paint(self, area: QRect) -> None:
-        if not (
-            self._workspace.highlight or self._workspace.white_space or self._document.marked_id is not None
-        ):
-            return
-        editor = self._editor
+        editor, workspace = self._editor, self._workspace
+        wanted = workspace.highlight or workspace.white_space or self._document.marked_id is not None
         block, offset = editor.firstVisibleBlock(), editor.contentOffset()
         top = offset.y()
         with QPainter(editor.viewport()) as painter:
-            while block.isValid() and top <= area.bottom():
+            painter.fillRect(area, self._theme.colour("page"))
+            while wanted and block.isValid() and top <= area.bottom():
                 height = editor.blockBoundingRect(block).height()
                 if top + height > area.top():
                     self._paint_block(painter, block, QPointF(offset.x(), top), area)
