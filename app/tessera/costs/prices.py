@@ -1,7 +1,6 @@
 """Models and what they charge, in US dollars a million tokens."""
 
 import datetime
-import difflib
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -55,6 +54,8 @@ class PriceTable:
     def model(self, name: str) -> Model:
         if found := self.models.get(name) or self.models.get(name.lower()):
             return found
+        import difflib
+
         close = difflib.get_close_matches(name.lower(), self.models, n=3)
         hint = f"Did you mean {' or '.join(close)}?" if close else "`tessera models` lists them."
         raise TesseraError(f"There is no model named {name}. {hint}")

@@ -1,6 +1,5 @@
 """Where bundled resources and the user's data are."""
 
-import gzip
 import os
 import zlib
 from pathlib import Path
@@ -26,8 +25,8 @@ def read_compressed(path: Path) -> bytes:
     with file_errors("read", path):
         packed = path.read_bytes()
     try:
-        return gzip.decompress(packed)
-    except (OSError, EOFError, zlib.error) as error:
+        return zlib.decompress(packed, wbits=31)  # gzip
+    except zlib.error as error:
         raise damaged_resource(path) from error
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from tessera.tokenizing.spelling import without_lone_surrogates
 
 # ctok's count adds up across a cut between two plain words or before a 。, which the tests check.
-_BETWEEN_WORDS = re.compile(r"(?<=[a-z]{2}) (?=[a-z]{2})|(?<=[\u3041-\u9fff])(?=。)")
+_BETWEEN_WORDS = r"(?<=[a-z]{2}) (?=[a-z]{2})|(?<=[\u3041-\u9fff])(?=。)"
 _CACHED_PARTS = 200_000
 
 
@@ -24,7 +24,7 @@ def estimate_parts(chunks: Iterable[str]) -> Iterator[str]:
     held = ""
     for chunk in chunks:
         text, start = held + chunk, 0
-        for gap in _BETWEEN_WORDS.finditer(text, max(0, len(held) - 3)):
+        for gap in re.compile(_BETWEEN_WORDS).finditer(text, max(0, len(held) - 3)):
             rarity = 128 if gap[0] else 8  # spaces are far more common than full stops
             context = text[gap.start() - 12 : gap.start()].encode("utf-8", "replace")
             if gap.start() - start > 300 and zlib.crc32(context) % rarity == 0:

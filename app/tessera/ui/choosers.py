@@ -42,7 +42,7 @@ class Choosers(QWidget):
         )
         workspace.model_changed.connect(self._show_choice)
         workspace.tokenizer_changed.connect(self._show_choice)
-        self.refill()
+        self.model.setEditText(workspace.model_name)
 
     def refill(self) -> None:
         services = self._workspace.services

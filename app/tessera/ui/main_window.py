@@ -62,13 +62,12 @@ class MainWindow(QMainWindow):
         if settings.problem:
             self.notices.post(settings.problem, "warning")
         self.area.restore(paths or [])
-        # Loading competes for Python's lock, so it starts once the window has been painted.
-        self._load_soon = later(self, 0, self._load_tokenizer)
+        self._second_stage = later(self, 300, self._finish_starting)
+        self._second_stage.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._load_soon.interval() == 0:
-            self._load_soon.start(1)
+        if self._second_stage.isActive():
+            self._second_stage.start(10)
 
     def focus_next_pane(self) -> None:
         panes: list[QWidget] = [self.area.tabs.editor(), self.strip.view, self.choosers.model]
@@ -94,8 +93,11 @@ class MainWindow(QMainWindow):
         self.jobs.shut_down()
         self.area.autosave.finish()
 
-    def _load_tokenizer(self) -> None:
+    def _finish_starting(self) -> None:
+        """What the first paint can do without: the sample, the prices and the tokenizer."""
         workspace = self.workspace
+        self.area.finish_starting()
+        self.choosers.refill()
         known = workspace.tokenizer_name in workspace.services.catalog.names()
         workspace.choose_tokenizer(workspace.tokenizer_name if known else workspace.model.tokenizer)
 

@@ -43,7 +43,6 @@ def _window(services: Services) -> str:
     window.show()
     workspace = window.workspace
     try:
-        workspace.choose_tokenizer(workspace.tokenizer_name)
         _wait(lambda: workspace.document.counted or workspace.tokenizer_problem)
         expect(workspace.document.counted, workspace.tokenizer_problem or "the sample was not counted")
         with_tiles = window.area.tabs.editor().grab().toImage()

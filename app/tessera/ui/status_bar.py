@@ -128,11 +128,12 @@ class StatusBar(QStatusBar):
 
     def _show_cost(self) -> None:
         workspace = self._workspace
-        model, index = workspace.model, workspace.document.counted
-        method = method_for(model)
+        index = workspace.document.counted
         if index is None:
             self.cost.clear()
             return
+        model = workspace.model
+        method = method_for(model)
         tokens, note = index.total, ""
         if method.counter != workspace.tokenizer_name:
             subject = self._subject()

@@ -48,7 +48,7 @@ class Theme(QObject):
         self._icons: dict[tuple[str, str], QIcon] = {}
         self._normal_font = QApplication.font()
         self._normal_font.setPointSizeF(max(self._normal_font.pointSizeF(), 9.5))
-        if "Literata" not in QFontDatabase.families():
+        if not QFontDatabase.applicationFontFamilies(0):
             QFontDatabase.addApplicationFont(str(resource("fonts", "Literata.ttf")))
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
@@ -69,7 +69,7 @@ class Theme(QObject):
         return _COLOURS[role][self.dark + 2 * self.projector]
 
     def colour(self, role: str) -> QColor:
-        return QColor(self.hex(role))
+        return QColor(self._colours[role])
 
     def tile(self, shade: int) -> QColor:
         return self._tiles[shade % len(self._tiles)]
@@ -98,6 +98,7 @@ class Theme(QObject):
     def _apply(self) -> None:
         system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.dark = self.mode == "dark" or (self.mode == "system" and system_dark)
+        self._colours = {role: QColor(self.hex(role)) for role in _COLOURS}
         self._tiles = [QColor(colour) for colour in (_DARK_TILES if self.dark else _LIGHT_TILES)]
         self._edges = [
             self.colour("text") if self.projector else tile.lighter(150) if self.dark else tile.darker(118)

@@ -13,15 +13,21 @@ from tessera.ui.editor.find_bar import FindBar
 from tessera.ui.editor.format_menu import FormatMenu
 from tessera.ui.editor.tabs import DocumentTabs
 from tessera.ui.editor.watcher import Watcher
+from tessera.ui.live_document import LiveDocument
 from tessera.ui.widgets.basics import column
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.workspace import Workspace
+
+
+def _sample() -> str:
+    return resource("samples", "welcome.txt").read_text("utf-8")
 
 
 class EditorArea(QWidget):
     def __init__(self, workspace: Workspace, notices: Notices) -> None:
         super().__init__()
         self._workspace = workspace
+        self._awaiting_sample: LiveDocument | None = None
         self.tabs = DocumentTabs(workspace)
         self.files = Files(workspace, self.tabs, notices)
         self.autosave = Autosave(workspace, self.tabs, notices)
@@ -53,10 +59,16 @@ class EditorArea(QWidget):
             self.tabs.bring_forward(document)
         self.files.open_all(paths)
         if not self.tabs.count():
-            self.show_sample()
+            self._awaiting_sample = self.tabs.add(self.tr("Welcome"))
+
+    def finish_starting(self) -> None:
+        """The sample's scripts each load a font, which would delay the first paint."""
+        document = self._awaiting_sample
+        if document in self.tabs.documents() and document and not document.revision:
+            document.load(_sample())
 
     def show_sample(self) -> None:
-        self.tabs.add(self.tr("Welcome")).load(resource("samples", "welcome.txt").read_text("utf-8"))
+        self.tabs.add(self.tr("Welcome")).load(_sample())
 
     def remember(self) -> None:
         settings = self._workspace.services.settings

@@ -10,7 +10,7 @@ from PySide6.QtGui import QTextLine
 RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
-MAY_CLUSTER = re.compile("[^\x00-\u02ff\u2010-\u2027\u3001-\u3029\u4e00-\u9fff\uff01-\uff5e]")
+MAY_CLUSTER = re.compile("[^\x00-\u02ff\u2010-\u2027]")
 
 
 class Cell(NamedTuple):

@@ -107,12 +107,6 @@ class Editor(QPlainTextEdit):
             return True
         return super().viewportEvent(event)
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QWheelEvent):  # over the margins, which Qt leaves dead
-            self.wheelEvent(event)
-            return True
-        return super().event(event)
-
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             super().wheelEvent(event)
@@ -242,6 +236,7 @@ class Editor(QPlainTextEdit):
         self.setStyleSheet(f"QPlainTextEdit {{ selection-background-color: {translucent}; }}")
         # It fills its own background, which spares Qt painting every widget behind it.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
         self._centre_column()
         self._redraw()
 

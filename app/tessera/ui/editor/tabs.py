@@ -4,6 +4,7 @@ from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QTabWidget
 
 from tessera.ui.editor.editor import Editor
@@ -66,6 +67,9 @@ class DocumentTabs(QTabWidget):
         self.removed.emit(document)
         editor.deleteLater()
         document.deleteLater()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.editor().wheelEvent(event)  # over the editor's margins, which Qt leaves dead
 
     def _untitled(self) -> str:
         titles = {document.title for document in self.documents()}

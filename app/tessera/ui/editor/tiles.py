@@ -73,6 +73,7 @@ class TilePainter:
         ids, starts, ends = self._tokens(
             block, lines[0].textStart(), lines[-1].textStart() + lines[-1].textLength() + 1
         )
+        left, top = origin.x(), origin.y()
         for number, line in enumerate(lines, first):
             begin = line.textStart()
             end = begin + line.textLength()
@@ -91,7 +92,7 @@ class TilePainter:
             )
             picture = self._pictures.pop(key, None) or self._draw(key, layout, line, block.textDirection())
             self._pictures[key] = picture
-            painter.drawPixmap(QPointF(origin.x(), round(origin.y() + line.y())), picture)
+            painter.drawPixmap(round(left), round(top + box.top()), picture)
         while len(self._pictures) > _CACHED_LINES:
             del self._pictures[next(iter(self._pictures))]
 
@@ -119,7 +120,7 @@ class TilePainter:
         right = max(editor.viewport().width(), content.left + content.width + 2 * break_width)
         picture = QPixmap(int(min(right, 16_000) * ratio), int(line.height() * ratio))
         picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
+        picture.fill(self._theme.colour("page"))
         measure = LineMeasure(line, content.mixed_direction)
         begin, length = line.textStart(), len(content.text)
         inset = max(1.0, round(line.height() * 0.07))
