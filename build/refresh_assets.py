@@ -10,7 +10,7 @@ from _downloads import RESOURCES, npm_package, pypi_package
 
 _ICONS = """file-plus folder-open save highlighter pilcrow search chevron-up chevron-down x plus trash-2 copy
     download sparkles graduation-cap play pause skip-back skip-forward chevron-left chevron-right check
-    presentation"""
+    presentation panel-right panel-left"""
 _LANGUAGES = {
     "eng": "English", "spa": "Spanish", "fra": "French", "deu_1996": "German", "por_BR": "Portuguese",
     "ita": "Italian", "nld": "Dutch", "pol": "Polish", "fin": "Finnish", "tur": "Turkish", "rus": "Russian",

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QInputMethodEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QPlainTextEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMessageBox, QPlainTextEdit
 
 
 class Driver:
@@ -96,6 +96,12 @@ class Driver:
         box.activated.emit(number)
         self.settle()
 
+    def pane(self, name):
+        self.trigger(name)
+        self.settle()
+        self.window.grab()
+        return self.window.side.pane(name)
+
     def use(self, tokenizer):
         self.pick(self.window.choosers.tokenizer, tokenizer)
 
@@ -103,7 +109,7 @@ class Driver:
         """Click this button in the next modal dialog."""
 
         def attempt():
-            if dialog := QApplication.activeModalWidget():
+            if isinstance(dialog := QApplication.activeModalWidget(), QMessageBox):
                 self.click_button(text, dialog)
             else:
                 QTimer.singleShot(10, self.window, attempt)

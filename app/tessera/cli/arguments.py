@@ -17,8 +17,12 @@ def _encoding(name: str) -> str:
     return codecs.lookup(name).name.removesuffix("-sig")
 
 
-def _add_tokenizer(parser: "argparse._ActionsContainer") -> None:
-    parser.add_argument(
+def _add_tokenizer(parser: argparse.ArgumentParser, *, or_model: bool = False) -> None:
+    parser.add_argument("--pattern", default="", help="for a .tiktoken file: how text is split first")
+    choice = parser.add_mutually_exclusive_group()
+    if or_model:
+        choice.add_argument("--model", metavar="M", help="count as this model does")
+    choice.add_argument(
         "--tokenizer", metavar="T", help=f"a tokenizer's name or file (default: {DEFAULT_TOKENIZER})"
     )
 
@@ -34,6 +38,26 @@ def _add_allow_special(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--allow-special", action="store_true", help="read <|endoftext|> and its like as special tokens"
     )
+
+
+def _add_vocab(parser: argparse.ArgumentParser) -> None:
+    kinds = ["word-start", "continuation", "number", "punctuation", "white-space", "byte", "special"]
+    _add_tokenizer(parser)
+    parser.add_argument("--search", metavar="S", default="", help="keep the tokens that match")
+    parser.add_argument(
+        "--by", choices=["text", "exact", "regex", "id"], default="text", help="how S matches"
+    )
+    parser.add_argument("--kind", choices=kinds, default="")
+    parser.add_argument("--script", default="", help="such as Latin or Han")
+    parser.add_argument(
+        "--in", dest="document", metavar="FILE", help="keep and count the tokens of this file"
+    )
+    parser.add_argument(
+        "--sort", choices=["id", "token", "raw", "bytes", "length", "kind", "script", "count"], default="id"
+    )
+    parser.add_argument("--descending", action="store_true")
+    parser.add_argument("--csv", action="store_true", help="print CSV")
+    parser.set_defaults(encoding=None)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -53,9 +77,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     count = command("count", "count the tokens in files")
     _add_input(count, many=True)
-    choice = count.add_mutually_exclusive_group()
-    _add_tokenizer(choice)
-    choice.add_argument("--model", metavar="M", help="count as this model does")
+    _add_tokenizer(count, or_model=True)
     _add_allow_special(count)
 
     encode = command("encode", "print a file's token IDs as a JSON array")
@@ -67,6 +89,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_input(decode)
     _add_tokenizer(decode)
 
+    _add_vocab(command("vocab", "list or search a vocabulary"))
     _add_input(command("text", "print exactly the text that is counted"))
     command("tokenizers", "list the tokenizers")
     command("models", "list the models and their prices")

@@ -23,7 +23,7 @@ def read_chunks(file: str, arguments: Namespace) -> Iterator[str]:
 
 
 def chosen_tokenizer(arguments: Namespace, services: Services) -> Tokenizer:
-    return services.catalog.load(arguments.tokenizer or DEFAULT_TOKENIZER)
+    return services.catalog.load(arguments.tokenizer or DEFAULT_TOKENIZER, arguments.pattern)
 
 
 def print_json(value: object) -> None:

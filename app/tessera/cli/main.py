@@ -10,6 +10,7 @@ from functools import partial
 from tessera.cli import list_commands, text_commands
 from tessera.cli.arguments import build_parser
 from tessera.cli.console import print_json, print_problem
+from tessera.cli.vocab_command import vocab
 from tessera.errors import TesseraError, first_line
 from tessera.storage.paths import user_home
 from tessera.workflows.services import Services
@@ -27,6 +28,7 @@ def run(argv: list[str], window_checks: WindowChecks) -> int:
         "count": text_commands.count,
         "encode": text_commands.encode,
         "decode": text_commands.decode,
+        "vocab": vocab,
         "text": text_commands.text,
         "tokenizers": list_commands.tokenizers,
         "models": list_commands.models,

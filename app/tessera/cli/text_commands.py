@@ -32,6 +32,8 @@ def count(arguments: Namespace, services: Services) -> int:
     method = Method(arguments.tokenizer or DEFAULT_TOKENIZER, EXACT, "")
     if arguments.model:
         method = method_for(services.prices.model(arguments.model))
+    else:
+        chosen_tokenizer(arguments, services)
     counts, problems = count_files(arguments, services, method.counter)
     if not counts:
         return 1

@@ -8,6 +8,7 @@ import numpy as np
 
 from tessera.errors import TesseraError
 from tessera.tokenizing.cuts import NO_CUTS, CutRule
+from tessera.tokenizing.explaining import Explanation
 from tessera.tokenizing.protocol import Ids, Piece, Tokens
 from tessera.tokenizing.spelling import without_lone_surrogates
 
@@ -55,6 +56,12 @@ class Adapter(ABC):
                 raise TesseraError(f"{token_id} is not an ID in the vocabulary of {self.name}.")
             pieces.append(piece)
         return self._join(pieces)
+
+    def explain(self, text: str, *, continues: bool = False) -> list[Explanation]:
+        return self._explain(without_lone_surrogates(text), _LEAD_WORD * (continues and self._marks_start))
+
+    def _explain(self, text: str, lead: str) -> list[Explanation]:
+        return []
 
     @abstractmethod
     def piece(self, token_id: int) -> Piece | None: ...

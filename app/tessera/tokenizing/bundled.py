@@ -64,13 +64,7 @@ def _load_ranked(name: str, entry: _Bundled, data: bytes) -> Tokenizer:
 
     if not entry.pattern:
         return TiktokenAdapter(name, parse_tekken(data, entry.file))
-    by_pattern = {
-        "gpt2": special_tokens.GPT2,
-        "cl100k": special_tokens.CL100K,
-        "o200k": special_tokens.O200K,
-        "qwen": special_tokens.QWEN3,
-    }
-    specials = special_tokens.harmony() if name == "o200k_harmony" else by_pattern[entry.pattern]
+    specials = special_tokens.of_family("harmony" if name == "o200k_harmony" else entry.pattern)
     vocabulary = RankedVocabulary(parse_ranks(data, entry.file), PATTERNS[entry.pattern], specials)
     return TiktokenAdapter(name, vocabulary, nfc=name == "qwen3")
 

@@ -11,6 +11,7 @@ import tokenizers
 
 from tessera.errors import TesseraError, first_line
 from tessera.tokenizing._base import Adapter
+from tessera.tokenizing.explaining import Explanation, best_splits, longest_matches, replay_bpe
 from tessera.tokenizing.huggingface_pipeline import Pipeline
 from tessera.tokenizing.offsets import tokens_from_pairs
 from tessera.tokenizing.protocol import Ids, Piece, Tokens
@@ -77,12 +78,48 @@ class HuggingFaceAdapter(Adapter):
             )
         if self._byte_fallback and (byte := _BYTE_ENTRY.fullmatch(raw)):
             return Piece(token_id, bytes.fromhex(byte[1]), raw, continuation=True)
+        data = self._bytes_of(raw)
+        marked = raw.startswith(self._prefix) and raw != self._prefix
+        return Piece(token_id, data, raw, continuation=marked if self._prefix else data[:1] != b" ")
+
+    @cached_property
+    def _rules(self) -> dict[Any, Any]:
+        """BPE's rank for each pair of byte strings, or Unigram's score for each spelling."""
+        model = json.loads(self._source)["model"]
+        if self.algorithm == "Unigram":
+            return {raw: score for raw, score in model["vocab"] if raw not in self.special_tokens}
+        pairs = (merge.split(" ") if isinstance(merge, str) else merge for merge in model["merges"])
+        return {
+            (self._bytes_of(left), self._bytes_of(right)): rank for rank, (left, right) in enumerate(pairs)
+        }
+
+    def _bytes_of(self, raw: str) -> bytes:
         body = raw.removeprefix(self._prefix) or raw
-        marker = self._pipeline.space_marker
-        data = (
-            from_byte_glyphs(body) if self._pipeline.byte_level else body.replace(marker or " ", " ").encode()
-        )
-        return Piece(token_id, data, raw, continuation=body != raw if self._prefix else data[:1] != b" ")
+        if self._pipeline.byte_level:
+            return from_byte_glyphs(body)
+        return body.replace(self._pipeline.space_marker or " ", " ").encode()
+
+    def _words(self, text: str) -> list[str]:
+        normaliser, splitter = self._plain.normalizer, self._plain.pre_tokenizer
+        text = normaliser.normalize_str(text) if normaliser else text
+        return [word for word, _ in splitter.pre_tokenize_str(text)] if splitter else [text]
+
+    def _explain(self, text: str, lead: str) -> list[Explanation]:
+        words = self._words(lead + text)
+        if lead and words:
+            words[0] = words[0].removeprefix("".join(self._words(lead)))
+        return [self._explain_word(word) for word in words if word and self.algorithm != "words"]
+
+    def _explain_word(self, word: str) -> Explanation:
+        ids = [token.id for token in self._plain.model.tokenize(word)]
+        if self.algorithm == "WordPiece":
+            return longest_matches(
+                ids, word, lambda raw: self._plain.token_to_id(raw) is not None, self._prefix
+            )
+        if self.algorithm == "Unigram":
+            return best_splits(ids, word, self._rules)
+        symbols = [*word[:-1], word[-1] + (self._plain.model.end_of_word_suffix or "")]
+        return replay_bpe(ids, list(map(self._bytes_of, symbols)), lambda *pair: self._rules.get(pair))
 
     def _run(self, text: str, allow_special: bool) -> Any:
         library = self._with_specials if allow_special else self._plain

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from tessera.tokenizing.cuts import CutRule
+from tessera.tokenizing.explaining import Explanation
 
 if TYPE_CHECKING:
     import numpy as np
@@ -76,3 +77,6 @@ class Tokenizer(Protocol):
 
     def token_ids(self) -> Sequence[int]:
         """The vocabulary's IDs, ascending."""
+
+    def explain(self, text: str, *, continues: bool = False) -> list[Explanation]:
+        """How each word of a short text is encoded. Empty for a tokenizer that has no steps."""

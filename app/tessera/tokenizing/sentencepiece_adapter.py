@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 
 import numpy as np
@@ -10,6 +11,7 @@ import sentencepiece
 from tessera.errors import TesseraError
 from tessera.tokenizing._base import Adapter
 from tessera.tokenizing.cuts import NO_CUTS, WORD_ENDS
+from tessera.tokenizing.explaining import Explanation, best_splits, replay_bpe
 from tessera.tokenizing.offsets import tokens_from_pairs
 from tessera.tokenizing.protocol import Ids, Piece, Tokens
 
@@ -83,6 +85,25 @@ class SentencePieceAdapter(Adapter):
                 ranges.append(marker.span())
                 position = marker.end()
         return tokens_from_pairs(ids, ranges)
+
+    @cached_property
+    def _scores(self) -> dict[str, float]:
+        ordinary = ((n, raw) for n, raw in enumerate(self._raw) if raw not in self.special_tokens)
+        return {raw: self._processor.get_score(n) for n, raw in ordinary if not self._processor.is_byte(n)}
+
+    @cached_property
+    def _ranks(self) -> dict[bytes, int]:
+        """SentencePiece's BPE makes the entry with the highest score first. Equal scores rank alike."""
+        places = {score: rank for rank, score in enumerate(sorted(set(self._scores.values()), reverse=True))}
+        return {raw.replace(_MARKER, " ").encode(): places[score] for raw, score in self._scores.items()}
+
+    def _explain(self, text: str, lead: str) -> list[Explanation]:
+        word = self._processor.normalize(lead + text).removeprefix(self._processor.normalize(lead))
+        ids = self.encode(text, continues=bool(lead)).tolist()
+        if self.algorithm == "Unigram":
+            return [best_splits(ids, word, self._scores)]
+        symbols = [char.replace(_MARKER, " ").encode() for char in word]
+        return [replay_bpe(ids, symbols, lambda left, right: self._ranks.get(left + right))]
 
     def _join(self, pieces: list[Piece]) -> str:
         runs = ((special, list(run)) for special, run in groupby(pieces, lambda piece: piece.special))

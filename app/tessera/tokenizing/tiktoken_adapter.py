@@ -12,6 +12,7 @@ import tiktoken
 from tessera.errors import TesseraError, first_line
 from tessera.tokenizing._base import Adapter
 from tessera.tokenizing.cuts import NO_CUTS, WORD_ENDS
+from tessera.tokenizing.explaining import Explanation, replay_bpe
 from tessera.tokenizing.offsets import tokens_from_byte_lengths
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.protocol import Ids, Piece, Tokens
@@ -112,6 +113,17 @@ class TiktokenAdapter(Adapter):
             self._measure_typed_specials(normal.encode(), ids, lengths)
         tokens = tokens_from_byte_lengths(normal, ids, lengths)
         return tokens if normal == text else _before_normalising(text, tokens)
+
+    def _explain(self, text: str, lead: str) -> list[Explanation]:
+        words = (match[0].encode() for match in self._splitter.finditer(self._normalise(text)))
+        return [
+            replay_bpe(
+                self._encoding._encode_single_piece(word),
+                [bytes([byte]) for byte in word],
+                lambda left, right: self._ranks.get(left + right),
+            )
+            for word in words
+        ]
 
     def _measure_typed_specials(self, data: bytes, ids: Ids, lengths: "np.typing.NDArray[np.int64]") -> None:
         position = 0

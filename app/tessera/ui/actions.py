@@ -131,6 +131,17 @@ class Actions(QObject):
             checked=workspace.white_space,
         )
         add("strip", self.tr("Token &Strip"), window.strip.setVisible, checked=not window.strip.isHidden())
+        add(
+            "side",
+            self.tr("Side Pane&l"),
+            self._show_side,
+            "F9",
+            icon="panel-right",
+            checked=not window.side.isHidden(),
+        )
+        menu.addSeparator()
+        for number, (name, title) in enumerate(window.side.titles.items(), 1):
+            add(name, title, partial(self._open_pane, name), f"Ctrl+{number}")
         menu.addSeparator()
         add("zoomIn", self.tr("Zoom &In"), lambda: view(zoom=workspace.zoom + 1), _Key.ZoomIn, "Ctrl+=")
         add("zoomOut", self.tr("Zoom &Out"), lambda: view(zoom=workspace.zoom - 1), _Key.ZoomOut)
@@ -157,6 +168,17 @@ class Actions(QObject):
             checked=workspace.allow_special,
         )
 
+        menu.addSeparator()
+        add(
+            "inspect", self.tr("&Inspect This Token"), partial(self._open_pane, "token"), "Ctrl+I"
+        ).setProperty("forTokens", True)
+        add("lookUp", self.tr("Find It in the &Vocabulary"), self._look_up, "Ctrl+L").setProperty(
+            "forTokens", True
+        )
+        menu.addSeparator()
+        add("addTokenizer", self.tr("&Add a Tokenizer…"), lambda: self._window.open_library().add_file())
+        add("library", self.tr("&Your Tokenizers…"), self._window.open_library)
+
     def _help_menu(self, menu: QMenu) -> None:
         add = partial(self._add, menu)
         add("sample", self.tr("&Welcome Text"), self._window.area.show_sample)
@@ -172,6 +194,7 @@ class Actions(QObject):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spacer)
+        bar.addAction(self["side"])
         for name in ("open",):
             if isinstance(button := bar.widgetForAction(self[name]), QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -181,6 +204,19 @@ class Actions(QObject):
     def _draw_icons(self) -> None:
         for action, name in self._icons.items():
             action.setIcon(self._workspace.theme.icon(name))
+
+    def _show_side(self, shown: bool) -> None:
+        side = self._window.side
+        side.open(side.current) if shown else side.hide()
+
+    def _open_pane(self, name: str) -> None:
+        self["side"].setChecked(True)
+        self._window.side.open(name)
+
+    def _look_up(self) -> None:
+        if (token_id := self._workspace.document.current_id()) is not None:
+            self["side"].setChecked(True)
+            self._workspace.token_requested.emit(token_id)
 
     def _switch_theme(self, mode: str, on: bool) -> None:
         if on:

@@ -40,6 +40,7 @@ class Choosers(QWidget):
         self.tokenizer.activated.connect(
             lambda number: workspace.choose_tokenizer(self.tokenizer.itemText(number))
         )
+        workspace.library_changed.connect(self.refill)
         workspace.model_changed.connect(self._show_choice)
         workspace.tokenizer_changed.connect(self._show_choice)
         self.model.setEditText(workspace.model_name)

@@ -58,6 +58,9 @@ class LiveDocument(QObject):
         self._bulk_cancelled = False
         self.qt = QTextDocument(self)
         self.qt.setDocumentLayout(QPlainTextDocumentLayout(self.qt))
+        self.qt.setDocumentMargin(14)
+        self.qt.clearUndoRedoStacks()  # Qt takes the margin for an edit
+        self.qt.setModified(False)
         self.qt.contentsChange.connect(self._follow_edit)
         self.qt.modificationChanged.connect(self.state_changed)
 
@@ -156,6 +159,15 @@ class LiveDocument(QObject):
         """The text as it is now, to be put together on another thread."""
         join = self.index.snapshot() if self.index else partial(str, self._exact_text(0, self.length))
         return join if folds else lambda: unfold(join())
+
+    def snapshot_of_selection(self) -> Callable[[], str]:
+        """The selected text, or all of it when nothing is selected."""
+        start, end = self.selection
+        return partial(str, self.text(start, end)) if 0 < end - start < self.length else self.snapshot()
+
+    def current_id(self) -> int | None:
+        index, places = self.counted, self.current_tokens()
+        return int(index.numbered(places.start, places.start + 1).ids[0]) if index and places else None
 
     def load(self, text: str, done: Callable[[], object] = lambda: None) -> None:
         """Set the text, with nothing to undo."""

@@ -2,10 +2,11 @@
 
 import contextlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from tessera.errors import TesseraError
 from tessera.ui.actions import Actions
@@ -13,6 +14,7 @@ from tessera.ui.choosers import Choosers
 from tessera.ui.editor.area import EditorArea
 from tessera.ui.editor.editor import dropped_paths
 from tessera.ui.jobs import Jobs
+from tessera.ui.side_panel import SidePanel
 from tessera.ui.status_bar import StatusBar
 from tessera.ui.theme import Theme
 from tessera.ui.tokens.strip import TokenStrip
@@ -20,6 +22,9 @@ from tessera.ui.widgets.basics import boxed, column, later
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.workspace import Workspace
 from tessera.workflows.services import Services
+
+if TYPE_CHECKING:
+    from tessera.ui.library.library_dialog import LibraryDialog
 
 _REMEMBERED = ("model_name", "tokenizer_name", "allow_special", "highlight", "white_space", "zoom")
 
@@ -38,7 +43,15 @@ class MainWindow(QMainWindow):
         self.strip = TokenStrip(workspace)
         self.choosers = Choosers(workspace)
         self.status = StatusBar(workspace, self.area.format_menu, self.area.files.cancel_loading)
-        self.setCentralWidget(boxed(column(self.notices, (self.area, 1), self.strip, spacing=0)))
+        self.side = SidePanel(workspace)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self.splitter.addWidget(boxed(column(self.notices, (self.area, 1), self.strip, spacing=0)))
+        self.splitter.addWidget(self.side)
+        self.splitter.setStretchFactor(0, 1)
+        self.splitter.setSizes([860, 460])
+        self.splitter.restoreState(QByteArray.fromBase64(settings.get("splitter", "").encode()))
+        self.side.setHidden(not settings.get("show_side", True))
+        self.setCentralWidget(self.splitter)
         self.setStatusBar(self.status)
         self.strip.setHidden(not settings.get("show_strip", True))
         self.commands = Actions(self)
@@ -70,13 +83,25 @@ class MainWindow(QMainWindow):
             self._second_stage.start(10)
 
     def focus_next_pane(self) -> None:
-        panes: list[QWidget] = [self.area.tabs.editor(), self.strip.view, self.choosers.model]
+        panes: list[QWidget] = [
+            self.area.tabs.editor(),
+            self.strip.view,
+            self.side.tabBar(),
+            self.choosers.model,
+        ]
         panes = [pane for pane in panes if pane.isVisible()]
         focus = QApplication.focusWidget()
         current = next(
             (n for n, pane in enumerate(panes) if focus and (pane is focus or pane.isAncestorOf(focus))), -1
         )
         panes[(current + 1) % len(panes)].setFocus()
+
+    def open_library(self) -> "LibraryDialog":
+        from tessera.ui.library.library_dialog import LibraryDialog
+
+        dialog = LibraryDialog(self.workspace, self)
+        dialog.open()
+        return dialog
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()):
@@ -98,6 +123,9 @@ class MainWindow(QMainWindow):
         workspace = self.workspace
         self.area.finish_starting()
         self.choosers.refill()
+        if not self.side.isHidden():
+            pane = self._settings.get("pane", "")
+            self.side.open(pane if pane in self.side.titles else self.side.current)
         known = workspace.tokenizer_name in workspace.services.catalog.names()
         workspace.choose_tokenizer(workspace.tokenizer_name if known else workspace.model.tokenizer)
 
@@ -114,6 +142,9 @@ class MainWindow(QMainWindow):
         settings.set("theme", self.theme.mode)
         settings.set("show_strip", not self.strip.isHidden())
         settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        settings.set("splitter", bytes(self.splitter.saveState().toBase64().data()).decode())
+        settings.set("show_side", not self.side.isHidden())
+        settings.set("pane", self.side.current)
         self.area.remember()
         with contextlib.suppress(TesseraError):  # an unwritable folder was reported at the start
             settings.save()

@@ -94,7 +94,7 @@ class StatusBar(QStatusBar):
             text = self.tr("Counting…")
         # At a fixed size, a new total repaints this label and does not lay out the whole window.
         metrics = self.tokens.fontMetrics()
-        self.tokens.setFixedSize(metrics.horizontalAdvance(text) + 24, metrics.height() + 8)
+        self.tokens.setFixedSize(metrics.horizontalAdvance(text) + 24, metrics.height() + 12)
         self.tokens.setText(text)
 
     def _show_totals(self) -> None:

@@ -1,5 +1,8 @@
 """What the panes share: the current document, tokenizer and model."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 from PySide6.QtCore import QObject, Signal
 
 from tessera.costs.prices import DEFAULT_MODEL, Model
@@ -22,6 +25,8 @@ class Workspace(QObject):
     tokenizer_changed = Signal()
     model_changed = Signal()
     view_changed = Signal()
+    library_changed = Signal()
+    token_requested = Signal(int)
     announced = Signal(str)
 
     def __init__(self, services: Services, jobs: Jobs, theme: Theme, parent: QObject | None = None) -> None:
@@ -36,6 +41,7 @@ class Workspace(QObject):
         self.highlight = True
         self.white_space = False
         self.zoom = 0
+        self.is_open: Callable[[Path], bool] = lambda _: False
         self._relay(connect=True)
 
     @property

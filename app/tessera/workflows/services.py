@@ -12,7 +12,7 @@ from tessera.workflows.counting import Counters
 class Services:
     def __init__(self, home: Path, catalog: Catalog | None = None) -> None:
         self.home = home
-        self.catalog = catalog or Catalog()
+        self.catalog = (catalog or Catalog()).with_library(home / "tokenizers")
         self.counters = Counters(self.catalog)
 
     @cached_property

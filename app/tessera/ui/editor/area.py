@@ -29,6 +29,7 @@ class EditorArea(QWidget):
         self._workspace = workspace
         self._awaiting_sample: LiveDocument | None = None
         self.tabs = DocumentTabs(workspace)
+        workspace.is_open = lambda path: self.tabs.showing(path.resolve()) is not None
         self.files = Files(workspace, self.tabs, notices)
         self.autosave = Autosave(workspace, self.tabs, notices)
         self.watcher = Watcher(workspace.jobs, self.tabs, self.files, notices)

@@ -50,7 +50,6 @@ class Editor(QPlainTextEdit):
         self.setProperty("look", "page")
         self.setAccessibleName(self.tr("Document text"))
         self.setPlaceholderText(self.tr("Type here, or drop a file on the window."))
-        document.qt.setDocumentMargin(14)
         document.tokens_changed.connect(self._repaint_range)
         document.select_requested.connect(self._select)
         document.marks_changed.connect(self._redraw)

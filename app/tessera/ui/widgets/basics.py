@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -13,7 +13,9 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QMessageBox,
+    QPlainTextEdit,
     QPushButton,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -42,6 +44,26 @@ def named(widget: _W, name: str) -> _W:
 
 def line_field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
     return named(QLineEdit(text, placeholderText=placeholder or name), name)
+
+
+class _TextArea(QPlainTextEdit):
+    lines = 0
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.fontMetrics().lineSpacing() * (self.lines or 3) + 13)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(80, self.fontMetrics().lineSpacing() * (self.lines or 1) + 13)
+
+
+def text_area(name: str, placeholder: str = "", *, lines: int = 0) -> QPlainTextEdit:
+    """A box for several lines, which Tab leaves. With `lines`, it keeps that height."""
+    made = named(_TextArea(placeholderText=placeholder, tabChangesFocus=True), name)
+    made.lines = lines
+    made.setProperty("look", "card")
+    if lines:
+        made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return made
 
 
 def set_look(widget: QWidget, look: str) -> None:

@@ -60,7 +60,10 @@ def token_chips(tokenizer: Tokenizer, ids: list[int]) -> list[Chip]:
 
 
 class ChipView(QAbstractScrollArea):
-    """Click or use the arrow keys to pick chips; drag or hold Shift to pick several."""
+    """Click or use the arrow keys to pick chips; drag or hold Shift to pick several.
+
+    With `rows=0` it is as tall as its chips and does not scroll.
+    """
 
     picked = Signal(int, int)
     copy_requested = Signal()
@@ -75,7 +78,7 @@ class ChipView(QAbstractScrollArea):
         self.setAccessibleName(name)
         self.setProperty("look", "card")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        if not wrap:
+        if not wrap or not rows:
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(20)
         theme.changed.connect(self._arrange)
@@ -113,7 +116,7 @@ class ChipView(QAbstractScrollArea):
         )
 
     def sizeHint(self) -> QSize:
-        return QSize(200, self._height_of(self._rows))
+        return QSize(200, self._height_of(self._rows or 1))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, self._height_of(1))
@@ -156,6 +159,8 @@ class ChipView(QAbstractScrollArea):
             x += width + _GAP
         self.verticalScrollBar().setRange(0, max(0, int(y + height) + _MARGIN - self.viewport().height()))
         self.verticalScrollBar().setPageStep(self.viewport().height())
+        if not self._rows:
+            self.setFixedHeight(int(y + height) + _MARGIN + 3)
         self.updateGeometry()
         self.viewport().update()
 

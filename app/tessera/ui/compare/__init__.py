@@ -1,0 +1,3 @@
+"""One text under several tokenizers."""
+
+__all__: list[str] = []

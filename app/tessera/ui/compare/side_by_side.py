@@ -1,0 +1,96 @@
+"""The selection, or the cursor's paragraph, as each tokenizer cuts it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from tessera.indexing.folds import utf16_length
+from tessera.ui.theme import Theme
+from tessera.ui.widgets.basics import column, label, row, show_text
+from tessera.ui.widgets.chips import ChipView, token_chips
+from tessera.ui.widgets.pane import Pane, scrolling
+from tessera.ui.workspace import Workspace
+from tessera.workflows.comparing import Cutting, side_by_side
+
+_LONGEST_SELECTION, _AROUND_CURSOR = 400, 90
+
+
+class CuttingRow(QWidget):
+    def __init__(self, theme: Theme, cutting: Cutting) -> None:
+        super().__init__()
+        tokenizer = cutting.tokenizer
+        self.chips = ChipView(theme, tokenizer.name, rows=0)
+        chips = zip(token_chips(tokenizer, cutting.ids), cutting.agreed, strict=True)
+        self.chips.set_chips(
+            [chip._replace(caption="", look="faded" if agreed else chip.look) for chip, agreed in chips]
+        )
+        self.loss = label(look="muted", wrap=True)
+        heading = row(
+            label(tokenizer.name, "strong"), None, label(self.tr("{0:,} tokens").format(len(cutting.ids)))
+        )
+        self.setLayout(column(heading, self.chips, self.loss, spacing=2))
+        show_text(self.loss, tokenizer.loss and self.tr("Loses information: {0}").format(tokenizer.loss))
+
+
+class SideBySide(Pane):
+    def __init__(self, workspace: Workspace, names: Callable[[], list[str]]) -> None:
+        super().__init__(
+            workspace, workspace.selection_changed, workspace.edited, workspace.document_changed, delay=200
+        )
+        self._names = names
+        self._own_selection: tuple[int, int] | None = None
+        self.rows: list[CuttingRow] = []
+        self._list = column(spacing=10)
+        note = label(
+            self.tr("Coloured tokens are where they disagree. Select text to compare just that."),
+            "muted",
+            wrap=True,
+        )
+        self.setLayout(column(scrolling(column(self._list, note, None))))
+
+    def refresh(self) -> None:
+        document, catalog, names = self.workspace.document, self.workspace.services.catalog, self._names()
+        start, end = document.selection
+        own, self._own_selection = self._own_selection, None
+        if own == (start, end):
+            return
+        if start == end:
+            block = document.qt.findBlock(start)
+            while block.length() < 2 and block.previous().isValid():
+                block = block.previous()
+            start, end = self._sentence(block.position(), block.text(), start)
+        text = document.text(start, min(end, start + 2 * _LONGEST_SELECTION))[:_LONGEST_SELECTION]
+        self.workspace.jobs.run(
+            self,
+            "compare",
+            lambda _: side_by_side(list(map(catalog.load, names)), text),
+            partial(self._show, start, text),
+        )
+
+    def _sentence(self, origin: int, paragraph: str, cursor: int) -> tuple[int, int]:
+        """Whole words of a paragraph, around the cursor."""
+        place = len(self.workspace.document.shown_text(origin, min(cursor, origin + utf16_length(paragraph))))
+        low = max(0, min(place - _AROUND_CURSOR // 2, len(paragraph) - _AROUND_CURSOR))
+        high = low + _AROUND_CURSOR
+        low = low and (paragraph.find(" ", low, place) + 1 or low)
+        if high < len(paragraph):
+            high = max(paragraph.rfind(" ", place, high), 0) or high
+        return origin + utf16_length(paragraph[:low]), origin + utf16_length(paragraph[:high])
+
+    def _show(self, origin: int, text: str, cuttings: list[Cutting]) -> None:
+        for old in self.rows:
+            old.hide()
+            old.deleteLater()
+        self.rows = [CuttingRow(self.workspace.theme, cutting) for cutting in cuttings]
+        for made, cutting in zip(self.rows, cuttings, strict=True):
+            made.chips.picked.connect(partial(self._select, origin, text, cutting))
+            self._list.addWidget(made)
+
+    def _select(self, origin: int, text: str, cutting: Cutting, first: int, stop: int) -> None:
+        start, end = (
+            origin + utf16_length(text[:place])
+            for place in (cutting.ranges[first][0], cutting.ranges[stop - 1][1])
+        )
+        self._own_selection = (start, end)
+        self.workspace.document.select(start, end)

@@ -1,0 +1,3 @@
+"""The user's own tokenizers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The vocabulary browser."""
+
+__all__: list[str] = []

@@ -1,0 +1,69 @@
+"""What panes have in common."""
+
+from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QScrollArea, QWidget
+
+from tessera.ui.widgets.basics import boxed, choose, later
+from tessera.ui.workspace import Workspace
+
+
+class Pane(QWidget):
+    """It refreshes when what it watches has been still for a moment, and never while hidden."""
+
+    def __init__(self, workspace: Workspace, *watched: SignalInstance, delay: int = 120) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._delay = delay
+        self._timer = later(self, delay, self.refresh)
+        for signal in watched:
+            signal.connect(self.schedule)
+
+    def schedule(self) -> None:
+        if self.isVisible():
+            self._timer.start(self._delay)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._timer.start(0)
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(boxed(layout))
+    return area
+
+
+class TokenizerChoice(QComboBox):
+    """Any tokenizer. The first entry follows the one in the toolbar."""
+
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.setAccessibleName(name)
+        self.setMaxVisibleItems(24)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(14)
+        workspace.library_changed.connect(self._fill)
+        workspace.tokenizer_changed.connect(self._name_current)
+        self._fill()
+
+    def chosen(self) -> str:
+        return str(self.currentData() or self._workspace.tokenizer_name)
+
+    def _fill(self) -> None:
+        before = self.currentData()
+        self.clear()
+        self.addItem("", "")
+        for name in self._workspace.services.catalog.names():
+            self.addItem(name, name)
+        choose(self, before)
+        self._name_current()
+
+    def _name_current(self) -> None:
+        self.setItemText(0, self.tr("{0} (in use)").format(self._workspace.tokenizer_name))
