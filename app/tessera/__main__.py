@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["main"]
 
-_COMMANDS = {"count", "encode", "decode", "vocab", "text", "tokenizers", "models", "check"}
+_COMMANDS = {"count", "encode", "decode", "vocab", "text", "train", "tokenizers", "models", "check"}
 
 
 def main() -> int:

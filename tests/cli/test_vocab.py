@@ -22,7 +22,7 @@ def test_searches(vocab):
 
 @pytest.mark.parametrize(
     ("pattern", "cause"),
-    [("(", "not a regular"), (r"(.|..|\W+)+\d\d\d\d\dz", "too long"), ("(a{9999}){9999}", "too long")],
+    [("(", "not a regular"), (r"^(.+)+(.+)+(.+)+\3\2\1\d$", "too long"), ("(a{9999}){9999}", "too long")],
 )
 def test_a_bad_or_runaway_expression_gets_a_message(tessera, pattern, cause):
     status, _, error = tessera("vocab", "--tokenizer", "gpt2", "--search", pattern, "--by", "regex")

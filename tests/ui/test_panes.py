@@ -127,7 +127,7 @@ def test_adding_renaming_and_removing_a_tokenizer(app, tmp_path, monkeypatch, qt
     monkeypatch.setattr(QInputDialog, "getItem", lambda *_: ("gpt2", True))
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("<b>mine", True))
     app.choose_file(tmp_path / "small.tiktoken")
-    dialog = app.window.open_library()
+    dialog = app.window.dialogs.library()
     app.click_button("Add a file…", dialog)
     app.settle()
     assert app.workspace.tokenizer.size == 900

@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+from collections.abc import Callable
 
 from tessera import __version__
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
@@ -60,6 +61,30 @@ def _add_vocab(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(encoding=None)
 
 
+def _at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if int(text) < least:
+            raise argparse.ArgumentTypeError(f"must be {least} or more")
+        return int(text)
+
+    return whole_number
+
+
+def _add_train(parser: argparse.ArgumentParser) -> None:
+    _add_input(parser, many=True)
+    parser.add_argument(
+        "--out", required=True, metavar="FILE.json", help="a tokenizer.json, or a .tiktoken file"
+    )
+    parser.add_argument("--algorithm", choices=["bpe", "wordpiece", "unigram"], default="bpe")
+    parser.add_argument("--units", choices=["bytes", "characters"], default="bytes")
+    parser.add_argument("--split", choices=["whitespace", "marker", "gpt2", "cl100k", "none"], default="gpt2")
+    size = parser.add_mutually_exclusive_group()
+    size.add_argument("--merges", type=_at_least(0), metavar="N", help="entries to learn (default: 1000)")
+    size.add_argument("--vocab-size", type=_at_least(1), metavar="N", help="entries in all")
+    parser.add_argument("--min-count", type=_at_least(1), metavar="N", default=2)
+    parser.add_argument("--special", action="append", default=[], metavar="TOKEN", help="add a special token")
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tessera",
@@ -91,6 +116,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     _add_vocab(command("vocab", "list or search a vocabulary"))
     _add_input(command("text", "print exactly the text that is counted"))
+    _add_train(command("train", "train a tokenizer"))
     command("tokenizers", "list the tokenizers")
     command("models", "list the models and their prices")
     command("check", "test this installation")

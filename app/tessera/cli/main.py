@@ -29,6 +29,7 @@ def run(argv: list[str], window_checks: WindowChecks) -> int:
         "encode": text_commands.encode,
         "decode": text_commands.decode,
         "vocab": vocab,
+        "train": _train,
         "text": text_commands.text,
         "tokenizers": list_commands.tokenizers,
         "models": list_commands.models,
@@ -48,6 +49,12 @@ def run(argv: list[str], window_checks: WindowChecks) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _train(arguments: Namespace, services: Services) -> int:
+    from tessera.cli.train_command import train
+
+    return train(arguments, services)
 
 
 def _check(window_checks: WindowChecks, arguments: Namespace, services: Services) -> int:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +24,21 @@ from tessera.errors import TesseraError, file_errors
 MEGABYTE = 1_000_000
 EDITOR_LIMIT = 50 * MEGABYTE
 STREAM_LIMIT = 500 * MEGABYTE
+DOCUMENT_SUFFIXES = (
+    ".txt",
+    ".md",
+    ".markdown",
+    ".text",
+    ".docx",
+    ".odt",
+    ".rtf",
+    ".pdf",
+    ".epub",
+    ".html",
+    ".htm",
+    ".xhtml",
+    ".doc",
+)
 
 
 @dataclass(frozen=True)
@@ -34,6 +50,27 @@ class Document:
 def too_large(name: object, limit: int) -> TesseraError:
     hint = " for the editor. Open it in parts" if limit == EDITOR_LIMIT else ""
     return TesseraError(f"{name} is over the limit of {limit // MEGABYTE} MB{hint}.")
+
+
+def files_in(path: Path) -> list[Path]:
+    """A file, or a folder's documents in the order that a person would put them: 2 before 10."""
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises in a forbidden folder)
+        return [path]
+    with file_errors("read", path):
+        visible = (
+            file
+            for file in path.rglob("*")
+            if not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+        )
+        files = [file for file in visible if file.suffix.lower() in DOCUMENT_SUFFIXES and file.is_file()]
+    if not files:
+        raise TesseraError(f"{path} holds no documents that Tessera reads.")
+    return sorted(
+        files,
+        key=lambda file: [
+            int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d+)", str(file).casefold()))
+        ],
+    )
 
 
 def read_document(path: Path, *, encoding: str | None = None) -> Document:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tessera.tokenizing.cuts import NO_CUTS, SPACE_AFTER_WORDS, WORD_ENDS, CutRule
-from tessera.tokenizing.patterns import PATTERNS
+from tessera.tokenizing.patterns import FOR_TOKENIZERS, PATTERNS
 
 _Step = dict[str, Any]
 _UNICODE_FORMS = {"NFC", "NFD", "NFKC", "NFKD", "Precompiled", "Nmt"}
@@ -82,7 +82,10 @@ class Pipeline:
         kind = first.get("type")
         if kind == "BertPreTokenizer" or (kind == "ByteLevel" and first.get("use_regex", True)):
             return WORD_ENDS
-        if kind == "Split" and first["pattern"].get("Regex") in PATTERNS.values():
+        if kind == "Split" and first["pattern"].get("Regex") in [
+            *PATTERNS.values(),
+            *FOR_TOKENIZERS.values(),
+        ]:
             return WORD_ENDS if first.get("behavior") == "Isolated" else NO_CUTS
         if kind in _DROP_WHITE_SPACE:
             return SPACE_AFTER_WORDS

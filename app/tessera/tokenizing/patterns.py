@@ -27,3 +27,14 @@ PATTERNS = {
     "qwen": _letter_runs(r"\p{N}"),
     "tekken": _cased_runs("", r"\p{N}"),
 }
+
+# The same two for Hugging Face's engine, where {1,3}+ and $ mean something else.
+FOR_TOKENIZERS = {
+    "gpt2": r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+",
+    "cl100k": PATTERNS["llama3"].replace(_SPACES, rf"\s+\z|{_SPACES}"),
+}
+
+
+def for_python(pattern: str) -> str:
+    """A name or a pattern, for the regex module, whose $ also matches before a last newline."""
+    return PATTERNS.get(pattern, pattern).replace("++$", r"++\Z")

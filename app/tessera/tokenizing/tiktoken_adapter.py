@@ -14,7 +14,7 @@ from tessera.tokenizing._base import Adapter
 from tessera.tokenizing.cuts import NO_CUTS, WORD_ENDS
 from tessera.tokenizing.explaining import Explanation, replay_bpe
 from tessera.tokenizing.offsets import tokens_from_byte_lengths
-from tessera.tokenizing.patterns import PATTERNS
+from tessera.tokenizing.patterns import PATTERNS, for_python
 from tessera.tokenizing.protocol import Ids, Piece, Tokens
 from tessera.tokenizing.rank_files import RankedVocabulary
 from tessera.tokenizing.spelling import to_byte_glyphs
@@ -77,8 +77,7 @@ class TiktokenAdapter(Adapter):
     def _splitter(self) -> "regex.Pattern[str]":
         import regex
 
-        # In tiktoken's dialect $ is the very end; in this one it also matches before a last newline.
-        return regex.compile(self._pattern.replace("++$", r"++\Z"))
+        return regex.compile(for_python(self._pattern))
 
     def _normalise(self, text: str) -> str:
         return unicodedata.normalize("NFC", text) if self._nfc else text

@@ -42,6 +42,7 @@ class Actions(QObject):
         self._help_menu(bar.addMenu(self.tr("&Help")))
         self.toolbar = self._toolbar()
         self._workspace.theme.changed.connect(self._draw_icons)
+        window.side.opened.connect(lambda: self["side"].setChecked(True))
         self._draw_icons()
 
     def __getitem__(self, name: str) -> QAction:
@@ -176,8 +177,11 @@ class Actions(QObject):
             "forTokens", True
         )
         menu.addSeparator()
-        add("addTokenizer", self.tr("&Add a Tokenizer…"), lambda: self._window.open_library().add_file())
-        add("library", self.tr("&Your Tokenizers…"), self._window.open_library)
+        add(
+            "train", self.tr("&Train a Tokenizer…"), self._window.dialogs.train, "Ctrl+T", icon="sparkles"
+        ).setIconText(self.tr("Train…"))
+        add("addTokenizer", self.tr("&Add a Tokenizer…"), lambda: self._window.dialogs.library().add_file())
+        add("library", self.tr("&Your Tokenizers…"), self._window.dialogs.library)
 
     def _help_menu(self, menu: QMenu) -> None:
         add = partial(self._add, menu)
@@ -194,8 +198,8 @@ class Actions(QObject):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spacer)
-        bar.addAction(self["side"])
-        for name in ("open",):
+        bar.addActions([self["train"], self["side"]])
+        for name in ("open", "train"):
             if isinstance(button := bar.widgetForAction(self[name]), QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._window.addToolBar(bar)
@@ -210,12 +214,10 @@ class Actions(QObject):
         side.open(side.current) if shown else side.hide()
 
     def _open_pane(self, name: str) -> None:
-        self["side"].setChecked(True)
         self._window.side.open(name)
 
     def _look_up(self) -> None:
         if (token_id := self._workspace.document.current_id()) is not None:
-            self["side"].setChecked(True)
             self._workspace.token_requested.emit(token_id)
 
     def _switch_theme(self, mode: str, on: bool) -> None:

@@ -2,7 +2,6 @@
 
 import contextlib
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 from tessera.errors import TesseraError
 from tessera.ui.actions import Actions
 from tessera.ui.choosers import Choosers
+from tessera.ui.dialogs import Dialogs
 from tessera.ui.editor.area import EditorArea
 from tessera.ui.editor.editor import dropped_paths
 from tessera.ui.jobs import Jobs
@@ -22,9 +22,6 @@ from tessera.ui.widgets.basics import boxed, column, later
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.workspace import Workspace
 from tessera.workflows.services import Services
-
-if TYPE_CHECKING:
-    from tessera.ui.library.library_dialog import LibraryDialog
 
 _REMEMBERED = ("model_name", "tokenizer_name", "allow_special", "highlight", "white_space", "zoom")
 
@@ -54,6 +51,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.splitter)
         self.setStatusBar(self.status)
         self.strip.setHidden(not settings.get("show_strip", True))
+        self.dialogs = Dialogs(self)
         self.commands = Actions(self)
         self.setWindowIcon(self.theme.icon("tessera"))
         self.setAcceptDrops(True)
@@ -95,13 +93,6 @@ class MainWindow(QMainWindow):
             (n for n, pane in enumerate(panes) if focus and (pane is focus or pane.isAncestorOf(focus))), -1
         )
         panes[(current + 1) % len(panes)].setFocus()
-
-    def open_library(self) -> "LibraryDialog":
-        from tessera.ui.library.library_dialog import LibraryDialog
-
-        dialog = LibraryDialog(self.workspace, self)
-        dialog.open()
-        return dialog
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from tessera.ui.widgets.basics import boxed, column
@@ -9,6 +10,8 @@ from tessera.ui.workspace import Workspace
 
 
 class SidePanel(QTabWidget):
+    opened = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -41,6 +44,7 @@ class SidePanel(QTabWidget):
     def open(self, name: str) -> QWidget:
         self.show()
         self.setCurrentIndex(list(self.titles).index(name))
+        self.opened.emit()
         return self.pane(name)
 
     def _reveal_token(self, token_id: int) -> None:

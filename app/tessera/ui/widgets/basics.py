@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QLocale, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QPushButton,
     QSizePolicy,
+    QSpinBox,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -44,6 +45,13 @@ def named(widget: _W, name: str) -> _W:
 
 def line_field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
     return named(QLineEdit(text, placeholderText=placeholder or name), name)
+
+
+def number_field(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
+    made = named(QSpinBox(minimum=low, maximum=high, value=value), name)
+    made.setGroupSeparatorShown(True)
+    made.setLocale(QLocale(QLocale.Language.English))  # 1,000 as in every other figure
+    return made
 
 
 class _TextArea(QPlainTextEdit):

@@ -1,0 +1,3 @@
+"""Train BPE, WordPiece and Unigram, keeping every step."""
+
+__all__: list[str] = []
