@@ -97,7 +97,7 @@ class Driver:
         self.settle()
 
     def pane(self, name):
-        self.trigger(name)
+        self.trigger(f"{name}Pane")
         self.settle()
         self.window.grab()
         return self.window.side.pane(name)

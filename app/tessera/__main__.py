@@ -11,7 +11,19 @@ if TYPE_CHECKING:
 
 __all__ = ["main"]
 
-_COMMANDS = {"count", "encode", "decode", "vocab", "text", "train", "tokenizers", "models", "check"}
+_COMMANDS = {
+    "count",
+    "encode",
+    "decode",
+    "vocab",
+    "text",
+    "cost",
+    "split",
+    "train",
+    "tokenizers",
+    "models",
+    "check",
+}
 
 
 def main() -> int:

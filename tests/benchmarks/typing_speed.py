@@ -1,4 +1,7 @@
-"""Keystroke to painted highlight and exact total, in 40 kB and 4 MB, beside encoding it all again."""
+"""Keystroke to painted highlight and exact total, in 40 kB and 4 MB, beside encoding it all again.
+
+The outline and the cost pane are showing. Arguments name the tokenizers to try.
+"""
 
 import sys
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from tessera import __version__
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 
-_FILE_HELP = "a file, or - for standard input"
+_FILE_HELP = "a file, a folder of chapters, or - for standard input"
 
 
 def _encoding(name: str) -> str:
@@ -28,7 +28,12 @@ def _add_tokenizer(parser: argparse.ArgumentParser, *, or_model: bool = False) -
     )
 
 
-def _add_input(parser: argparse.ArgumentParser, *, many: bool = False) -> None:
+def _add_input(parser: argparse.ArgumentParser, *, many: bool = False, notes: bool = True) -> None:
+    parser.set_defaults(skip_notes=False)
+    if notes:
+        parser.add_argument(
+            "--skip-notes", action="store_true", help="leave out front matter and <!-- comments -->"
+        )
     parser.add_argument("files", metavar="FILE", nargs="+" if many else 1, help=_FILE_HELP)
     parser.add_argument(
         "--encoding", type=_encoding, help="read text files in this encoding, without guessing"
@@ -58,7 +63,7 @@ def _add_vocab(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--descending", action="store_true")
     parser.add_argument("--csv", action="store_true", help="print CSV")
-    parser.set_defaults(encoding=None)
+    parser.set_defaults(encoding=None, skip_notes=False)
 
 
 def _at_least(least: int) -> Callable[[str], int]:
@@ -71,7 +76,7 @@ def _at_least(least: int) -> Callable[[str], int]:
 
 
 def _add_train(parser: argparse.ArgumentParser) -> None:
-    _add_input(parser, many=True)
+    _add_input(parser, many=True, notes=False)
     parser.add_argument(
         "--out", required=True, metavar="FILE.json", help="a tokenizer.json, or a .tiktoken file"
     )
@@ -83,6 +88,30 @@ def _add_train(parser: argparse.ArgumentParser) -> None:
     size.add_argument("--vocab-size", type=_at_least(1), metavar="N", help="entries in all")
     parser.add_argument("--min-count", type=_at_least(1), metavar="N", default=2)
     parser.add_argument("--special", action="append", default=[], metavar="TOKEN", help="add a special token")
+
+
+def _add_cost(parser: argparse.ArgumentParser) -> None:
+    _add_input(parser, many=True)
+    _add_allow_special(parser)
+    parser.add_argument("--model", metavar="M", required=True)
+    parser.add_argument("--instructions", metavar="TEXT", default="", help="sent along with the files")
+    for flag, least, default, summary in (
+        ("--reply-tokens", 0, 0, "the length of the reply"),
+        ("--passes", 1, 1, "how often the whole job is run"),
+        ("--turns", 1, 1, "turns of a conversation that resends its history"),
+        ("--follow-up-tokens", 0, 0, "the length of each later message"),
+        ("--budget", 0, 0, "fit within this many tokens, if that is under the context window"),
+    ):
+        parser.add_argument(flag, type=_at_least(least), default=default, metavar="N", help=summary)
+    parser.add_argument("--cached", action="store_true", help="use cached-input rates for repeated text")
+    parser.add_argument("--batch", action="store_true", help="use batch rates")
+
+
+def _add_split(parser: argparse.ArgumentParser) -> None:
+    _add_input(parser)
+    _add_tokenizer(parser, or_model=True)
+    parser.add_argument("--max-tokens", type=_at_least(1), metavar="N", required=True)
+    parser.add_argument("--out", metavar="DIR", required=True)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -111,11 +140,13 @@ def build_parser() -> argparse.ArgumentParser:
     _add_allow_special(encode)
 
     decode = command("decode", "print the text for a file of token IDs")
-    _add_input(decode)
+    _add_input(decode, notes=False)
     _add_tokenizer(decode)
 
     _add_vocab(command("vocab", "list or search a vocabulary"))
     _add_input(command("text", "print exactly the text that is counted"))
+    _add_cost(command("cost", "work out what a job costs and whether it fits"))
+    _add_split(command("split", "cut a text into numbered parts under a budget"))
     _add_train(command("train", "train a tokenizer"))
     command("tokenizers", "list the tokenizers")
     command("models", "list the models and their prices")

@@ -1,12 +1,14 @@
 """Reading what the arguments name, and printing."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tessera.documents.reading import stream_text, stream_text_from
+from tessera.documents.clean_ups import apply_edits, notes_to_self
+from tessera.documents.reading import read_document, stream_text, stream_text_from
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.workflows.services import Services
@@ -18,8 +20,18 @@ def display_name(file: str) -> str:
 
 def read_chunks(file: str, arguments: Namespace) -> Iterator[str]:
     if file == "-":
-        return stream_text_from(sys.stdin.buffer, display_name(file), encoding=arguments.encoding)
-    return stream_text(Path(file), encoding=arguments.encoding)
+        chunks = stream_text_from(sys.stdin.buffer, display_name(file), encoding=arguments.encoding)
+    elif os.path.isdir(file):
+        document = read_document(Path(file), encoding=arguments.encoding)
+        for problem in document.skipped:
+            print_problem(f"skipped: {problem}")
+        chunks = iter([document.text])
+    else:
+        chunks = stream_text(Path(file), encoding=arguments.encoding)
+    if arguments.skip_notes:
+        text = "".join(chunks)
+        return iter([apply_edits(text, notes_to_self(text))])
+    return chunks
 
 
 def chosen_tokenizer(arguments: Namespace, services: Services) -> Tokenizer:

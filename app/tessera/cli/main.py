@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tessera.cli import list_commands, text_commands
+from tessera.cli import list_commands, text_commands, writer_commands
 from tessera.cli.arguments import build_parser
 from tessera.cli.console import print_json, print_problem
 from tessera.cli.vocab_command import vocab
@@ -29,6 +29,8 @@ def run(argv: list[str], window_checks: WindowChecks) -> int:
         "encode": text_commands.encode,
         "decode": text_commands.decode,
         "vocab": vocab,
+        "cost": writer_commands.cost,
+        "split": writer_commands.split,
         "train": _train,
         "text": text_commands.text,
         "tokenizers": list_commands.tokenizers,

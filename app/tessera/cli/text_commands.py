@@ -1,10 +1,13 @@
 """count, encode, decode and text."""
 
+import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from tessera.cli.console import chosen_tokenizer, display_name, print_json, print_problem, read_chunks
 from tessera.costs.prices import EXACT
+from tessera.documents.reading import files_in
 from tessera.errors import TesseraError
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 from tessera.workflows.counting import Method, encode_stream, method_for
@@ -17,9 +20,13 @@ def count_files(arguments: Namespace, services: Services, counter: str) -> tuple
     services.counters.count(counter, [])  # a bad tokenizer is one message, not one a file
     counts: dict[str, int] = {}
     problems = []
-    for file in arguments.files:
+    expanded = (
+        [str(file) for file in files_in(Path(name))] if os.path.isdir(name) else [name]
+        for name in arguments.files
+    )
+    for file in (file for files in expanded for file in files):
         try:
-            counts[file] = services.counters.count(
+            counts[file] = counts.get(file, 0) + services.counters.count(
                 counter, read_chunks(file, arguments), allow_special=arguments.allow_special
             )
         except TesseraError as error:
@@ -28,12 +35,15 @@ def count_files(arguments: Namespace, services: Services, counter: str) -> tuple
     return counts, problems
 
 
-def count(arguments: Namespace, services: Services) -> int:
-    method = Method(arguments.tokenizer or DEFAULT_TOKENIZER, EXACT, "")
+def chosen_method(arguments: Namespace, services: Services) -> Method:
     if arguments.model:
-        method = method_for(services.prices.model(arguments.model))
-    else:
-        chosen_tokenizer(arguments, services)
+        return method_for(services.prices.model(arguments.model))
+    chosen_tokenizer(arguments, services)
+    return Method(arguments.tokenizer or DEFAULT_TOKENIZER, EXACT, "")
+
+
+def count(arguments: Namespace, services: Services) -> int:
+    method = chosen_method(arguments, services)
     counts, problems = count_files(arguments, services, method.counter)
     if not counts:
         return 1

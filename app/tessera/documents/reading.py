@@ -4,12 +4,13 @@ import io
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO
 
+from tessera.documents.importing import extract, kind_of
 from tessera.documents.origin import Origin, digest
 from tessera.documents.text_format import (
     decode_chunks,
@@ -45,6 +46,15 @@ DOCUMENT_SUFFIXES = (
 class Document:
     text: str
     origin: Origin = field(default_factory=Origin)
+    # What an importer did not take, such as "comments".
+    left_out: tuple[str, ...] = ()
+    # For a folder: a message for each file that could not be read, and where each of the others starts.
+    skipped: tuple[str, ...] = ()
+    files: tuple[tuple[str, int], ...] = ()
+
+
+def _quietly(_: float) -> None:
+    pass
 
 
 def too_large(name: object, limit: int) -> TesseraError:
@@ -52,9 +62,13 @@ def too_large(name: object, limit: int) -> TesseraError:
     return TesseraError(f"{name} is over the limit of {limit // MEGABYTE} MB{hint}.")
 
 
+def is_imported_format(path: Path) -> bool:
+    return path.suffix.lower() in set(DOCUMENT_SUFFIXES) - {".txt", ".md", ".markdown", ".text"}
+
+
 def files_in(path: Path) -> list[Path]:
     """A file, or a folder's documents in the order that a person would put them: 2 before 10."""
-    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises in a forbidden folder)
+    if not os.path.isdir(path):
         return [path]
     with file_errors("read", path):
         visible = (
@@ -73,9 +87,21 @@ def files_in(path: Path) -> list[Path]:
     )
 
 
-def read_document(path: Path, *, encoding: str | None = None) -> Document:
-    """The whole of a file, for the editor."""
-    with _opened(path, EDITOR_LIMIT) as stream:
+def read_document(
+    path: Path, *, encoding: str | None = None, progress: Callable[[float], object] = _quietly
+) -> Document:
+    """The whole of a file or a folder, for the editor."""
+    if os.path.isdir(path):
+        return _read_folder(path, encoding, progress)
+    with _opened(path, STREAM_LIMIT) as stream:
+        if kind := kind_of(stream, str(path)):
+            extraction = extract(stream, str(path), kind, encoding, progress)
+            if len(text := extraction.text()) > EDITOR_LIMIT:
+                raise too_large(path, EDITOR_LIMIT)
+            return Document(text, Origin(path, imported=True), tuple(extraction.left_out))
+        if stream.seek(0, os.SEEK_END) > EDITOR_LIMIT:
+            raise too_large(path, EDITOR_LIMIT)
+        stream.seek(0)
         data = stream.read()
     text_format = detect_encoding(io.BytesIO(data), str(path), encoding)
     raw = decode_raw(data, text_format)
@@ -86,8 +112,32 @@ def read_document(path: Path, *, encoding: str | None = None) -> Document:
     return Document(text, Origin(path, text_format, digest(data), None if reproducible else data))
 
 
+def _read_folder(folder: Path, encoding: str | None, progress: Callable[[float], object]) -> Document:
+    paths, texts, files, skipped = files_in(folder), [], [], []
+    left_out: dict[str, None] = {}
+    size = 0
+    for number, path in enumerate(paths):
+        progress(number / len(paths))
+        try:
+            document = read_document(path, encoding=encoding)
+        except TesseraError as error:
+            skipped.append(str(error))
+            continue
+        files.append((path.relative_to(folder).as_posix(), size))
+        texts.append(document.text.rstrip("\n") + "\n\n")
+        left_out |= dict.fromkeys(document.left_out)
+        size += len(texts[-1])
+        if size > EDITOR_LIMIT:
+            raise too_large(folder, EDITOR_LIMIT)
+    if not texts:
+        raise TesseraError(f"No file in {folder} could be read. {skipped[0]}")
+    return Document(
+        "".join(texts)[:-1], Origin(folder, imported=True), tuple(left_out), tuple(skipped), tuple(files)
+    )
+
+
 def stream_text(path: Path, *, encoding: str | None = None) -> Iterator[str]:
-    """The same text as `read_document` gives, in chunks, for files too large to hold."""
+    """The same text as `read_document` gives for a file, in chunks, for files too large to hold."""
     with _opened(path, STREAM_LIMIT) as stream:
         yield from stream_text_from(stream, str(path), encoding=encoding)
 
@@ -95,7 +145,10 @@ def stream_text(path: Path, *, encoding: str | None = None) -> Iterator[str]:
 def stream_text_from(stream: BinaryIO, name: str, *, encoding: str | None = None) -> Iterator[str]:
     if not stream.seekable():
         stream = _buffered(stream, name, STREAM_LIMIT)
-    yield from decode_chunks(stream, detect_encoding(stream, name, encoding))
+    if kind := kind_of(stream, name):
+        yield extract(stream, name, kind, encoding, _quietly).text()
+    else:
+        yield from decode_chunks(stream, detect_encoding(stream, name, encoding))
 
 
 def _buffered(stream: BinaryIO, name: str, limit: int) -> BinaryIO:

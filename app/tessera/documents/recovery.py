@@ -19,6 +19,7 @@ class Draft(NamedTuple):
     text: str
     origin: Origin
     cursor: int = 0
+    files: tuple[tuple[str, int], ...] = ()
 
 
 def write_draft(path: Path, draft: Draft) -> None:
@@ -31,6 +32,7 @@ def write_draft(path: Path, draft: Draft) -> None:
         "irregular": origin.original is not None,
         "imported": origin.imported,
         "cursor": draft.cursor,
+        "files": draft.files,
         "text": draft.text,
     }
     write_versioned(path, _VERSION, content)
@@ -49,6 +51,7 @@ def read_draft(path: Path) -> Draft:
                 origin = replace(
                     origin, original=on_disk.original if on_disk.digest == origin.digest else None
                 )
-        return Draft(str(content["title"]), "" + content["text"], origin, int(content["cursor"]))
+        files = tuple((str(title), int(start)) for title, start in content.get("files", ()))
+        return Draft(str(content["title"]), "" + content["text"], origin, int(content["cursor"]), files)
     except (KeyError, TypeError, ValueError) as error:
         raise TesseraError(f"The recovery file {path} is damaged. It was left in place.") from error

@@ -1,9 +1,11 @@
 """Find text in the editor's text, whose positions are UTF-16 units and which may hold folds."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise
 
-from tessera.indexing.folds import FOLD, utf16_length
+from tessera.indexing.folds import FOLD, fold, utf16_length
 
 
 def literal_pattern(
@@ -23,3 +25,18 @@ def utf16_ranges(text: str, ranges: Iterable[tuple[int, int]]) -> Iterator[tuple
         unit += utf16_length(text[character:start])
         character = start
         yield unit, unit + utf16_length(text[start:end])
+
+
+def character_positions(text: str, positions: list[int]) -> list[int]:
+    """The editor's positions, as Python numbers them."""
+    if not positions or utf16_length(text) == len(text):
+        return positions
+    wide_ends = [
+        match.end() + number + 1 for number, match in enumerate(re.finditer("[\U00010000-\U0010ffff]", text))
+    ]
+    return [position - bisect_right(wide_ends, position) for position in positions]
+
+
+def editor_positions(text: str, line_starts: list[int]) -> list[int]:
+    """Where the starts of some lines will be, once the text is in the editor."""
+    return list(accumulate(utf16_length(fold(text[start:end])) for start, end in pairwise([0, *line_starts])))

@@ -6,6 +6,7 @@ units of the editor's text. Only IDs are stored; ranges are worked out for the s
 
 from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -129,6 +130,26 @@ class TokenIndex:
         """The text as it is now, with its folds. Taking it is instant; joining it can wait."""
         segments = self._segments.copy()
         return lambda: "".join([segment.text for segment in segments])
+
+    def token_counter(self) -> Callable[[list[int]], list[int]]:
+        """Tells, later and on any thread, how many of the present tokens start before each position."""
+        segments, sums = self._segments.copy(), self._sums.copy()
+
+        @lru_cache(maxsize=1)
+        def starts_in(number: int) -> Offsets:
+            segment = segments[number]
+            return (
+                segment.located
+                or Segment(segment.text, segment.lead).locate(self.tokenizer, self.allow_special)
+            ).starts
+
+        def before(position: int) -> int:
+            number = min(int(sums[:, _UNITS].searchsorted(position, "right")), len(segments)) - 1
+            return int(
+                sums[number, _TOKENS] + starts_in(number).searchsorted(position - sums[number, _UNITS])
+            )
+
+        return lambda positions: list(map(before, positions))
 
     def ids(self) -> Ids:
         return np.frombuffer(b"".join(segment.ids or b"" for segment in self._segments), np.uint32)

@@ -43,7 +43,7 @@ class Settings:
             self._changed = {}
 
     def _read(self) -> dict[str, Any]:
-        if not os.path.isfile(self._path):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
+        if not os.path.isfile(self._path):
             return {}
         try:
             return read_versioned(self._path, _VERSION)

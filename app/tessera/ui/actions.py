@@ -84,6 +84,7 @@ class Actions(QObject):
         files = area.files
         add("new", self.tr("&New"), area.tabs.add, _Key.New, icon="file-plus")
         add("open", self.tr("&Open…"), files.ask_to_open, _Key.Open, icon="folder-open")
+        add("openFolder", self.tr("Open a &Folder of Chapters…"), files.ask_to_open_folder, "Ctrl+Shift+O")
         recent = menu.addMenu(self.tr("Open &Recent"))
         recent.aboutToShow.connect(partial(self._fill_recent, recent))
         menu.addSeparator()
@@ -133,6 +134,14 @@ class Actions(QObject):
         )
         add("strip", self.tr("Token &Strip"), window.strip.setVisible, checked=not window.strip.isHidden())
         add(
+            "outline",
+            self.tr("O&utline"),
+            window.show_outline,
+            "F8",
+            icon="panel-left",
+            checked=window.outline_wanted,
+        )
+        add(
             "side",
             self.tr("Side Pane&l"),
             self._show_side,
@@ -142,7 +151,7 @@ class Actions(QObject):
         )
         menu.addSeparator()
         for number, (name, title) in enumerate(window.side.titles.items(), 1):
-            add(name, title, partial(self._open_pane, name), f"Ctrl+{number}")
+            add(f"{name}Pane", title, partial(self._open_pane, name), f"Ctrl+{number}")
         menu.addSeparator()
         add("zoomIn", self.tr("Zoom &In"), lambda: view(zoom=workspace.zoom + 1), _Key.ZoomIn, "Ctrl+=")
         add("zoomOut", self.tr("Zoom &Out"), lambda: view(zoom=workspace.zoom - 1), _Key.ZoomOut)
@@ -198,7 +207,7 @@ class Actions(QObject):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spacer)
-        bar.addActions([self["train"], self["side"]])
+        bar.addActions([self["train"], self["outline"], self["side"]])
         for name in ("open", "train"):
             if isinstance(button := bar.widgetForAction(self[name]), QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -40,6 +40,7 @@ class Choosers(QWidget):
         self.tokenizer.activated.connect(
             lambda number: workspace.choose_tokenizer(self.tokenizer.itemText(number))
         )
+        workspace.prices_changed.connect(self.refill)
         workspace.library_changed.connect(self.refill)
         workspace.model_changed.connect(self._show_choice)
         workspace.tokenizer_changed.connect(self._show_choice)
@@ -48,7 +49,8 @@ class Choosers(QWidget):
     def refill(self) -> None:
         services = self._workspace.services
         self.model.clear()
-        self.model.addItems(list(services.prices.models))
+        favourites = services.settings.strings("favourites")
+        self.model.addItems(sorted(services.prices.models, key=lambda name: name not in favourites))
         self.model.view().setMinimumWidth(self.fontMetrics().averageCharWidth() * 46)
         self.tokenizer.clear()
         for number, entry in enumerate(services.catalog.entries()):

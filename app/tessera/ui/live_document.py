@@ -206,7 +206,7 @@ class LiveDocument(QObject):
 
     def close(self) -> None:
         self.cancel_bulk()
-        for name in ("index", "read", "replace"):
+        for name in ("index", "read", "replace", "overflow"):
             self._jobs.cancel(self, name)
         self.index = None
 

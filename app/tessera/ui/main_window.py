@@ -2,6 +2,7 @@
 
 import contextlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
@@ -23,6 +24,9 @@ from tessera.ui.widgets.notices import Notices
 from tessera.ui.workspace import Workspace
 from tessera.workflows.services import Services
 
+if TYPE_CHECKING:
+    from tessera.ui.cutting.outline_pane import OutlinePane
+
 _REMEMBERED = ("model_name", "tokenizer_name", "allow_special", "highlight", "white_space", "zoom")
 
 
@@ -42,10 +46,15 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(workspace, self.area.format_menu, self.area.files.cancel_loading)
         self.side = SidePanel(workspace)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self.outline: OutlinePane | None = None
+        self.outline_wanted = settings.get("show_outline", True)
+        self._outline_slot = boxed(column())
+        self.splitter.addWidget(self._outline_slot)
+        self._outline_slot.hide()
         self.splitter.addWidget(boxed(column(self.notices, (self.area, 1), self.strip, spacing=0)))
         self.splitter.addWidget(self.side)
-        self.splitter.setStretchFactor(0, 1)
-        self.splitter.setSizes([860, 460])
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([290, 600, 440])
         self.splitter.restoreState(QByteArray.fromBase64(settings.get("splitter", "").encode()))
         self.side.setHidden(not settings.get("show_side", True))
         self.setCentralWidget(self.splitter)
@@ -59,12 +68,15 @@ class MainWindow(QMainWindow):
             self.resize(QSize(1320, 820).boundedTo(self.screen().availableSize() - QSize(16, 48)))
 
         self._remember_soon = later(self, 500, self._remember)
+        if field := self.choosers.model.lineEdit():
+            field.returnPressed.connect(lambda: self.area.tabs.editor().setFocus())
         self.jobs.failed.connect(self.notices.post)
         workspace.state_changed.connect(self._retitle)
         for signal in (
             workspace.document_changed,
             workspace.tokenizer_changed,
             workspace.view_changed,
+            workspace.prices_changed,
             self.theme.changed,
             self.area.files.synchronised,
             self.area.tabs.removed,
@@ -80,6 +92,10 @@ class MainWindow(QMainWindow):
         if self._second_stage.isActive():
             self._second_stage.start(10)
 
+    def show_outline(self, wanted: bool) -> None:
+        self.outline_wanted = wanted
+        self._outline_slot.setVisible(wanted)
+
     def focus_next_pane(self) -> None:
         panes: list[QWidget] = [
             self.area.tabs.editor(),
@@ -87,6 +103,7 @@ class MainWindow(QMainWindow):
             self.side.tabBar(),
             self.choosers.model,
         ]
+        panes += [self.outline.tree] if self.outline else []
         panes = [pane for pane in panes if pane.isVisible()]
         focus = QApplication.focusWidget()
         current = next(
@@ -114,11 +131,24 @@ class MainWindow(QMainWindow):
         workspace = self.workspace
         self.area.finish_starting()
         self.choosers.refill()
+        self._add_outline()
         if not self.side.isHidden():
             pane = self._settings.get("pane", "")
             self.side.open(pane if pane in self.side.titles else self.side.current)
         known = workspace.tokenizer_name in workspace.services.catalog.names()
         workspace.choose_tokenizer(workspace.tokenizer_name if known else workspace.model.tokenizer)
+
+    def _add_outline(self) -> None:
+        from tessera.ui.cutting.outline_pane import OutlinePane
+
+        self.outline = OutlinePane(self.workspace)
+        if layout := self._outline_slot.layout():
+            layout.addWidget(self.outline)
+        self.outline.sections_changed.connect(
+            lambda: self._outline_slot.setVisible(
+                self.outline_wanted and len(self.workspace.document.sections) > 1
+            )
+        )
 
     def _retitle(self) -> None:
         document = self.workspace.document
@@ -135,6 +165,7 @@ class MainWindow(QMainWindow):
         settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         settings.set("splitter", bytes(self.splitter.saveState().toBase64().data()).decode())
         settings.set("show_side", not self.side.isHidden())
+        settings.set("show_outline", self.outline_wanted)
         settings.set("pane", self.side.current)
         self.area.remember()
         with contextlib.suppress(TesseraError):  # an unwritable folder was reported at the start

@@ -17,6 +17,8 @@ class SidePanel(QTabWidget):
         self._workspace = workspace
         self._panes: dict[str, QWidget] = {}
         self.titles = {
+            "cost": self.tr("Cost"),
+            "cut": self.tr("Cut"),
             "token": self.tr("Token"),
             "vocabulary": self.tr("Vocabulary"),
             "compare": self.tr("Compare"),
@@ -55,6 +57,14 @@ class SidePanel(QTabWidget):
 
     def _build(self, name: str) -> QWidget:
         match name:
+            case "cost":
+                from tessera.ui.costs.cost_pane import CostPane
+
+                return CostPane(self._workspace)
+            case "cut":
+                from tessera.ui.cutting.cut_pane import CutPane
+
+                return CutPane(self._workspace)
             case "token":
                 from tessera.ui.tokens.inspector import Inspector
 

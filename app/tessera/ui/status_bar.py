@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
-from tessera.costs.money import Currency, charge
+from tessera.costs.money import charge
 from tessera.costs.prices import EXACT
 from tessera.documents.text_format import NEWLINES
 from tessera.ui.widgets.basics import IconButton, label, later, named, plain_tooltip
@@ -46,6 +46,7 @@ class StatusBar(QStatusBar):
             workspace.tokens_changed,
             workspace.tokenizer_changed,
             workspace.model_changed,
+            workspace.prices_changed,
             workspace.theme.changed,
         ):
             signal.connect(self._show_totals)
@@ -74,7 +75,9 @@ class StatusBar(QStatusBar):
         encoding = origin.text_format.encoding_name + " BOM" * origin.text_format.bom
         if origin.text_format.guessed:
             encoding = self.tr("{0} (guessed)").format(encoding)
-        self.format.setText(f"{encoding} · {NEWLINES[origin.text_format.newline]}")
+        self.format.setText(
+            self.tr("Imported") if origin.imported else f"{encoding} · {NEWLINES[origin.text_format.newline]}"
+        )
         self._show_totals()
 
     def _show_tokens(self) -> None:
@@ -148,7 +151,7 @@ class StatusBar(QStatusBar):
                 self.tr(" as {0:,} tokens") if fresh else self.tr(" as {0:,} tokens (out of date)")
             ).format(tokens)
         price = model.rates.input.at(tokens)
-        currency = Currency()
+        currency = workspace.services.currency
         text = (
             self.tr("{0} to send to {1}{2}")
             if method.accuracy == EXACT

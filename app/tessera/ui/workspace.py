@@ -9,7 +9,7 @@ from tessera.costs.prices import DEFAULT_MODEL, Model
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.ui.jobs import Jobs
-from tessera.ui.live_document import LiveDocument
+from tessera.ui.manuscript import Manuscript
 from tessera.ui.theme import Theme
 from tessera.workflows.services import Services
 
@@ -27,12 +27,15 @@ class Workspace(QObject):
     view_changed = Signal()
     library_changed = Signal()
     token_requested = Signal(int)
+    prices_changed = Signal()
+    scope_changed = Signal()
+    find_requested = Signal(str)
     announced = Signal(str)
 
     def __init__(self, services: Services, jobs: Jobs, theme: Theme, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.services, self.jobs, self.theme = services, jobs, theme
-        self.document = LiveDocument(jobs, "", self)
+        self.document = Manuscript(jobs, "", self)
         self.tokenizer_name = DEFAULT_TOKENIZER
         self.tokenizer: Tokenizer | None = None
         self.tokenizer_problem = ""
@@ -49,7 +52,7 @@ class Workspace(QObject):
         models = self.services.prices.models
         return models.get(self.model_name) or models.get(DEFAULT_MODEL) or next(iter(models.values()))
 
-    def set_document(self, document: LiveDocument) -> None:
+    def set_document(self, document: Manuscript) -> None:
         self._relay(connect=False)
         self.document = document
         self._relay(connect=True)
@@ -105,6 +108,7 @@ class Workspace(QObject):
             (document.edited, self.edited),
             (document.tokens_changed, self.tokens_changed),
             (document.selection_changed, self.selection_changed),
+            (document.scope_changed, self.scope_changed),
             (document.state_changed, self.state_changed),
         ):
             source.connect(target) if connect else source.disconnect(target)

@@ -63,6 +63,24 @@ class Counters:
             total += count
         return total
 
+    def offset_past(self, counter: str, text: str, tokens: int) -> int | None:
+        """The character where the token after the first `tokens` starts, or None if there are no more."""
+        position = 0
+        if counter.startswith("ctok "):
+            for part in estimate_parts([text]):
+                position = text.index(part, position)
+                if (count := self.count(counter, [part])) > tokens:
+                    return position + len(part) * tokens // count  # ctok gives counts, not boundaries
+                position, tokens = position + len(part), tokens - count
+            return None
+        tokenizer = self._catalog.load(counter)
+        for part in tokenizer.cuts.split(text, _PART):
+            starts = tokenizer.tokenize(part, continues=position > 0).starts
+            if len(starts) > tokens:
+                return position + int(starts[tokens])
+            position, tokens = position + len(part), tokens - len(starts)
+        return None
+
     def _part_counts(self, counter: str, chunks: Iterable[str], allow_special: bool) -> Iterator[int]:
         if not counter.startswith("ctok "):
             return map(len, encode_stream(self._catalog.load(counter), chunks, allow_special=allow_special))

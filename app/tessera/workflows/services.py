@@ -1,9 +1,12 @@
 """The long-lived objects that the window and the command line are handed."""
 
+from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 
-from tessera.costs.prices import PriceTable, read_price_table
+from tessera.costs.money import Currency
+from tessera.costs.price_book import PriceBook
+from tessera.costs.prices import PriceTable
 from tessera.storage.settings import Settings
 from tessera.tokenizing.catalog import Catalog
 from tessera.workflows.counting import Counters
@@ -20,5 +23,16 @@ class Services:
         return Settings(self.home / "settings.json")
 
     @cached_property
+    def price_book(self) -> PriceBook:
+        return PriceBook(self.home)
+
+    @property
     def prices(self) -> PriceTable:
-        return read_price_table()
+        return self.price_book.table
+
+    @property
+    def currency(self) -> Currency:
+        match self.settings.strings("currency"):
+            case [symbol, rate] if rate.replace(".", "", 1).isdecimal():
+                return Currency(symbol, Decimal(rate))
+        return Currency()

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from tessera.ui.compare.figures import FiguresView
 from tessera.ui.compare.languages import LanguagesView
 from tessera.ui.compare.side_by_side import SideBySide
-from tessera.ui.widgets.basics import column, named, row, without_mnemonics
+from tessera.ui.widgets.basics import column, row, without_mnemonics
+from tessera.ui.widgets.pane import sub_views
 from tessera.ui.workspace import Workspace
 
 _USUAL = ["o200k_base", "gpt2", "bert-base-uncased", "t5-small"]
@@ -24,21 +25,17 @@ class ComparePane(QWidget):
         self.side_by_side = SideBySide(workspace, self.names)
         self.figures = FiguresView(workspace, self.names)
         self.languages = LanguagesView(workspace)
-        self.views = named(QTabBar(expanding=False), self.tr("Comparison view"))
-        stack = QStackedWidget()
-        for title, view in (
-            (self.tr("Side by side"), self.side_by_side),
-            (self.tr("Numbers"), self.figures),
-            (self.tr("Languages"), self.languages),
-        ):
-            self.views.addTab(title)
-            stack.addWidget(view)
+        pages = {
+            self.tr("Side by side"): self.side_by_side,
+            self.tr("Numbers"): self.figures,
+            self.tr("Languages"): self.languages,
+        }
+        self.views, stack = sub_views(self.tr("Comparison view"), pages)
         self.picker = QPushButton(self.tr("Tokenizers"))
         self.menu = QMenu(self.picker)
         self.menu.aboutToShow.connect(self._fill_menu)
         self.picker.setMenu(self.menu)
         self.setLayout(column(row(self.views, None, self.picker), (stack, 1), margin=10))
-        self.views.currentChanged.connect(stack.setCurrentIndex)
         self.views.currentChanged.connect(lambda view: self.picker.setEnabled(view < 2))
         workspace.library_changed.connect(self._refresh)
 

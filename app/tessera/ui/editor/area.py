@@ -13,7 +13,7 @@ from tessera.ui.editor.find_bar import FindBar
 from tessera.ui.editor.format_menu import FormatMenu
 from tessera.ui.editor.tabs import DocumentTabs
 from tessera.ui.editor.watcher import Watcher
-from tessera.ui.live_document import LiveDocument
+from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.basics import column
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.workspace import Workspace
@@ -27,7 +27,7 @@ class EditorArea(QWidget):
     def __init__(self, workspace: Workspace, notices: Notices) -> None:
         super().__init__()
         self._workspace = workspace
-        self._awaiting_sample: LiveDocument | None = None
+        self._awaiting_sample: Manuscript | None = None
         self.tabs = DocumentTabs(workspace)
         workspace.is_open = lambda path: self.tabs.showing(path.resolve()) is not None
         self.files = Files(workspace, self.tabs, notices)

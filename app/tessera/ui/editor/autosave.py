@@ -14,7 +14,7 @@ from tessera.documents.recovery import Draft, read_draft, write_draft
 from tessera.errors import TesseraError
 from tessera.ui.editor.tabs import DocumentTabs
 from tessera.ui.jobs import Job
-from tessera.ui.live_document import LiveDocument
+from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.basics import later
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.workspace import Workspace
@@ -38,15 +38,15 @@ class Autosave(QObject):
         self._root = workspace.services.home / "recovery"
         self._folder = self._root / os.urandom(8).hex()
         self._lock = _lock_for(self._folder)
-        self._paths: dict[LiveDocument, Path] = {}
-        self._written: dict[LiveDocument, object] = {}
+        self._paths: dict[Manuscript, Path] = {}
+        self._written: dict[Manuscript, object] = {}
         self._warned = False
         self._timer = later(self, _DELAY_MS, self.write_pending)
         with contextlib.suppress(OSError):
             self._root.mkdir(parents=True, exist_ok=True)
             if self._lock.tryLock(0):
                 self._folder.mkdir(mode=0o700)
-        if not os.path.isdir(self._folder):  # noqa: PTH112 (Path.is_dir raises in a forbidden folder)
+        if not os.path.isdir(self._folder):
             self._warn(self.tr("Tessera cannot write to {0}.").format(workspace.services.home))
         tabs.added.connect(self._follow)
         tabs.removed.connect(self._discard)
@@ -81,7 +81,8 @@ class Autosave(QObject):
             path = self._paths.setdefault(
                 document, self._folder / f"{time.time_ns()}-{len(self._paths)}.json"
             )
-            draft = Draft(document.title, "", document.origin, document.selection[1])
+            files = tuple((title, cursor.position()) for title, cursor in document.files)
+            draft = Draft(document.title, "", document.origin, document.selection[1], files)
             write = partial(_write, path, draft, document.snapshot())
             if now:
                 with contextlib.suppress(TesseraError):
@@ -108,21 +109,22 @@ class Autosave(QObject):
         def loaded() -> None:
             document.qt.setModified(True)
             document.select(draft.cursor, draft.cursor)
+            document.set_files(draft.files)
             self._paths[document] = path
 
         document.load(draft.text, loaded)
 
-    def _follow(self, document: LiveDocument) -> None:
+    def _follow(self, document: Manuscript) -> None:
         document.edited.connect(partial(self._schedule, document))
         document.state_changed.connect(partial(self._schedule, document))
 
-    def _schedule(self, document: LiveDocument) -> None:
+    def _schedule(self, document: Manuscript) -> None:
         if not document.unsaved and not document.busy:
             self._discard(document)
         elif not self._timer.isActive():  # not postponed, or steady typing would never be copied
             self._timer.start(_DELAY_MS + document.length // _UNITS_PER_EXTRA_MS)
 
-    def _discard(self, document: LiveDocument) -> None:
+    def _discard(self, document: Manuscript) -> None:
         self._written.pop(document, None)
         if path := self._paths.pop(document, None):
             # Under the same name as the write, so that it runs after one that is under way.

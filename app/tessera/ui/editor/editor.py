@@ -11,7 +11,9 @@ from PySide6.QtGui import (
     QHelpEvent,
     QKeyEvent,
     QKeySequence,
+    QPainter,
     QPaintEvent,
+    QPen,
     QResizeEvent,
     QTextCursor,
     QTextLine,
@@ -23,7 +25,7 @@ from tessera.documents.reading import EDITOR_LIMIT, too_large
 from tessera.documents.text_format import normalise_newlines
 from tessera.indexing.folds import FOLD, FOLD_MARK
 from tessera.ui.editor.tiles import TilePainter
-from tessera.ui.live_document import LiveDocument
+from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.basics import plain_tooltip
 from tessera.ui.widgets.chips import describe
 from tessera.ui.workspace import Workspace
@@ -40,7 +42,7 @@ def dropped_paths(data: QMimeData) -> list[Path]:
 class Editor(QPlainTextEdit):
     files_dropped = Signal(list)
 
-    def __init__(self, document: LiveDocument, workspace: Workspace) -> None:
+    def __init__(self, document: Manuscript, workspace: Workspace) -> None:
         super().__init__()
         self.live = document
         self._workspace = workspace
@@ -94,6 +96,34 @@ class Editor(QPlainTextEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         self._tiles.paint(event.rect())
         super().paintEvent(event)
+        if self.live.overflow is not None:
+            self._paint_overflow(self.live.overflow)
+
+    def _paint_overflow(self, cursor: QTextCursor) -> None:
+        """A line where the room runs out, and a veil over what does not fit."""
+        theme, page = self._workspace.theme, self.viewport().rect()
+        first, last = self.visible_range()
+        if cursor.position() > last:
+            return
+        veil = theme.colour("page")
+        veil.setAlpha(130)
+        with QPainter(self.viewport()) as painter:
+            if cursor.position() < first:
+                painter.fillRect(page, veil)
+                painter.fillRect(0, 0, 3, page.height(), theme.colour("bad"))
+                return
+            mark = self.cursorRect(cursor)
+            painter.fillRect(mark.left(), mark.top(), page.width(), mark.height(), veil)
+            painter.fillRect(0, mark.bottom() + 1, page.width(), page.height(), veil)
+            painter.setPen(QPen(theme.colour("bad"), 2))
+            corners = [
+                (page.width(), mark.top()),
+                (mark.left(), mark.top()),
+                (mark.left(), mark.bottom()),
+                (1, mark.bottom()),
+                (1, page.height()),
+            ]
+            painter.drawPolyline([QPoint(*corner) for corner in corners])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._centre_column()

@@ -9,11 +9,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from tessera.documents.origin import Origin
-from tessera.documents.reading import Document, read_document
+from tessera.documents.reading import DOCUMENT_SUFFIXES, Document, is_imported_format, read_document
 from tessera.documents.text_format import TextFormat, UnencodableError
 from tessera.errors import TesseraError
+from tessera.indexing.search import editor_positions
 from tessera.ui.editor.tabs import DocumentTabs
-from tessera.ui.live_document import LiveDocument
+from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.basics import ask
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.workspace import Workspace
@@ -23,7 +24,7 @@ _RECENT_FILES = 10
 
 class Files(QObject):
     # A document's text and its file now agree: it was opened, reloaded or saved.
-    synchronised = Signal(LiveDocument)
+    synchronised = Signal(Manuscript)
 
     def __init__(self, workspace: Workspace, tabs: DocumentTabs, notices: Notices) -> None:
         super().__init__(tabs)
@@ -37,9 +38,17 @@ class Files(QObject):
         return [Path(name) for name in self._settings.strings("recent")]
 
     def ask_to_open(self) -> None:
-        kinds = self.tr("Text (*.txt *.md *.markdown);;All files (*)")
+        kinds = self.tr("Documents ({0});;All files (*)").format(
+            " ".join(f"*{suffix}" for suffix in DOCUMENT_SUFFIXES)
+        )
         names, _ = QFileDialog.getOpenFileNames(self._tabs, self.tr("Open"), str(self._usual_folder()), kinds)
         self.open_all([Path(name) for name in names])
+
+    def ask_to_open_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(
+            self._tabs, self.tr("Open a folder of chapters"), str(self._usual_folder())
+        ):
+            self.open(Path(name))
 
     def open_all(self, paths: list[Path]) -> None:
         for path in paths:
@@ -66,7 +75,7 @@ class Files(QObject):
 
         self._read(document, path, encoding, document.load, loaded, failed)
 
-    def reload(self, document: LiveDocument, encoding: str | None = None) -> None:
+    def reload(self, document: Manuscript, encoding: str | None = None) -> None:
         """Read the file again. What was in the editor is one undo step away."""
 
         def failed(problem: str) -> None:
@@ -85,13 +94,13 @@ class Files(QObject):
 
     def cancel_loading(self) -> None:
         document = self._workspace.document
-        if document.origin.path and not document.origin.digest:
+        if document.origin.path and not (document.origin.digest or document.origin.imported):
             self._tabs.remove(document)
         else:
             self._workspace.jobs.cancel(document, "read")
             document.cancel_bulk()
 
-    def save(self, document: LiveDocument) -> bool:
+    def save(self, document: Manuscript) -> bool:
         origin = document.origin
         if origin.path is None or origin.imported:
             return self.save_as(document)
@@ -107,15 +116,25 @@ class Files(QObject):
                 return answer == 0 and self.save_as(document)
         return self._write(document, origin.path)
 
-    def save_as(self, document: LiveDocument) -> bool:
+    def save_as(self, document: Manuscript) -> bool:
         suggestion = document.origin.path or self._usual_folder() / f"{document.title}.txt"
-        kinds = self.tr("Text (*.txt *.md);;All files (*)")
+        if document.origin.imported:
+            suggestion = suggestion.with_name(f"{suggestion.stem}.md")
+        kinds = self.tr("Text or Markdown (*.txt *.md);;All files (*)")
         name, _ = QFileDialog.getSaveFileName(self._tabs, self.tr("Save as"), str(suggestion), kinds)
         if not name:
             return False
         path = Path(os.path.realpath(name))
         if not path.suffix and not path.exists() and not path.with_suffix(".txt").exists():
             path = path.with_suffix(".txt")
+        if is_imported_format(path) or (document.origin.imported and path == document.origin.path):
+            self._notices.post(
+                self.tr(
+                    "Tessera saves plain text, so {0} was not written. Choose a name that ends "
+                    "in .txt or .md."
+                ).format(path.name)
+            )
+            return False
         if self._tabs.showing(path) not in (None, document):
             self._notices.post(
                 self.tr("{0} is open in another tab. Close it, or choose another name.").format(path.name)
@@ -123,16 +142,16 @@ class Files(QObject):
             return False
         return self._write(document, path)
 
-    def set_format(self, document: LiveDocument, text_format: TextFormat) -> None:
+    def set_format(self, document: Manuscript, text_format: TextFormat) -> None:
         document.origin, document.chosen_encoding = document.origin.reformatted(text_format), None
         document.qt.setModified(True)
         document.state_changed.emit()
 
-    def close(self, document: LiveDocument) -> None:
+    def close(self, document: Manuscript) -> None:
         if self.settle(document):
             self._tabs.remove(document)
 
-    def settle(self, document: LiveDocument) -> bool:
+    def settle(self, document: Manuscript) -> bool:
         """Offer to save unsaved work. False if the user would rather keep the document open."""
         if not document.unsaved:
             return True
@@ -148,7 +167,7 @@ class Files(QObject):
 
     def _read(
         self,
-        document: LiveDocument,
+        document: Manuscript,
         path: Path,
         encoding: str | None,
         fill: Callable[[str, Callable[[], None]], None],
@@ -160,7 +179,9 @@ class Files(QObject):
             document.qt.setModified(False)
             self._synchronised(document, path)
             done()
-            if read.origin.text_format.guessed:
+            if read.origin.imported:
+                self._describe_import(document, read)
+            elif read.origin.text_format.guessed:
                 text = self.tr(
                     "{0} does not say how it is encoded, so Tessera guessed {1}. If letters look "
                     "wrong, click the encoding at the bottom right."
@@ -175,12 +196,25 @@ class Files(QObject):
         self._workspace.jobs.run(
             document,
             "read",
-            lambda _: read_document(path, encoding=encoding),
+            lambda job: read_document(path, encoding=encoding, progress=job.report),
             lambda read: fill(read.text, partial(filled, read)),
             failed=failed,
+            progress=document.set_progress,
         )
 
-    def _write(self, document: LiveDocument, path: Path) -> bool:
+    def _describe_import(self, document: Manuscript, read: Document) -> None:
+        starts = editor_positions(read.text, [start for _, start in read.files])
+        document.set_files([(title, start) for (title, _), start in zip(read.files, starts, strict=True)])
+        text = self.tr("{0} itself is never changed: Save makes a new file.").format(document.title)
+        if read.left_out:
+            text += " " + self.tr("Left out: {0}.").format(", ".join(read.left_out))
+        if read.skipped:
+            text += " " + self.tr("Files skipped: {0}. {1}").format(
+                len(read.skipped), " ".join(read.skipped[:3])
+            )
+        self._notices.post(text, "warning" if read.skipped else "info", key=notice_key(document))
+
+    def _write(self, document: Manuscript, path: Path) -> bool:
         if document.busy:
             self._notices.post(
                 self.tr("{0} is still loading, so it was not saved.").format(document.title), "warning"
@@ -211,7 +245,7 @@ class Files(QObject):
         self._synchronised(document, path)
         return True
 
-    def _synchronised(self, document: LiveDocument, path: Path) -> None:
+    def _synchronised(self, document: Manuscript, path: Path) -> None:
         others = [str(other) for other in self.recent() if other != path]
         self._settings.set("recent", [str(path), *others][:_RECENT_FILES])
         self._notices.withdraw(notice_key(document))
@@ -222,10 +256,10 @@ class Files(QObject):
         return next((path.parent for path in self.recent()), Path.home())
 
 
-def notice_key(document: LiveDocument) -> str:
+def notice_key(document: Manuscript) -> str:
     """A document has one notice at a time, which goes when the document does."""
     return f"document {id(document)}"
 
 
-def _is_disposable(document: LiveDocument) -> bool:
+def _is_disposable(document: Manuscript) -> bool:
     return document.origin.path is None and not document.qt.isModified()

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QTextEdit, QWidget
 
+from tessera.documents.clean_ups import Edit
 from tessera.documents.reading import EDITOR_LIMIT, too_large
 from tessera.indexing.folds import FOLD
 from tessera.indexing.search import literal_pattern, utf16_ranges
@@ -49,6 +50,7 @@ class FindBar(QWidget):
         self._timer = later(self, 120, self._search)
         for signal in (self.wanted.textChanged, self.match_case.toggled, self.whole_words.toggled):
             signal.connect(self._search_anew)
+        workspace.find_requested.connect(self.find_word)
         workspace.edited.connect(self._outdate)
         workspace.document_changed.connect(self._outdate)
         workspace.selection_changed.connect(self._show_matches)
@@ -62,6 +64,16 @@ class FindBar(QWidget):
         self.wanted.setFocus()
         self.wanted.selectAll()
         self._outdate()
+
+    def find_word(self, word: str) -> None:
+        """Go to the next place of exactly this word, leaving the keyboard where it is."""
+        self._replace_row.setVisible(True)
+        self.show()
+        self.match_case.setChecked(True)
+        self.whole_words.setChecked(True)
+        self.wanted.setText(word)
+        self._outdate()
+        self._queued = [partial(self._go, 1)]
 
     def dismiss(self) -> None:
         self.hide()
@@ -180,17 +192,24 @@ class FindBar(QWidget):
         document = self._workspace.document
         if document.busy or not self.wanted.text():
             return
-        pattern, template = self._pattern(), self.replacement.text().replace("\\", r"\\")
-        text, revision = document.snapshot(), document.revision
+        pattern, replacement = self._pattern(), self.replacement.text()
+        snapshot, revision = document.snapshot(), document.revision
 
-        def apply(result: tuple[str, int]) -> None:
-            if document.revision != revision:
-                self._replace_all()
-            elif len(result[0]) > EDITOR_LIMIT:
-                self._workspace.jobs.failed.emit(str(too_large(self.tr("The result"), EDITOR_LIMIT)))
-            elif result[1]:
-                document.rewrite(result[0])
+        def work(_: Job) -> tuple[str, list[Edit]]:
+            text = snapshot()
+            edits = [Edit(*match.span(), replacement) for match in pattern.finditer(text)]
+            if len(text) + len(edits) * (len(replacement) - len(pattern.pattern)) > EDITOR_LIMIT:
+                raise too_large("The result", EDITOR_LIMIT)
+            return text, edits
+
+        def apply(result: tuple[str, list[Edit]]) -> None:
+            if document.revision == revision:
+                document.apply(*result)
                 self._queued = []
-                self._workspace.announced.emit(self.tr("Replaced {0:,}.").format(result[1]))
+                self._workspace.announced.emit(self.tr("Replaced {0:,}.").format(len(result[1])))
+            else:
+                self._workspace.announced.emit(
+                    self.tr("The text changed meanwhile, so nothing was replaced.")
+                )
 
-        self._workspace.jobs.run(document, "replace", lambda _: pattern.subn(template, text()), apply)
+        self._workspace.jobs.run(document, "replace", work, apply)

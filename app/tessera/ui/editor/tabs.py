@@ -8,7 +8,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QTabWidget
 
 from tessera.ui.editor.editor import Editor
-from tessera.ui.live_document import LiveDocument
+from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.basics import plain_tooltip, without_mnemonics
 from tessera.ui.workspace import Workspace
 
@@ -16,8 +16,8 @@ from tessera.ui.workspace import Workspace
 class DocumentTabs(QTabWidget):
     """There is always at least one tab. The current one's editor has the object name `editor`."""
 
-    added = Signal(LiveDocument)
-    removed = Signal(LiveDocument)
+    added = Signal(Manuscript)
+    removed = Signal(Manuscript)
     files_dropped = Signal(list)
 
     def __init__(self, workspace: Workspace) -> None:
@@ -32,17 +32,17 @@ class DocumentTabs(QTabWidget):
     def editors(self) -> list[Editor]:
         return [editor for editor in map(self.widget, range(self.count())) if isinstance(editor, Editor)]
 
-    def documents(self) -> list[LiveDocument]:
+    def documents(self) -> list[Manuscript]:
         return [editor.live for editor in self.editors()]
 
     def editor(self) -> Editor:
         return self.editors()[self.currentIndex()]
 
-    def showing(self, path: Path) -> LiveDocument | None:
+    def showing(self, path: Path) -> Manuscript | None:
         return next((document for document in self.documents() if document.origin.path == path), None)
 
-    def add(self, title: str = "") -> LiveDocument:
-        document = LiveDocument(self._workspace.jobs, title or self._untitled(), self)
+    def add(self, title: str = "") -> Manuscript:
+        document = Manuscript(self._workspace.jobs, title or self._untitled(), self)
         editor = Editor(document, self._workspace)
         editor.files_dropped.connect(self.files_dropped)
         document.state_changed.connect(self._retitle)
@@ -51,13 +51,13 @@ class DocumentTabs(QTabWidget):
         self.added.emit(document)
         return document
 
-    def bring_forward(self, document: LiveDocument) -> None:
+    def bring_forward(self, document: Manuscript) -> None:
         self.setCurrentIndex(self.documents().index(document))
 
     def step(self, direction: int) -> None:
         self.setCurrentIndex((self.currentIndex() + direction) % self.count())
 
-    def remove(self, document: LiveDocument) -> None:
+    def remove(self, document: Manuscript) -> None:
         if self.count() == 1:
             self.add(self.tr("Untitled"))
         number = self.documents().index(document)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tessera.indexing.folds import FOLD_MARK, utf16_length
 from tessera.ui.editor.cells import MAY_CLUSTER, RIGHT_TO_LEFT, Cell, LineMeasure, cells
-from tessera.ui.live_document import LiveDocument
+from tessera.ui.manuscript import Manuscript
 from tessera.ui.theme import tile_shades
 from tessera.ui.workspace import Workspace
 
@@ -33,7 +33,7 @@ class _Line(NamedTuple):
 
 
 class TilePainter:
-    def __init__(self, editor: QPlainTextEdit, document: LiveDocument, workspace: Workspace) -> None:
+    def __init__(self, editor: QPlainTextEdit, document: Manuscript, workspace: Workspace) -> None:
         self._editor, self._document, self._workspace = editor, document, workspace
         self._theme = workspace.theme
         self._pictures: dict[_Line, QPixmap] = {}

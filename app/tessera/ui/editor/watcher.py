@@ -9,7 +9,7 @@ from tessera.documents.origin import Origin
 from tessera.ui.editor.files import Files, notice_key
 from tessera.ui.editor.tabs import DocumentTabs
 from tessera.ui.jobs import Job, Jobs
-from tessera.ui.live_document import LiveDocument
+from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.notices import Notices
 
 _Stamp = tuple[int, ...]
@@ -30,7 +30,7 @@ class Watcher(QObject):
     def __init__(self, jobs: Jobs, tabs: DocumentTabs, files: Files, notices: Notices) -> None:
         super().__init__(tabs)
         self._jobs, self._tabs, self._files, self._notices = jobs, tabs, files, notices
-        self._stamps: dict[LiveDocument, _Stamp] = {}
+        self._stamps: dict[Manuscript, _Stamp] = {}
         self._looking = False
         timer = QTimer(self, interval=_INTERVAL_MS)
         timer.timeout.connect(self.look)
@@ -44,7 +44,7 @@ class Watcher(QObject):
             if document.origin.path and not document.origin.imported and not document.busy
         ]
 
-        def work(_: Job) -> list[tuple[LiveDocument, Origin, _Stamp, str | None]]:
+        def work(_: Job) -> list[tuple[Manuscript, Origin, _Stamp, str | None]]:
             return [
                 (document, origin, stamp, origin.digest_on_disk())
                 for document, origin, path, seen in watched
@@ -55,7 +55,7 @@ class Watcher(QObject):
             self._looking = True
             self._jobs.run(self, "watch", work, self._compare)
 
-    def _compare(self, touched: list[tuple[LiveDocument, Origin, _Stamp, str | None]]) -> None:
+    def _compare(self, touched: list[tuple[Manuscript, Origin, _Stamp, str | None]]) -> None:
         self._looking = False
         for document, origin, stamp, digest in touched:
             if document in self._tabs.documents() and document.origin is origin and not document.busy:
@@ -63,7 +63,7 @@ class Watcher(QObject):
                 if digest != origin.digest:
                     self._report(document, gone=digest is None)
 
-    def _report(self, document: LiveDocument, *, gone: bool) -> None:
+    def _report(self, document: Manuscript, *, gone: bool) -> None:
         key = notice_key(document)
         if gone:
             document.qt.setModified(True)

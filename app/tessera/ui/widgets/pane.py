@@ -1,10 +1,12 @@
 """What panes have in common."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QScrollArea, QStackedWidget, QTabBar, QWidget
 
-from tessera.ui.widgets.basics import boxed, choose, later
+from tessera.ui.widgets.basics import boxed, choose, later, named
 from tessera.ui.workspace import Workspace
 
 
@@ -37,6 +39,16 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(boxed(layout))
     return area
+
+
+def sub_views(name: str, pages: Mapping[str, QWidget]) -> tuple[QTabBar, QStackedWidget]:
+    """Tabs and their pages apart, so that buttons can share the tabs' row."""
+    tabs, stack = named(QTabBar(expanding=False), name), QStackedWidget()
+    for title, page in pages.items():
+        tabs.addTab(title)
+        stack.addWidget(page)
+    tabs.currentChanged.connect(stack.setCurrentIndex)
+    return tabs, stack
 
 
 class TokenizerChoice(QComboBox):

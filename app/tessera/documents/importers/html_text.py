@@ -1,0 +1,113 @@
+"""HTML, as a browser would show it. The .docx and .epub importers come through here too."""
+
+import codecs
+import contextlib
+import io
+import re
+from html.parser import HTMLParser
+
+from tessera.documents.importers.extraction import Extraction
+from tessera.documents.text_format import decode_raw, detect_encoding
+
+_BLOCKS = frozenset(
+    """address article aside blockquote body caption dd details div dl dt fieldset figcaption figure footer
+    form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary
+    table tr ul""".split()  # noqa: SIM905
+)
+_SKIPPED = {
+    "script": "scripts",
+    "style": "styles",
+    "del": "deleted text",
+    "svg": "pictures",
+    "title": "",
+    "template": "",
+    "noscript": "",
+    "rp": "",
+}
+_VOID = {"br", "hr", "img", "input", "meta", "link", "wbr", "col", "area", "source", "embed", "base"}
+_SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
+_DECLARED = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+
+
+class _Reader(HTMLParser):
+    def __init__(self, out: Extraction, keep_spaces: bool) -> None:
+        super().__init__()
+        self._out = out
+        self._parts: list[str] = []
+        self._heading = self._cells = 0
+        self._preformatted = int(keep_spaces)
+        self._skipping: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._skipping:
+            self._skipping += [tag] * (tag == self._skipping[0])
+            return
+        attributes = dict(attrs)
+        hidden = "hidden" in attributes or re.search(r"display:\s*none", attributes.get("style") or "")
+        back_link = re.match("#(foot|end)note-ref", attributes.get("href") or "")
+        if (tag in _SKIPPED or hidden or back_link) and tag not in _VOID:
+            self._skipping = [tag]
+            if what := _SKIPPED.get(tag, "hidden text" if hidden else ""):
+                self._out.omit(what)
+        elif tag == "br":
+            self._parts.append("\n")
+        elif tag == "img":
+            self._out.omit("pictures")
+        elif tag in ("td", "th"):
+            self._parts.append("\t" * bool("".join(self._parts).strip()))
+            self._cells = 1
+        elif tag in _BLOCKS:
+            self._break(tag)
+            self._preformatted += tag == "pre"
+            if re.fullmatch("h[1-6]", tag):
+                self._heading = int(tag[1])
+            elif tag == "hr":
+                self._out.add("* * *")
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._skipping:
+            if tag == self._skipping[0]:
+                self._skipping.pop()
+        elif tag in _BLOCKS:
+            self._break(tag)
+            self._preformatted -= tag == "pre" and self._preformatted > 0
+            self._heading = 0 if tag[0] == "h" else self._heading
+
+    def handle_data(self, data: str) -> None:
+        if not self._skipping:
+            self._parts.append(data if self._preformatted else _SPACES.sub(" ", data))
+
+    def handle_comment(self, data: str) -> None:
+        self._out.omit("comments")
+
+    def _break(self, tag: str) -> None:
+        """A table's row is one line, unless its cells hold whole pages, as in old layouts."""
+        if self._cells and tag == "p" and sum(map(len, self._parts)) < 400:
+            self._parts.append(" ")
+        else:
+            self._cells = self._cells and tag not in ("tr", "table")
+            self.flush()
+
+    def flush(self) -> None:
+        text, self._parts = "".join(self._parts), []
+        if self._cells or "\t" in text or not self._preformatted:
+            text = re.sub(" *([\t\n]) *| {2,}", lambda gap: gap[1] or " ", text).strip(" ")
+        self._out.add(text, self._heading)
+
+
+def read_markup(markup: str, out: Extraction, *, keep_spaces: bool = False) -> None:
+    reader = _Reader(out, keep_spaces)
+    reader.feed(markup)
+    reader.close()
+    reader.flush()
+
+
+def read_html(data: bytes, out: Extraction, encoding: str | None = None) -> None:
+    """A declared encoding is believed only where the bytes themselves leave doubt."""
+    text_format = detect_encoding(io.BytesIO(data), out.name, encoding)
+    markup = decode_raw(data, text_format)
+    if text_format.guessed and (declared := _DECLARED.search(data[:2048])):
+        with contextlib.suppress(LookupError, UnicodeError):
+            name = codecs.lookup(declared[1].decode()).name
+            markup = data.decode("cp1252" if name in ("iso8859-1", "ascii") else name)
+    read_markup(markup, out)

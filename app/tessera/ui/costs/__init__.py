@@ -1,0 +1,3 @@
+"""What a job costs, and whether it fits."""
+
+__all__: list[str] = []

@@ -1,0 +1,27 @@
+"""Three ways to make a draft smaller."""
+
+from PySide6.QtWidgets import QWidget
+
+from tessera.ui.cutting.clean_up_view import CleanUpView
+from tessera.ui.cutting.split_view import SplitView
+from tessera.ui.cutting.words_view import WordsView
+from tessera.ui.widgets.basics import column
+from tessera.ui.widgets.pane import sub_views
+from tessera.ui.workspace import Workspace
+
+
+class CutPane(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.words, self.clean_ups, self.split = (
+            WordsView(workspace),
+            CleanUpView(workspace),
+            SplitView(workspace),
+        )
+        pages = {
+            self.tr("Costly words"): self.words,
+            self.tr("Clean-ups"): self.clean_ups,
+            self.tr("Split into parts"): self.split,
+        }
+        self.views, stack = sub_views(self.tr("What to cut"), pages)
+        self.setLayout(column(self.views, (stack, 1), margin=10))
