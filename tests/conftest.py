@@ -47,11 +47,12 @@ def services(tmp_path, catalog):
 @pytest.fixture
 def tessera(capsysbinary):
     """Run a command in this process, and give its status, output and error text."""
+    from tessera.__main__ import _load_drawing
     from tessera.cli.main import run
 
     def call(*words):
         try:
-            status = run([str(word) for word in words], lambda _: iter(()))
+            status = run([str(word) for word in words], _load_drawing)
         except SystemExit as stop:
             status = stop.code
         printed = capsysbinary.readouterr()

@@ -1,13 +1,12 @@
 """The entry point: the window, or one command."""
 
 import sys
-from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from tessera.errors import TesseraError, first_line
 
 if TYPE_CHECKING:
-    from tessera.workflows.services import Services
+    from tessera.cli.main import Drawing
 
 __all__ = ["main"]
 
@@ -17,6 +16,8 @@ _COMMANDS = {
     "decode",
     "vocab",
     "text",
+    "lessons",
+    "worksheet",
     "cost",
     "split",
     "train",
@@ -36,7 +37,7 @@ def main() -> int:
     if argv and (argv[0] in _COMMANDS or argv[0] == "-h" or any(word.startswith("--") for word in argv)):
         from tessera.cli.main import run
 
-        return run(argv, _window_checks)
+        return run(argv, _load_drawing)
     try:
         from tessera.ui.application import run_window
     except ImportError as error:
@@ -49,12 +50,12 @@ def _qt_missing(error: ImportError) -> TesseraError:
     return TesseraError(f"The window cannot open ({first_line(error)}). The README lists what Qt needs.")
 
 
-def _window_checks(services: "Services") -> Iterator[tuple[str, Callable[[], str]]]:
+def _load_drawing() -> "Drawing":
     try:
-        from tessera.ui.self_test import window_checks
+        from tessera.ui import unattended
     except ImportError as error:
         raise _qt_missing(error) from error
-    return window_checks(services)
+    return unattended
 
 
 if __name__ == "__main__":

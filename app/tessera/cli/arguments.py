@@ -150,5 +150,10 @@ def build_parser() -> argparse.ArgumentParser:
     _add_train(command("train", "train a tokenizer"))
     command("tokenizers", "list the tokenizers")
     command("models", "list the models and their prices")
+    command("lessons", "list the lessons")
+    worksheet = command("worksheet", "write a lesson's worksheet or answer key")
+    worksheet.add_argument("lesson", metavar="LESSON", help="a lesson's name, number or file")
+    worksheet.add_argument("--out", metavar="FILE.pdf", required=True)
+    worksheet.add_argument("--answers", action="store_true", help="write the answer key")
     command("check", "test this installation")
     return parser

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Protocol
 
 from tessera.cli import list_commands, text_commands, writer_commands
 from tessera.cli.arguments import build_parser
@@ -16,11 +17,17 @@ from tessera.storage.paths import user_home
 from tessera.workflows.services import Services
 
 Command = Callable[[Namespace, Services], int]
-WindowChecks = Callable[[Services], Iterator[tuple[str, Callable[[], str]]]]
 
 
-def run(argv: list[str], window_checks: WindowChecks) -> int:
-    """What needs Qt is handed in, because this package does not import it."""
+class Drawing(Protocol):
+    """The work that needs Qt, which this package does not import."""
+
+    def window_checks(self, services: Services) -> Iterator[tuple[str, Callable[[], str]]]: ...
+
+    def make_pdf(self, html: str, title: str) -> bytes: ...
+
+
+def run(argv: list[str], load_drawing: Callable[[], Drawing]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -35,7 +42,9 @@ def run(argv: list[str], window_checks: WindowChecks) -> int:
         "text": text_commands.text,
         "tokenizers": list_commands.tokenizers,
         "models": list_commands.models,
-        "check": partial(_check, window_checks),
+        "check": partial(_check, load_drawing),
+        "lessons": _lessons,
+        "worksheet": partial(_worksheet, load_drawing),
     }
     arguments = build_parser().parse_args(argv)
     try:
@@ -59,11 +68,23 @@ def _train(arguments: Namespace, services: Services) -> int:
     return train(arguments, services)
 
 
-def _check(window_checks: WindowChecks, arguments: Namespace, services: Services) -> int:
+def _lessons(arguments: Namespace, services: Services) -> int:
+    from tessera.cli.lesson_commands import lessons
+
+    return lessons(arguments, services)
+
+
+def _worksheet(load_drawing: Callable[[], Drawing], arguments: Namespace, services: Services) -> int:
+    from tessera.cli.lesson_commands import worksheet
+
+    return worksheet(lambda html, title: load_drawing().make_pdf(html, title), arguments, services)
+
+
+def _check(load_drawing: Callable[[], Drawing], arguments: Namespace, services: Services) -> int:
     from tessera.workflows.self_test import engine_checks
 
     results = []
-    for checks in (engine_checks, window_checks):
+    for checks in (engine_checks, load_drawing().window_checks):
         for name, check in checks(services):
             try:
                 passed, detail = True, check()

@@ -1,7 +1,7 @@
 """The three simplest ways to cut text: into bytes, characters or whole words."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -89,3 +89,31 @@ class WordTokenizer(Adapter):
 
     def _join(self, pieces: list[Piece]) -> str:
         return " ".join(piece.data.decode() for piece in pieces)
+
+
+class PieceListTokenizer(Adapter):
+    """A made-up vocabulary with IDs of its own, matched longest first."""
+
+    algorithm = "words"
+    loss = "It skips everything that is not on its list."
+
+    def __init__(self, name: str, ids: Mapping[str, int]) -> None:
+        self.name = name
+        self._ids = {piece: token_id for piece, token_id in ids.items() if piece and token_id < 2**32}
+        self._pieces = {token_id: piece for piece, token_id in self._ids.items()}
+        self._pattern = regex.compile(
+            "|".join(map(regex.escape, sorted(self._ids, key=len, reverse=True))) or "(?!)"
+        )
+
+    def piece(self, token_id: int) -> Piece | None:
+        text = self._pieces.get(token_id)
+        return Piece(token_id, text.encode(), text) if text else None
+
+    def token_ids(self) -> Sequence[int]:
+        return sorted(self._pieces)
+
+    def _tokenize(self, text: str, allow_special: bool) -> Tokens:
+        matches = list(self._pattern.finditer(text))
+        return tokens_from_pairs(
+            [self._ids[match[0]] for match in matches], [match.span() for match in matches]
+        )

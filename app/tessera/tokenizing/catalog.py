@@ -35,7 +35,7 @@ class Catalog:
     def with_library(self, folder: Path) -> "Catalog":
         """A catalog that also has the tokenizers in this folder. The bundled ones are shared."""
         other = copy.copy(self)
-        other._library, other._own = Library(folder), {}
+        other._library, other._own, other._unstored = Library(folder), {}, []
         return other
 
     def stored(self) -> dict[str, Stored]:

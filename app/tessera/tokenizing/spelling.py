@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from tessera.tokenizing.protocol import Piece
+
 _SHOWN_AS_IS = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
 _SHIFTED = [byte for byte in range(256) if byte not in _SHOWN_AS_IS]
 _BYTE_TO_GLYPH = {byte: 256 + place for place, byte in enumerate(_SHIFTED)}
@@ -39,6 +41,12 @@ def _visible(char: str) -> str:
     if "\udc80" <= char <= "\udcff":
         return f"‹{ord(char) - 0xDC00:02X}›\0"
     return char if char.isprintable() or unicodedata.category(char) == "Cn" else f"‹U+{ord(char):04X}›"
+
+
+def piece_text(piece: Piece) -> str:
+    """WordPiece's ## is kept, as nothing else tells its continuations from its words."""
+    marked = piece.continuation and piece.raw.startswith("##") and piece.raw.encode() != piece.data
+    return "##" * marked + readable(piece.data)
 
 
 def hex_bytes(data: bytes) -> str:

@@ -24,6 +24,21 @@ from tessera.ui.widgets.basics import without_mnemonics
 if TYPE_CHECKING:
     from tessera.ui.main_window import MainWindow
 
+_ALWAYS = {
+    "new",
+    "open",
+    "quit",
+    "undo",
+    "redo",
+    "cut",
+    "copy",
+    "paste",
+    "selectAll",
+    "system",
+    "light",
+    "dark",
+    "train",
+}
 _Key = QKeySequence.StandardKey
 _Shortcut = QKeySequence.StandardKey | str
 
@@ -39,6 +54,8 @@ class Actions(QObject):
         self._edit_menu(bar.addMenu(self.tr("&Edit")))
         self._view_menu(bar.addMenu(self.tr("&View")))
         self._tokenizer_menu(bar.addMenu(self.tr("&Tokenizer")))
+        self._for_text = [action for name, action in self._named.items() if name not in _ALWAYS]
+        self._learn_menu(bar.addMenu(self.tr("&Learn")))
         self._help_menu(bar.addMenu(self.tr("&Help")))
         self.toolbar = self._toolbar()
         self._workspace.theme.changed.connect(self._draw_icons)
@@ -47,6 +64,11 @@ class Actions(QObject):
 
     def __getitem__(self, name: str) -> QAction:
         return self._named[name]
+
+    def enable_for_text(self, enabled: bool) -> None:
+        """During a lesson, nothing may act on the documents behind it."""
+        for action in (*self._for_text, self._window.area.format_menu.menuAction()):
+            action.setEnabled(enabled)
 
     def _add(
         self,
@@ -192,9 +214,22 @@ class Actions(QObject):
         add("addTokenizer", self.tr("&Add a Tokenizer…"), lambda: self._window.dialogs.library().add_file())
         add("library", self.tr("&Your Tokenizers…"), self._window.dialogs.library)
 
+    def _learn_menu(self, menu: QMenu) -> None:
+        modes, add = self._window.modes, partial(self._add, menu)
+        add("lessons", self.tr("&Lessons"), modes.show_lessons, "Ctrl+E", icon="graduation-cap")
+        add("lessonFile", self.tr("&Open a Lesson File…"), lambda: modes.show_lessons().open_file())
+        add("glossary", self.tr("&Glossary"), partial(self._window.dialogs.manual, "glossary"))
+        menu.addSeparator()
+        add("projector", self.tr("&Projector Mode"), modes.set_projector, "F5", "Shift+F5", checked=False)
+
     def _help_menu(self, menu: QMenu) -> None:
-        add = partial(self._add, menu)
+        dialogs, add = self._window.dialogs, partial(self._add, menu)
+        add("manual", self.tr("&Manual"), partial(dialogs.manual, "editor"), "F1")
+        add("writers", self.tr("Guide for W&riters"), partial(dialogs.manual, "writers"))
+        add("teachers", self.tr("Guide for &Teachers"), partial(dialogs.manual, "teachers"))
         add("sample", self.tr("&Welcome Text"), self._window.area.show_sample)
+        menu.addSeparator()
+        add("about", self.tr("&About Tessera"), dialogs.about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _toolbar(self) -> QToolBar:
         bar = QToolBar(self.tr("Toolbar"), movable=False, iconSize=QSize(18, 18))
@@ -207,8 +242,8 @@ class Actions(QObject):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spacer)
-        bar.addActions([self["train"], self["outline"], self["side"]])
-        for name in ("open", "train"):
+        bar.addActions([self["train"], self["lessons"], self["outline"], self["side"]])
+        for name in ("open", "train", "lessons"):
             if isinstance(button := bar.widgetForAction(self[name]), QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._window.addToolBar(bar)
@@ -239,7 +274,7 @@ class Actions(QObject):
             copy()
             return
         target = field if isinstance(field, QLineEdit | QPlainTextEdit) else self._window.area.tabs.editor()
-        if method == "selectAll" or not target.isReadOnly():
+        if target.isVisible() and (method == "selectAll" or not target.isReadOnly()):
             getattr(target, method)()
 
     def _fill_recent(self, menu: QMenu) -> None:

@@ -27,6 +27,16 @@ class Dialogs(QObject):
         dialog.open()
         return dialog
 
+    def manual(self, page: str) -> None:
+        from tessera.ui.help import Manual
+
+        (self._window.findChild(Manual) or Manual(self._window)).turn_to(page)
+
+    def about(self) -> None:
+        from tessera.ui.help import About
+
+        About(self._window).open()
+
     def train(self) -> None:
         from tessera.ui.training.wizard import TrainingWizard
 
@@ -38,6 +48,7 @@ class Dialogs(QObject):
         from tessera.ui.compare.compare_pane import ComparePane
 
         window = self._window
+        window.modes.show_text()
         if pane and isinstance(opened := window.side.open(pane), ComparePane):
             opened.include(name)
         text = self.tr("The tiles now come from {0}, your own tokenizer. Type something!").format(name)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from tessera.errors import TesseraError
 from tessera.ui.actions import Actions
@@ -15,6 +15,7 @@ from tessera.ui.dialogs import Dialogs
 from tessera.ui.editor.area import EditorArea
 from tessera.ui.editor.editor import dropped_paths
 from tessera.ui.jobs import Jobs
+from tessera.ui.modes import Modes
 from tessera.ui.side_panel import SidePanel
 from tessera.ui.status_bar import StatusBar
 from tessera.ui.theme import Theme
@@ -57,9 +58,12 @@ class MainWindow(QMainWindow):
         self.splitter.setSizes([290, 600, 440])
         self.splitter.restoreState(QByteArray.fromBase64(settings.get("splitter", "").encode()))
         self.side.setHidden(not settings.get("show_side", True))
-        self.setCentralWidget(self.splitter)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.splitter)
+        self.setCentralWidget(self.pages)
         self.setStatusBar(self.status)
         self.strip.setHidden(not settings.get("show_strip", True))
+        self.modes = Modes(self)
         self.dialogs = Dialogs(self)
         self.commands = Actions(self)
         self.setWindowIcon(self.theme.icon("tessera"))
@@ -96,6 +100,11 @@ class MainWindow(QMainWindow):
         self.outline_wanted = wanted
         self._outline_slot.setVisible(wanted)
 
+    def place_outline(self) -> None:
+        """It takes room only when there is something to list."""
+        useful = len(self.workspace.document.sections) > 1 and not self.theme.projector
+        self._outline_slot.setVisible(self.outline_wanted and useful)
+
     def focus_next_pane(self) -> None:
         panes: list[QWidget] = [
             self.area.tabs.editor(),
@@ -109,7 +118,8 @@ class MainWindow(QMainWindow):
         current = next(
             (n for n, pane in enumerate(panes) if focus and (pane is focus or pane.isAncestorOf(focus))), -1
         )
-        panes[(current + 1) % len(panes)].setFocus()
+        if panes:
+            panes[(current + 1) % len(panes)].setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()):
@@ -144,11 +154,7 @@ class MainWindow(QMainWindow):
         self.outline = OutlinePane(self.workspace)
         if layout := self._outline_slot.layout():
             layout.addWidget(self.outline)
-        self.outline.sections_changed.connect(
-            lambda: self._outline_slot.setVisible(
-                self.outline_wanted and len(self.workspace.document.sections) > 1
-            )
-        )
+        self.outline.sections_changed.connect(self.place_outline)
 
     def _retitle(self) -> None:
         document = self.workspace.document
@@ -162,7 +168,8 @@ class MainWindow(QMainWindow):
             settings.set(name, getattr(self.workspace, name))
         settings.set("theme", self.theme.mode)
         settings.set("show_strip", not self.strip.isHidden())
-        settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        if not self.theme.projector:
+            settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         settings.set("splitter", bytes(self.splitter.saveState().toBase64().data()).decode())
         settings.set("show_side", not self.side.isHidden())
         settings.set("show_outline", self.outline_wanted)

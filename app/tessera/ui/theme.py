@@ -32,13 +32,14 @@ _COLOURS = {
 _LIGHT_TILES = ["#fde7c0", "#d3e7fb", "#d5f0dc", "#fadadd", "#e6defa", "#d0efee"]
 _DARK_TILES = ["#54452b", "#2c4360", "#2b4c3c", "#57353e", "#443a64", "#274b50"]
 _ICON_PIXELS = 48
-_PROJECTOR_SCALE = 1.6
+_PROJECTOR_SCALE = 1.5
 
 
 class Theme(QObject):
     """`mode` is system, light or dark."""
 
     changed = Signal()
+    projector_changed = Signal(bool)
 
     def __init__(self, mode: str, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -46,10 +47,9 @@ class Theme(QObject):
         self.projector = False
         self.dark = False
         self._icons: dict[tuple[str, str], QIcon] = {}
-        self._normal_font = QApplication.font()
+        self._normal_font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
         self._normal_font.setPointSizeF(max(self._normal_font.pointSizeF(), 9.5))
-        if not QFontDatabase.applicationFontFamilies(0):
-            QFontDatabase.addApplicationFont(str(resource("fonts", "Literata.ttf")))
+        load_reading_font()
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 
@@ -63,6 +63,7 @@ class Theme(QObject):
 
     def set_projector(self, projector: bool) -> None:
         self.projector = projector
+        self.projector_changed.emit(projector)
         self._apply()
 
     def hex(self, role: str) -> str:
@@ -143,3 +144,8 @@ def tile_shades(ids: list[int]) -> list[int]:
         previous = shade if shade != previous else (shade + 1) % len(_LIGHT_TILES)
         shades.append(previous)
     return shades
+
+
+def load_reading_font() -> None:
+    if not QFontDatabase.applicationFontFamilies(0):
+        QFontDatabase.addApplicationFont(str(resource("fonts", "Literata.ttf")))

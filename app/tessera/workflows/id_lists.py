@@ -10,7 +10,7 @@ _ITEM = re.compile(r"""[^\s,;\[\]()"'，]+""")
 
 def parse_ids(text: str, name: str = "") -> list[int]:
     ids = []
-    body = _WRAPPER.sub("", text)
+    body = _WRAPPER.sub("", re.sub(r"```\w*", "", text))
     for item in _ITEM.finditer(body):
         if not (item[0].isdecimal() and len(item[0]) < 19):
             place = f"{name}, line {body.count(chr(10), 0, item.start()) + 1}: " if name else ""

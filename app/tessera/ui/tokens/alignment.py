@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tessera.tokenizing.spelling import readable
+from tessera.tokenizing.spelling import piece_text, readable
 from tessera.ui.theme import Theme, tile_shades
-from tessera.ui.widgets.chips import Chip, paint_chip, piece_text
+from tessera.ui.widgets.chips import Chip, paint_chip
 from tessera.ui.widgets.tables import LEFT
 from tessera.workflows.inspecting import Placed
 

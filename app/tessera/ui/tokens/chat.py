@@ -59,8 +59,6 @@ class MessageRow(QWidget):
 class ChatPane(Pane):
     """With a `window`, the oldest messages that do not fit in that many tokens are shown as fallen out."""
 
-    rendered = Signal()
-
     def __init__(self, workspace: Workspace, messages: list[Message] | None = None, window: int = 0) -> None:
         super().__init__(workspace)
         self._window = window
@@ -134,7 +132,6 @@ class ChatPane(Pane):
         for each in self.rows:
             if each.text.hasFocus():
                 self._scroller.ensureWidgetVisible(each)
-        self.rendered.emit()
 
     def _add_blank(self) -> None:
         answering = bool(self.rows) and self.rows[-1].message().role == "user"

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from tessera.errors import TesseraError
-from tessera.tokenizing.protocol import Tokenizer
 from tessera.ui.jobs import Job
 from tessera.ui.widgets.basics import button, column, label, row, show_text, text_area
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
@@ -44,8 +43,6 @@ class _ReorderableChips(ChipView):
 
 
 class DecodePane(Pane):
-    decoded = Signal()
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(
             workspace, workspace.tokenizer_changed, workspace.selection_changed, workspace.tokens_changed
@@ -54,8 +51,6 @@ class DecodePane(Pane):
         self._original: list[int] = []
         self._taken: tuple[object, ...] = ()
         self._typed = False
-        # A lesson's made-up vocabulary, used in place of the current tokenizer.
-        self.toy: Tokenizer | None = None
         self.field = text_area(
             self.tr("Token IDs"), self.tr("Paste IDs here, such as [464, 11875] or 464 11875"), lines=2
         )
@@ -143,11 +138,10 @@ class DecodePane(Pane):
         self._reorder(ids)
 
     def _decode(self) -> None:
-        toy = None if self.tokenizer.currentData() else self.toy
         load, ids = partial(self.workspace.services.catalog.load, self.tokenizer.chosen()), self.ids
 
         def work(_: Job) -> tuple[list[Chip], str, str]:
-            tokenizer = toy or load()
+            tokenizer = load()
             chips = token_chips(tokenizer, ids[:_MOST_CHIPS])
             try:
                 return chips, tokenizer.decode(ids), ""
@@ -161,4 +155,3 @@ class DecodePane(Pane):
         self.chips.set_chips(chips, self.chips.selection if len(chips) == len(self.chips.chips) else range(0))
         self.result.setPlainText(text)
         show_text(self.problem, problem)
-        self.decoded.emit()

@@ -3,11 +3,11 @@
 import re
 
 from tessera.indexing.token_index import Span, TokenIndex
-from tessera.tokenizing.spelling import hex_bytes, readable
+from tessera.tokenizing.spelling import hex_bytes, piece_text, readable
 from tessera.ui.tokens.alignment import Alignment
 from tessera.ui.tokens.explanation_view import ExplanationView
 from tessera.ui.widgets.basics import boxed, column, label
-from tessera.ui.widgets.chips import Chip, ChipView, piece_text, token_chips
+from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 from tessera.ui.widgets.pane import Pane, scrolling
 from tessera.ui.workspace import Workspace
 from tessera.workflows.inspecting import explain_at, place_on_bytes, variants
@@ -16,7 +16,7 @@ _MOST_TOKENS, _MOST_CHARACTERS, _CONTEXT = 24, 160, 150
 
 
 class Inspector(Pane):
-    def __init__(self, workspace: Workspace, *, explaining: bool = True) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.tokens_changed, workspace.selection_changed)
         self.title, self.facts = label(look="large", wrap=True), label(look="muted", wrap=True)
         self.alignment = Alignment(workspace.theme)
@@ -30,7 +30,6 @@ class Inspector(Pane):
             column(label(self.tr("How the word was encoded"), "strong"), self.explanation, self._variant_box)
         )
         self._details = boxed(column(self.alignment, how))
-        how.setVisible(explaining)
         self.setLayout(column(scrolling(column(self.title, self.facts, self._details, None, margin=12))))
         self.variants.picked.connect(self._show_variant)
 

@@ -97,9 +97,15 @@ class Stepper(QWidget):
         self.word.setMaxLength(40)
         self.trial = ChipView(theme, self.tr("The word, rule by rule"), rows=2)
         trying = boxed(row((column(self.word, None), 1), (self.trial, 5)))
+        # A lesson has less width than the wizard, and shows fewer parts.
+        top = (
+            [row((self.controls, 1), self.facts)]
+            if len(parts) == 3
+            else [row(self.controls), row(self.facts)]
+        )
         middle = row((self.corpus, 5), (self._leader_table, 3), (self.learned_table, 3))
         self.setLayout(
-            column(row((self.controls, 1), self.facts), self.coming, (middle, 3), (trying, 1), spacing=5)
+            column(*top, self.coming, (middle, 3), (trying, 1 if len(parts) == 3 else 3), spacing=5)
         )
         trying.setVisible("trial" in parts)
         self._player = QTimer(self, interval=_PLAY_MS)

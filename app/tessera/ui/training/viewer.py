@@ -12,6 +12,7 @@ from tessera.ui.training.chart import MergeChart
 from tessera.ui.training.stepper import Stepper
 from tessera.ui.widgets.basics import button, column, label, plain_tooltip, row, show_text
 from tessera.ui.widgets.exporting import export
+from tessera.ui.widgets.pane import presenter_keys
 from tessera.ui.workspace import Workspace
 
 
@@ -33,6 +34,8 @@ class TrainingViewer(QWidget):
         self.chart = MergeChart(workspace, tools=tools)
         self.stepper = Stepper(workspace.theme, parts)
         self.setLayout(column((self.chart, 2), (self.stepper, 3), spacing=4))
+        if tools:
+            presenter_keys(self, workspace.theme, self.stepper.advance)
         self.chart.step_clicked.connect(self._go_to)
         self.stepper.moved.connect(self._mark)
         self.stepper.learned_table.row_chosen.connect(self._choose_row)

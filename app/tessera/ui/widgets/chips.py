@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from tessera.tokenizing.protocol import Piece, Tokenizer
-from tessera.tokenizing.spelling import hex_bytes, readable
+from tessera.tokenizing.spelling import hex_bytes, piece_text
 from tessera.ui.theme import Theme, tile_shades
 from tessera.ui.widgets.basics import plain_tooltip
 
@@ -35,12 +35,6 @@ class Chip(NamedTuple):
     look: str = ""
     starts_group: bool = False
     starts_line: bool = False
-
-
-def piece_text(piece: Piece) -> str:
-    """WordPiece's ## is kept, as nothing else tells its continuations from its words."""
-    marked = piece.continuation and piece.raw.startswith("##") and piece.raw.encode() != piece.data
-    return "##" * marked + readable(piece.data)
 
 
 def describe(piece: Piece) -> str:

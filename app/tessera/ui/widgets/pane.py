@@ -1,11 +1,13 @@
 """What panes have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt, SignalInstance
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QScrollArea, QStackedWidget, QTabBar, QWidget
 
+from tessera.ui.theme import Theme
 from tessera.ui.widgets.basics import boxed, choose, later, named
 from tessera.ui.workspace import Workspace
 
@@ -49,6 +51,17 @@ def sub_views(name: str, pages: Mapping[str, QWidget]) -> tuple[QTabBar, QStacke
         stack.addWidget(page)
     tabs.currentChanged.connect(stack.setCurrentIndex)
     return tabs, stack
+
+
+def presenter_keys(widget: QWidget, theme: Theme, step: Callable[[int], object]) -> None:
+    """A clicker sends Page Down and Page Up. On a projector, the arrow keys step as well."""
+    keys = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}
+    for key, direction in keys.items():
+        shortcut = QShortcut(key, widget)
+        shortcut.activated.connect(partial(step, direction))
+        if key in (Qt.Key.Key_Right, Qt.Key.Key_Left):
+            shortcut.setEnabled(theme.projector)
+            theme.projector_changed.connect(shortcut.setEnabled)
 
 
 class TokenizerChoice(QComboBox):

@@ -1,4 +1,4 @@
-"""The part of `tessera check` that draws."""
+"""Drawing for the command line: PDFs, and the part of `tessera check` that needs Qt."""
 
 import os
 import sys
@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from tessera.ui.application import make_application
 from tessera.ui.main_window import MainWindow
+from tessera.ui.theme import load_reading_font
+from tessera.ui.widgets.printing import pdf_from_html
 from tessera.workflows.self_test import Check, expect
 from tessera.workflows.services import Services
 
@@ -22,6 +24,12 @@ def drawing_application() -> QApplication:
         os.environ
     )
     return make_application(["tessera", "-platform", "offscreen"] if headless else ["tessera"])
+
+
+def make_pdf(html: str, title: str) -> bytes:
+    drawing_application()
+    load_reading_font()
+    return pdf_from_html(html, title)
 
 
 def window_checks(services: Services) -> Iterator[Check]:

@@ -1,0 +1,3 @@
+"""Load lessons, check answers and keep progress."""
+
+__all__: list[str] = []

@@ -1,0 +1,196 @@
+"""Puts the real panes on a lesson's stage, each working on a scratch document of its own."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QTabBar, QWidget
+
+from tessera.lessons.lesson import Step
+from tessera.lessons.preparing import Prepared
+from tessera.ui.compare.languages import LanguagesView
+from tessera.ui.compare.side_by_side import SideBySide
+from tessera.ui.editor.editor import Editor
+from tessera.ui.lessons.stage import Stage
+from tessera.ui.tokens.chat import ChatPane
+from tessera.ui.tokens.decode import DecodePane
+from tessera.ui.tokens.experiments import BytesView, RulesOfThumb
+from tessera.ui.tokens.inspector import Inspector
+from tessera.ui.tokens.strip import TokenStrip
+from tessera.ui.training.stepper import Stepper
+from tessera.ui.vocabulary.browser import VocabularyBrowser
+from tessera.ui.widgets.basics import column, label, named, row, set_look, without_mnemonics
+from tessera.ui.workspace import Workspace
+from tessera.workflows.chat import Message
+from tessera.workflows.services import Services
+
+
+class _SandboxStage(Stage):
+    def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
+        super().__init__()
+        self.prepared, self.step = prepared, step
+        # No home, so none of the user's settings or tokenizers can change a lesson.
+        services = Services(Path(os.devnull), outer.services.catalog)
+        for name in prepared.lesson.toys:
+            services.catalog.keep_for_now(prepared.tokenizers[name])
+        self.workspace = Workspace(services, outer.jobs, outer.theme, self)
+        self.workspace.zoom = 2
+        self.tabs = named(QTabBar(expanding=False), self.tr("Tokenizer"))
+        names = step.widget.tokenizers if step.widget.kind != "compare" else []
+        for name in names:
+            self.tabs.addTab(without_mnemonics(prepared.tokenizers[name].name))
+        self.badge = label()
+        self.body = column(row(self.tabs, None, self.badge))
+        self.setLayout(self.body)
+        self._choose(0)
+        self.tabs.currentChanged.connect(self._choose)
+
+    @property
+    def name(self) -> str:
+        return self.step.widget.tokenizers[max(0, self.tabs.currentIndex())]
+
+    def _choose(self, _: int) -> None:
+        toy = self.name in self.prepared.lesson.toys
+        self.badge.setText(self.tr("A toy, made for this lesson") if toy else self.tr("Real"))
+        set_look(self.badge, "warning" if toy else "good")
+        self.workspace.choose_tokenizer(self.prepared.tokenizers[self.name].name)
+
+
+class TextStage(_SandboxStage):
+    def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
+        super().__init__(outer, prepared, step)
+        workspace, widget = self.workspace, step.widget
+        self.editor = Editor(workspace.document, workspace)
+        self.editor.setObjectName("lessonEditor")
+        self.editor.setPlaceholderText(self.tr("Type here."))
+        self.editor.setTabChangesFocus(True)
+        set_look(self.editor, "card")
+        workspace.document.load(widget.text)
+        workspace.document.select(workspace.document.length, workspace.document.length)
+        self.editor.setFixedHeight(
+            self.editor.fontMetrics().height() * (1 + 3 * (widget.kind in ("editor", "rules"))) + 42
+        )
+        self.special = QCheckBox(self.tr("Allow special tokens"))
+        self.special.toggled.connect(workspace.set_allow_special)
+        self.pane = self._pane()
+        self.body.addWidget(self.editor)
+        self.body.addWidget(self.special)
+        self.special.setVisible(widget.special_switch)
+        self.body.addWidget(self.pane, 1)
+        if widget.kind == "editor":
+            self.body.addStretch(1)
+
+    def _pane(self) -> QWidget:
+        names = [self.prepared.tokenizers[name].name for name in self.step.widget.tokenizers]
+        makers: dict[str, Callable[[Workspace], QWidget]] = {
+            "inspector": Inspector,
+            "compare": partial(SideBySide, names=lambda: names),
+            "vocabulary": VocabularyBrowser,
+            "bytes": BytesView,
+            "rules": RulesOfThumb,
+        }
+        pane: QWidget = makers.get(self.step.widget.kind, TokenStrip)(self.workspace)
+        pane.setContentsMargins(0, 0, 0, 0)
+        return pane
+
+    def text(self) -> str:
+        return self.workspace.document.text()
+
+    def show_solution(self, text: str) -> None:
+        self.workspace.document.rewrite(text)
+
+
+class DecodeStage(_SandboxStage):
+    def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
+        super().__init__(outer, prepared, step)
+        self.pane = DecodePane(self.workspace)
+        self.body.addWidget(self.pane, 1)
+        self.show_solution(step.widget.text)
+
+    def text(self) -> str:
+        return self.pane.result.toPlainText()
+
+    def show_solution(self, text: str) -> None:
+        self.pane.field.setPlainText(
+            " ".join(map(str, self.prepared.tokenizer_of(self.step).encode(text).tolist()))
+        )
+
+
+class ChatStage(_SandboxStage):
+    def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
+        super().__init__(outer, prepared, step)
+        messages = [
+            Message(("user", "assistant")[n % 2], text) for n, text in enumerate(step.widget.messages)
+        ]
+        self.pane = ChatPane(self.workspace, messages, step.widget.window)
+        self.pane.selection_button.hide()
+        self.tabs.hide()
+        self.badge.hide()
+        self.body.addWidget(self.pane, 1)
+
+    def text(self) -> str:
+        return self.pane.rows[-1].message().text if self.pane.rows else ""
+
+    def overflowed(self) -> bool:
+        return self.pane.dropped > 0
+
+    def show_solution(self, text: str) -> None:
+        if self.text() != text:
+            self.pane.add(Message("user", text))
+
+
+class LanguagesStage(_SandboxStage):
+    def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
+        super().__init__(outer, prepared, step)
+        self.pane = LanguagesView(self.workspace)
+        self.pane.tokenizer.hide()
+        self.body.addWidget(self.pane, 1)
+
+
+class TrainingStage(_SandboxStage):
+    def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
+        super().__init__(outer, prepared, step)
+        widget = step.widget
+        if widget.kind == "chart":
+            from tessera.ui.training.viewer import TrainingViewer
+
+            viewer = TrainingViewer(self.workspace, (), tools=False)
+            self.stepper, self._show = viewer.stepper, viewer.show_history
+            self.body.addWidget(viewer, 1)
+        else:
+            self.stepper = Stepper(outer.theme, ("learned", "trial") if widget.text else ("pairs",))
+            self._show = self.stepper.show_history
+            self.body.addWidget(self.stepper, 1)
+        self.stepper.secret = step.check.kind == "merge"
+        self.stepper.word.setText(widget.text)
+        self.tabs.currentChanged.connect(self._load)
+        self._load()
+
+    def _load(self) -> None:
+        self._show(self.prepared.histories[self.name])
+        self.stepper.slider.setValue(self.step.widget.at)
+
+    def reveal(self) -> None:
+        self.stepper.secret = False
+        self.stepper.refresh()
+
+    def advance(self, direction: int) -> bool:
+        # A prediction is followed by one merge only, or the next question would be given away.
+        limit = self.step.widget.at + 1 if self.step.check.kind == "merge" else self.stepper.slider.maximum()
+        return (
+            not self.stepper.secret
+            and self.stepper.slider.value() + direction <= limit
+            and self.stepper.advance(direction)
+        )
+
+
+def make_stage(outer: Workspace, prepared: Prepared, step: Step) -> Stage:
+    kinds = {
+        "decode": DecodeStage,
+        "chat": ChatStage,
+        "languages": LanguagesStage,
+        "stepper": TrainingStage,
+        "chart": TrainingStage,
+    }
+    return kinds.get(step.widget.kind, TextStage)(outer, prepared, step)

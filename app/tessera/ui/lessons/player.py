@@ -1,0 +1,118 @@
+"""One lesson: explanation and check on the left, the live widget on the right."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from tessera.lessons.preparing import Prepared
+from tessera.lessons.progress import Progress
+from tessera.ui.lessons.check_view import CheckView, lesson_label
+from tessera.ui.lessons.stage import Stage, StageMaker
+from tessera.ui.theme import Theme
+from tessera.ui.widgets.basics import boxed, button, column, label, later, row
+from tessera.ui.widgets.pane import presenter_keys, scrolling
+
+
+class Player(QWidget):
+    """`position` is a step's number from 0; one past the last is the recap."""
+
+    finished = Signal()
+
+    def __init__(self, theme: Theme, prepared: Prepared, progress: Progress, make_stage: StageMaker) -> None:
+        super().__init__()
+        self._theme, self.prepared, self._progress, self._make_stage = theme, prepared, progress, make_stage
+        self.position = 0
+        self.stage = Stage()
+        self.check: CheckView | None = None
+        self._page = QWidget()
+        self._scroller = QScrollArea(self._page)
+        self.back_button, self.next_button = (
+            button(self.tr("Back"), partial(self.go, -1)),
+            button("", partial(self.go, 1), "primary"),
+        )
+        self.place = label(look="muted")
+        self._body = column(self._page)
+        self.setLayout(
+            column((self._body, 1), row(self.back_button, self.next_button, self.place, None, spacing=10))
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._show_verdict = later(self, 30, self._scroll_to_verdict)
+        presenter_keys(self, theme, self.present)
+        theme.changed.connect(self._show)
+        steps = prepared.lesson.steps
+        attempts = (progress.attempt(prepared.lesson, step) for step in steps)
+        self.position = next(
+            (n for n, attempt in enumerate(attempts) if not (attempt.right or attempt.solution_shown)), 0
+        )
+        self._show()
+
+    def present(self, direction: int) -> None:
+        """One key does it all: through the widget's own steps, then on to the next page."""
+        if self.check and direction > 0 and self._step_is_secret():
+            self.check.give_up()
+        elif not self.stage.advance(direction):
+            self.go(direction)
+
+    def go(self, direction: int) -> None:
+        if self.position + direction > len(self.prepared.lesson.steps):
+            self.finished.emit()
+        elif self.position + direction >= 0:
+            self.position += direction
+            self._show()
+
+    def _step_is_secret(self) -> bool:
+        step = self.prepared.lesson.steps[self.position]
+        attempt = self._progress.attempt(self.prepared.lesson, step)
+        return step.check.kind == "merge" and not (attempt.right or attempt.solution_shown)
+
+    def _show(self) -> None:
+        lesson, theme = self.prepared.lesson, self._theme
+        self._page.hide()
+        self._page.deleteLater()
+        last = self.position == len(lesson.steps)
+        if last:
+            self.stage, self.check = Stage(), None
+            score = self.tr("Your score: {0} of {1}").format(self._progress.score(lesson), len(lesson.steps))
+            points = (lesson_label(theme, f"• {point}", "heading_text") for point in lesson.recap)
+            self._page = scrolling(
+                column(
+                    label(self.tr("Remember"), "large"),
+                    *points,
+                    row(label(score, "good"), None),
+                    None,
+                    margin=30,
+                    spacing=14,
+                )
+            )
+        else:
+            step = lesson.steps[self.position]
+            self.stage = self._make_stage(self.prepared, step)
+            self.check = CheckView(theme, self.prepared, step, self.stage, self._progress)
+            self.check.answered.connect(self._show_verdict.start)
+            self._scroller = scrolling(
+                column(
+                    label(step.title, "large", wrap=True), lesson_label(theme, step.text), self.check, None
+                )
+            )
+            if not theme.projector:
+                font = self.font()
+                font.setPointSizeF(font.pointSizeF() * 1.15)
+                self._scroller.setStyleSheet(
+                    f"QLabel[look=''], QLineEdit {{ font-size: {font.pointSizeF():.1f}pt }}"
+                )
+            self.stage.setSizePolicy(self.sizePolicy().Policy.Ignored, self.sizePolicy().Policy.Ignored)
+            self._page = boxed(row((self._scroller, 2), (self.stage, 3), spacing=18))
+        self._body.addWidget(self._page)
+        self.back_button.setEnabled(self.position > 0)
+        self.next_button.setText(self.tr("All lessons") if last else self.tr("Next"))
+        self.place.setText(
+            self.tr("Recap")
+            if last
+            else self.tr("Step {0} of {1}").format(self.position + 1, len(lesson.steps))
+        )
+        self.setFocus()
+
+    def _scroll_to_verdict(self) -> None:
+        if self.check:
+            self._scroller.ensureWidgetVisible(self.check.verdict, 0, 4)
