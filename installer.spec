@@ -1,15 +1,58 @@
-# PyInstaller's recipe for every platform. Pass a --workpath outside build/, which is tracked.
+# PyInstaller's recipe for every platform. build/package.py runs it; to run it yourself, pass a
+# --workpath outside build/, which is tracked.
+import os
 import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files
 
 ROOT = Path(SPECPATH)
+sys.path.insert(0, str(ROOT / "build"))
+import _bundle
+from _environment import VERSION
+
+WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
 
 analysis = Analysis(
     [str(ROOT / "app/tessera/__main__.py")],
     pathex=[str(ROOT / "app")],
     datas=[(str(ROOT / name), f"tessera/{name}") for name in ("resources", "docs")] + collect_data_files("ctok"),
+    excludes=_bundle.UNUSED_MODULES,
 )
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="tessera", upx=False)
-COLLECT(program, analysis.binaries, analysis.datas, name="tessera", upx=False)
+binaries = [entry for entry in analysis.binaries if _bundle.is_needed(*entry[:2])]
+datas = [entry for entry in analysis.datas if _bundle.is_needed(*entry[:2])]
+modules = [entry[0] for entry in analysis.pure]
+for licence in _bundle.write_licences(modules, Path(workpath) / "licences"):
+    datas.append((f"tessera/resources/licences/{licence.name}", str(licence), "DATA"))
+
+archive = PYZ(analysis.pure)
+
+
+def program(name, console):
+    # One folder and no UPX: schools block programs that unpack themselves, and the LGPL wants Qt replaceable.
+    return EXE(
+        archive,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        upx=False,
+        codesign_identity=os.environ.get("TESSERA_SIGN_IDENTITY") or None,
+        icon=str(ROOT / "build/icons/tessera.ico") if WINDOWS else None,
+        version=_bundle.windows_version(name) if WINDOWS else None,
+    )
+
+
+# Names that differ only in letter case would be one file on Windows and macOS.
+programs = [program("Tessera", False), program("tessera-cli", True)] if WINDOWS or MACOS else [program("tessera", True)]
+folder = COLLECT(*programs, binaries, datas, name="Tessera" if WINDOWS else "tessera", upx=False)
+
+if MACOS:
+    BUNDLE(
+        folder,
+        name="Tessera.app",
+        icon=str(ROOT / "build/icons/tessera.icns"),
+        bundle_identifier=_bundle.APP_ID,
+        version=VERSION,
+        info_plist=_bundle.MAC_INFO,
+    )

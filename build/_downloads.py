@@ -9,7 +9,8 @@ import urllib.request
 import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from _environment import ROOT
+
 RESOURCES = ROOT / "resources"
 _CACHE = ROOT / ".cache" / "downloads"
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CONSTRAINTS = ROOT / "build" / "constraints.txt"
+VERSION = re.findall(r'__version__ = "(.+)"', (ROOT / "app/tessera/__init__.py").read_text("utf-8"))[0]
 _OLDEST, _NEWEST = (3, 11), (3, 14)  # the newest is the last that the pinned PySide6 supports
 # library: its package for apt, dnf and pacman
 QT_LIBRARIES = {
@@ -24,6 +25,8 @@ QT_LIBRARIES = {
     "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
     "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
     "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
+    "libwayland-client.so.0": ("libwayland-client0", "libwayland-client", "wayland"),
+    "libwayland-cursor.so.0": ("libwayland-cursor0", "libwayland-cursor", "wayland"),
     "libxcb-shape.so.0": ("libxcb-shape0", "libxcb", "libxcb"),
 }
 _FONT = ("fonts-dejavu-core", "dejavu-sans-fonts", "ttf-dejavu")
@@ -102,6 +105,12 @@ def install_qt_libraries() -> None:
     if sys.platform == "linux":
         missing = [packages for library, packages in QT_LIBRARIES.items() if not _loads(library)]
         install_packages(missing + [_FONT] * (not any(Path("/usr/share/fonts").rglob("*.[ot]tf"))))
+
+
+def install_programs(programs: dict[str, str]) -> None:
+    """Build tools, each with the Debian packages that provide it."""
+    missing = " ".join(packages for program, packages in programs.items() if not shutil.which(program))
+    install_packages([(package,) * 3 for package in missing.split()])
 
 
 def install_packages(packages: list[tuple[str, str, str]]) -> None:

@@ -1,6 +1,8 @@
 """The entry point: the window, or one command."""
 
+import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tessera.errors import TesseraError, first_line
@@ -32,6 +34,8 @@ def main() -> int:
         import multiprocessing
 
         multiprocessing.freeze_support()
+    if sys.stdout is None:  # the windowed program on Windows has no console
+        sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     argv = sys.argv[1:]
     # Options with one dash, such as -platform, are Qt's.
     if argv and (argv[0] in _COMMANDS or argv[0] == "-h" or any(word.startswith("--") for word in argv)):

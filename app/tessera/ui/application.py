@@ -1,10 +1,12 @@
 """Start the window."""
 
 import gc
+import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QLoggingCategory, QTimer
+from PySide6.QtCore import QEvent, QLoggingCategory, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tessera import __version__
@@ -18,6 +20,8 @@ from tessera.workflows.services import Services
 def make_application(argv: list[str]) -> QApplication:
     existing = QApplication.instance()
     application = existing if isinstance(existing, QApplication) else QApplication(argv)
+    if application.applicationName() == "Tessera" and not gc.isenabled():
+        return application
     application.setApplicationName("Tessera")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("tessera")
@@ -31,15 +35,41 @@ def make_application(argv: list[str]) -> QApplication:
 
 
 def run_window(argv: list[str]) -> int:
-    application = make_application(argv)
-    paths = [Path(word) for word in _without_qt_options(argv[1:])]
+    application, home = make_application(argv), user_home()
+    window: MainWindow | None = None
+
+    def on_error(_: object, error: BaseException, __: object) -> None:
+        from tessera.ui.crashes import report_crash
+
+        if isinstance(error, TesseraError) and window:
+            window.notices.post(str(error))
+        else:
+            report_crash(error, home, window)
+
+    sys.excepthook = on_error
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would raise it inside some Qt callback
     try:
-        window = MainWindow(Services(user_home()), paths)
+        window = MainWindow(Services(home), [Path(word) for word in _without_qt_options(argv[1:])])
     except TesseraError as error:
         QMessageBox.critical(None, "Tessera", plain_tooltip(str(error)))
         return 1
+    if sys.platform == "darwin":
+        watch_file_open_events(window)
     window.show()
     return application.exec()
+
+
+def watch_file_open_events(window: MainWindow) -> None:
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    class Watcher(QObject):
+        def eventFilter(self, _: QObject, event: QEvent) -> bool:
+            if isinstance(event, QFileOpenEvent):
+                window.area.files.open(Path(event.file()))
+            return isinstance(event, QFileOpenEvent)
+
+    if application := QApplication.instance():
+        application.installEventFilter(Watcher(window))
 
 
 def _without_qt_options(words: list[str]) -> list[str]:

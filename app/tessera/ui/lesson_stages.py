@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QTabBar, QWidget
 
 from tessera.lessons.lesson import Step
 from tessera.lessons.preparing import Prepared
@@ -35,7 +35,7 @@ class _SandboxStage(Stage):
         for name in prepared.lesson.toys:
             services.catalog.keep_for_now(prepared.tokenizers[name])
         self.workspace = Workspace(services, outer.jobs, outer.theme, self)
-        self.workspace.zoom = 2
+        self.workspace.zoom = 4
         self.tabs = named(QTabBar(expanding=False), self.tr("Tokenizer"))
         names = step.widget.tokenizers if step.widget.kind != "compare" else []
         for name in names:
@@ -43,6 +43,17 @@ class _SandboxStage(Stage):
         self.badge = label()
         self.body = column(row(self.tabs, None, self.badge))
         self.setLayout(self.body)
+        # The tiles are what the lesson is about, so they are large wherever there is room.
+        growth = {
+            "editor": 1.5,
+            "decode": 1.6,
+            "bytes": 1.35,
+            "stepper": 1.35 if step.widget.text else 1.8,
+        }.get(step.widget.kind, 1.1)
+        points = (
+            QApplication.font().pointSizeF() * growth / (1.2 if outer.theme.projector and growth > 1.2 else 1)
+        )
+        self.setStyleSheet(f"ChipView, Alignment {{ font-size: {points:.1f}pt }}")
         self._choose(0)
         self.tabs.currentChanged.connect(self._choose)
 
@@ -69,7 +80,7 @@ class TextStage(_SandboxStage):
         workspace.document.load(widget.text)
         workspace.document.select(workspace.document.length, workspace.document.length)
         self.editor.setFixedHeight(
-            self.editor.fontMetrics().height() * (1 + 3 * (widget.kind in ("editor", "rules"))) + 42
+            self.editor.fontMetrics().height() * (1 + 2 * (widget.kind in ("editor", "rules"))) + 42
         )
         self.special = QCheckBox(self.tr("Allow special tokens"))
         self.special.toggled.connect(workspace.set_allow_special)
@@ -78,19 +89,17 @@ class TextStage(_SandboxStage):
         self.body.addWidget(self.special)
         self.special.setVisible(widget.special_switch)
         self.body.addWidget(self.pane, 1)
-        if widget.kind == "editor":
-            self.body.addStretch(1)
 
     def _pane(self) -> QWidget:
         names = [self.prepared.tokenizers[name].name for name in self.step.widget.tokenizers]
         makers: dict[str, Callable[[Workspace], QWidget]] = {
-            "inspector": Inspector,
+            "inspector": partial(Inspector, steps_only=True),
             "compare": partial(SideBySide, names=lambda: names),
             "vocabulary": VocabularyBrowser,
             "bytes": BytesView,
             "rules": RulesOfThumb,
         }
-        pane: QWidget = makers.get(self.step.widget.kind, TokenStrip)(self.workspace)
+        pane: QWidget = makers.get(self.step.widget.kind, partial(TokenStrip, wrap=True))(self.workspace)
         pane.setContentsMargins(0, 0, 0, 0)
         return pane
 

@@ -17,7 +17,7 @@ _COLOURS = {
     "text": ("#24262b", "#e7e5e0", "#000000", "#ffffff"),
     "muted": ("#666a73", "#a0a4ae", "#202020", "#e8e8e8"),
     "faint": ("#a4a6ab", "#6b707c", "#707070", "#909090"),
-    "line": ("#dcd8d0", "#3a3e49", "#000000", "#ffffff"),
+    "line": ("#dcd8d0", "#3a3e49", "#606060", "#b0b0b0"),
     "hover": ("#e9e6df", "#333742", "#dddddd", "#333333"),
     "accent": ("#3b5bc4", "#8fabff", "#0030c0", "#9fc0ff"),
     "on_accent": ("#ffffff", "#14161b", "#ffffff", "#000000"),
@@ -102,7 +102,7 @@ class Theme(QObject):
         self._colours = {role: QColor(self.hex(role)) for role in _COLOURS}
         self._tiles = [QColor(colour) for colour in (_DARK_TILES if self.dark else _LIGHT_TILES)]
         self._edges = [
-            self.colour("text") if self.projector else tile.lighter(150) if self.dark else tile.darker(118)
+            self.colour("faint") if self.projector else tile.lighter(150) if self.dark else tile.darker(118)
             for tile in self._tiles
         ]
         font = QFont(self._normal_font)

@@ -1,5 +1,6 @@
 """Drawing for the command line: PDFs, and the part of `tessera check` that needs Qt."""
 
+import io
 import os
 import sys
 import time
@@ -10,12 +11,14 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication
 
+from tessera.documents.reading import stream_text_from
 from tessera.ui.application import make_application
 from tessera.ui.main_window import MainWindow
 from tessera.ui.theme import load_reading_font
 from tessera.ui.widgets.printing import pdf_from_html
 from tessera.workflows.self_test import Check, expect
 from tessera.workflows.services import Services
+from tessera.workflows.training import preset, train_source
 
 
 def drawing_application() -> QApplication:
@@ -34,7 +37,10 @@ def make_pdf(html: str, title: str) -> bytes:
 
 def window_checks(services: Services) -> Iterator[Check]:
     drawing_application()
-    yield "window", partial(_window, services)
+    yield "window", partial(_in_window, _tiles, services)
+    yield "panes", partial(_in_window, _panes, services)
+    yield "chart", partial(_in_window, _chart, services)
+    yield "PDF export", _pdf
 
 
 def _wait(condition: Callable[[], object]) -> None:
@@ -44,7 +50,7 @@ def _wait(condition: Callable[[], object]) -> None:
         time.sleep(0.005)
 
 
-def _window(services: Services) -> str:
+def _in_window(check: Callable[[MainWindow], str], services: Services) -> str:
     # A home that cannot exist: the check neither touches the user's work nor needs anything writable.
     window = MainWindow(Services(Path(sys.executable) / "no home", services.catalog))
     window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -53,9 +59,41 @@ def _window(services: Services) -> str:
     try:
         _wait(lambda: workspace.document.counted or workspace.tokenizer_problem)
         expect(workspace.document.counted, workspace.tokenizer_problem or "the sample was not counted")
-        with_tiles = window.area.tabs.editor().grab().toImage()
-        workspace.set_view(highlight=False)
-        expect(with_tiles != window.area.tabs.editor().grab().toImage(), "no tiles were painted")
-        return f"drew {window.status.tokens.text()}"
+        return check(window)
     finally:
         window.close()
+        window.deleteLater()
+
+
+def _tiles(window: MainWindow) -> str:
+    with_tiles = window.area.tabs.editor().grab().toImage()
+    window.workspace.set_view(highlight=False)
+    expect(with_tiles != window.area.tabs.editor().grab().toImage(), "no tiles were painted")
+    return f"drew {window.status.tokens.text()}"
+
+
+def _panes(window: MainWindow) -> str:
+    for name in window.side.titles:
+        expect(not window.side.open(name).grab().isNull(), f"the {name} pane did not draw")
+    expect(window.modes.show_lessons().cards, "no lessons are listed")
+    return ", ".join(window.side.titles)
+
+
+def _chart(window: MainWindow) -> str:
+    from tessera.ui.training.chart import MergeChart
+
+    chart = MergeChart(window.workspace)
+    chart.setParent(window)
+    chart.show()
+    empty = chart.rendered("png")
+    chart.show_history(train_source(*preset("low")).history)
+    expect(chart.rendered("png") != empty and b"<svg" in chart.rendered("svg"), "it stayed empty")
+    return "drew PNG and SVG"
+
+
+def _pdf() -> str:
+    data = make_pdf("<p>Tessera</p>", "check")
+    expect(
+        "Tessera" in "".join(stream_text_from(io.BytesIO(data), "check.pdf")), "its text cannot be read back"
+    )
+    return f"{len(data):,} bytes"

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from tessera.lessons.preparing import Prepared
 from tessera.lessons.progress import Progress
@@ -95,12 +95,11 @@ class Player(QWidget):
                     label(step.title, "large", wrap=True), lesson_label(theme, step.text), self.check, None
                 )
             )
-            if not theme.projector:
-                font = self.font()
-                font.setPointSizeF(font.pointSizeF() * 1.15)
-                self._scroller.setStyleSheet(
-                    f"QLabel[look=''], QLineEdit {{ font-size: {font.pointSizeF():.1f}pt }}"
-                )
+            points = QApplication.font().pointSizeF() * (1.12 if theme.projector else 1.3)
+            self._scroller.setStyleSheet(
+                f"QLabel, QLineEdit {{ font-size: {points:.1f}pt }} QLabel[look='large'] "
+                f"{{ font-size: {points * 1.4:.1f}pt }}"
+            )
             self.stage.setSizePolicy(self.sizePolicy().Policy.Ignored, self.sizePolicy().Policy.Ignored)
             self._page = boxed(row((self._scroller, 2), (self.stage, 3), spacing=18))
         self._body.addWidget(self._page)

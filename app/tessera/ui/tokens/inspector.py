@@ -16,7 +16,7 @@ _MOST_TOKENS, _MOST_CHARACTERS, _CONTEXT = 24, 160, 150
 
 
 class Inspector(Pane):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, steps_only: bool = False) -> None:
         super().__init__(workspace, workspace.tokens_changed, workspace.selection_changed)
         self.title, self.facts = label(look="large", wrap=True), label(look="muted", wrap=True)
         self.alignment = Alignment(workspace.theme)
@@ -31,6 +31,8 @@ class Inspector(Pane):
         )
         self._details = boxed(column(self.alignment, how))
         self.setLayout(column(scrolling(column(self.title, self.facts, self._details, None, margin=12))))
+        for widget in (self.title, self.facts, self.alignment):
+            widget.setHidden(steps_only)
         self.variants.picked.connect(self._show_variant)
 
     def refresh(self) -> None:

@@ -2,23 +2,26 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent, QWheelEvent
-from PySide6.QtWidgets import QScrollBar, QWidget
+from PySide6.QtWidgets import QScrollBar, QSizePolicy, QWidget
 
 from tessera.ui.widgets.basics import button, choice, choose, column, label, later, named, row
 from tessera.ui.widgets.chips import ChipView, token_chips
 from tessera.ui.workspace import Workspace
 
 _NARROWEST_CHIP = 22
+_MOST_WRAPPED = 400
 
 
 class TokenStrip(QWidget):
     """Only the tokens in view become chips; the scroll bar runs over the whole document."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, wrap: bool = False) -> None:
+        """With `wrap`, for a lesson's short text, it shows the tokens from the start in several rows."""
         super().__init__()
         self._workspace = workspace
         self._first = 0
-        self.view = ChipView(workspace.theme, self.tr("Tokens around the cursor"), wrap=False)
+        self._wrap = wrap
+        self.view = ChipView(workspace.theme, self.tr("Tokens around the cursor"), wrap=wrap)
         self.bar = named(QScrollBar(Qt.Orientation.Horizontal), self.tr("Scroll the tokens"))
         self.place = label(look="muted")
         modes = [(self.tr("Pieces and IDs"), "both"), (self.tr("Pieces"), "pieces"), (self.tr("IDs"), "ids")]
@@ -28,9 +31,12 @@ class TokenStrip(QWidget):
         self.copy_button = button(self.tr("Copy IDs"), self.copy_ids)
         self.copy_button.setToolTip(self.tr("Copy the IDs of the selection, or of the whole text"))
         header = row(label(self.tr("Tokens"), "strong"), self.place, None, self.mode, self.copy_button)
-        self.setLayout(column(header, self.view, self.bar, spacing=4))
+        self.setLayout(column(header, (self.view, 1), self.bar, spacing=4))
         self.setContentsMargins(10, 6, 10, 0)
-        self.setSizePolicy(self.sizePolicy().horizontalPolicy(), self.sizePolicy().Policy.Fixed)
+        self.bar.setVisible(not wrap)
+        self.setSizePolicy(
+            QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding if wrap else QSizePolicy.Policy.Fixed
+        )
         # A moment after the keystroke, so that the text is painted first.
         self._timer = later(self, 30, self._follow_cursor)
         workspace.tokens_changed.connect(self._schedule)
@@ -76,10 +82,12 @@ class TokenStrip(QWidget):
     def _follow_cursor(self) -> None:
         index = self._workspace.document.counted
         numbers = self._workspace.document.current_tokens()
-        self.bar.setRange(0, max(0, index.total - 1) if index else 0)
+        self.bar.setRange(0, max(0, index.total - 1) if index and not self._wrap else 0)
         self._fill()
         fitting = sum(rect.right() < self.view.viewport().width() for rect in self.view.rects)
         self.bar.setPageStep(max(1, fitting))
+        if index and fitting == index.total:
+            self.bar.setMaximum(0)
         if not (index and numbers):
             self.place.clear()
             return
@@ -97,7 +105,9 @@ class TokenStrip(QWidget):
             self.view.set_chips([])
             return
         self._first = first = self.bar.value()
-        span = index.numbered(first, first + self.view.width() // _NARROWEST_CHIP + 1)
+        span = index.numbered(
+            first, first + (_MOST_WRAPPED if self._wrap else self.view.width() // _NARROWEST_CHIP + 1)
+        )
         chips = token_chips(index.tokenizer, span.ids.tolist())
         if self.mode.currentData() != "both":
             ids_only = self.mode.currentData() == "ids"

@@ -121,6 +121,7 @@ class IconButton(QToolButton):
 
     def _redraw(self) -> None:
         self.setIcon(self._theme.icon(self._icon))
+        self.setIconSize(QSize(17, 17) * self._theme.scale)
 
 
 def choice(

@@ -1,0 +1,106 @@
+"""What goes into the frozen program. installer.spec reads this."""
+
+import importlib.metadata
+import re
+import sys
+import sysconfig
+from pathlib import Path
+
+from _environment import VERSION
+
+APP_ID = "org.tessera.Tessera"
+# Optional parts of the libraries, among them everything that could open a connection.
+UNUSED_MODULES = """PySide6.QtNetwork PySide6.QtQml PySide6.QtQuick PySide6.QtDBus PySide6.QtUiTools _ssl ssl
+    huggingface_hub hf_xet requests urllib3 tqdm tkinter readline curses sqlite3 setuptools pkg_resources
+    pytest yaml psutil pygments rich click pydantic mypy PIL scipy matplotlib pyqtgraph.opengl
+    pyqtgraph.examples numpy.f2py numpy.testing google""".split()  # noqa: SIM905
+_UNUSED_FILES = re.compile(
+    r"/translations/|opengl32sw|Qt6?(Network|Qml|Quick|Pdf|EglFS|EglFs|VirtualKeyboard)"
+    r"|plugins/(tls|networkinformation|generic|egldeviceintegrations|xcbglintegrations|wayland-graphics\S*)/"
+    r"|platforms/(lib)?q(eglfs|vnc|linuxfb|minimal|vkkhrdisplay|direct2d)|libqgtk3|imageformats/(lib)?q(?!svg|ico)"
+    r"|pyqtgraph/(colors/maps|examples)/|libreadline|libtinfo"
+    # Windows 10 has its own, and under Wine these are stand-ins.
+    r"|(^|/)(icu\w*|ucrtbase|api-ms-win-[\w-]*|bcryptprimitives)\.dll$",
+    re.IGNORECASE,
+)
+# Linux's own libraries must match its drivers and fonts. These few are small and often not installed.
+_BUNDLED_SYSTEM_LIBRARIES = re.compile(
+    r"python|lib(ffi|bz2|lzma|crypto|expat|uuid|xcb-(cursor|icccm|keysyms|image|render-util|util))\."
+)
+_MAC_TYPES = {
+    "Editor": ["public.plain-text", "net.daringfireball.markdown"],
+    "Viewer": [
+        "org.openxmlformats.wordprocessingml.document", "org.oasis-open.opendocument.text", "public.rtf",
+        "com.adobe.pdf", "org.idpf.epub-container", "public.html", "public.folder",
+    ],
+}  # fmt: skip
+MAC_INFO = {
+    "CFBundleExecutable": "Tessera",
+    "CFBundleVersion": VERSION,
+    "LSBackgroundOnly": False,  # PyInstaller would set it, on account of the console program
+    "LSMinimumSystemVersion": "13.0",
+    "LSApplicationCategoryType": "public.app-category.education",
+    "NSHighResolutionCapable": True,
+    "CFBundleDocumentTypes": [
+        {
+            "CFBundleTypeName": "Document",
+            "CFBundleTypeRole": role,
+            "LSHandlerRank": "Alternate",
+            "LSItemContentTypes": types,
+        }
+        for role, types in _MAC_TYPES.items()
+    ],
+}
+
+
+def is_needed(name: str, source: str) -> bool:
+    from_system = sys.platform == "linux" and re.fullmatch(r"(/usr)?/lib(64)?/([\w-]+/)?lib[^/]*", source)
+    if from_system and not _BUNDLED_SYSTEM_LIBRARIES.search(name):
+        return False
+    return not _UNUSED_FILES.search(name.replace("\\", "/"))
+
+
+def write_licences(modules: list[str], folder: Path) -> list[Path]:
+    """One file for Python, and one for each distribution that has a module in the program."""
+    owners = importlib.metadata.packages_distributions()
+    names = {name for module in modules for name in owners.get(module.partition(".")[0], [])} - {"tessera"}
+    places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix), Path("/usr/share/doc/python3"))
+    own = (place / name for place in places for name in ("LICENSE.txt", "LICENSE_PYTHON.txt", "copyright"))
+    texts = {"Python": next(path for path in own if path.exists()).read_text("utf-8", "replace")}
+    for name in sorted(names):
+        distribution = importlib.metadata.distribution(name)
+        metadata = distribution.metadata
+        declared = [*metadata.get_all("License-Expression", []), *metadata.get_all("License", [])]
+        files = [
+            file
+            for file in distribution.files or []
+            if ".dist-info" in str(file) and re.search("(?i)licen[sc]e|copying|notice", str(file))
+        ]
+        contents = (Path(str(file.locate())).read_text("utf-8", "replace") for file in files)
+        texts[f"{name} {distribution.version}"] = "\n\n".join(
+            [f"{name} {distribution.version}", *declared, *contents]
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in texts.items():
+        (folder / f"{name}.txt").write_text(text, "utf-8")
+    return [folder / f"{name}.txt" for name in texts]
+
+
+def windows_version(program: str) -> object:
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, VERSION.split(".")), 0)
+    fields = {
+        "ProductName": "Tessera",
+        "FileDescription": "Tessera",
+        "CompanyName": "The Tessera developers",
+        "LegalCopyright": "MIT licence",
+        "FileVersion": VERSION,
+        "ProductVersion": VERSION,
+        "OriginalFilename": f"{program}.exe",
+    }
+    table = info.StringTable("040904B0", [info.StringStruct(*field) for field in fields.items()])
+    translation = info.VarFileInfo([info.VarStruct("Translation", [0x0409, 1200])])
+    return info.VSVersionInfo(
+        info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), translation]
+    )

@@ -1,0 +1,107 @@
+"""The .deb and the portable tarball."""
+
+import datetime
+import platform
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from _bundle import APP_ID
+from _environment import ROOT, VERSION, install_programs, install_qt_libraries, prepare_venv, run
+from _freezing import DIST, WORK, announce, freeze
+
+_CONTROL = """Package: tessera
+Version: {version}
+Architecture: {architecture}
+Maintainer: The Tessera developers <tessera@example.org>
+Installed-Size: {kilobytes}
+Depends: {depends}
+Recommends: fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji
+Section: education
+Priority: optional
+Description: see how language models cut text into tokens
+ An offline editor that shows a text's tokens, what it costs and whether it
+ fits a model, with a tokenizer trainer and ten lessons for the classroom.
+"""
+
+
+def _output(*command: object) -> str:
+    return subprocess.run([str(word) for word in command], capture_output=True, text=True).stdout
+
+
+def build(freeze_only: bool) -> None:
+    install_qt_libraries()
+    install_programs({"objdump": "binutils", "xz": "xz-utils"})
+    program = freeze(prepare_venv("freeze"), "linux") / "tessera"
+    # Only Python's own files: the wheels' libraries are patched in a way that strip corrupts.
+    for path in _elf_files(program):
+        if re.search("libpython|lib-dynload", str(path)):
+            run("strip", "--strip-unneeded", path)
+    run(program / "tessera", "check", QT_QPA_PLATFORM="offscreen")
+    if freeze_only:
+        return
+    tarball = DIST / f"Tessera-{VERSION}-linux-{platform.machine()}.tar.xz"
+    run("tar", "--owner=0", "--group=0", "-C", program.parent, "-cJf", tarball, program.name, XZ_OPT="-T0")
+    announce(tarball, installer=False)
+    announce(_deb(program))
+
+
+def _elf_files(folder: Path) -> list[Path]:
+    files = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+    return [path for path in files if ".so" in path.name or path.name == "tessera"]
+
+
+def _depends(program: Path) -> list[str]:
+    """The packages that hold every library which the program names and does not bring."""
+    headers = _output("objdump", "-p", *_elf_files(program))
+    needed = set(re.findall(r"NEEDED\s+(\S+)", headers)) - {path.name for path in program.rglob("*")}
+    packages = set()
+    for library in sorted(needed):
+        owners = re.findall(r"(?m)^([\w.+-]+)(?::\w+)?: (?:/usr)?/lib", _output("dpkg", "-S", f"*/{library}"))
+        if not owners:
+            raise SystemExit(
+                f"No installed package holds {library}, so Depends cannot be worked out. Install it."
+            )
+        packages.add(owners[0])
+    glibc = max((int(major), int(minor)) for major, minor in re.findall(r"GLIBC_(\d+)\.(\d+)", headers))
+    return [f"libc6 (>= {glibc[0]}.{glibc[1]})", *sorted(packages - {"libc6"}), "fonts-dejavu-core"]
+
+
+def _deb(program: Path) -> Path:
+    stage = WORK / "linux" / "deb"
+    shutil.rmtree(stage, ignore_errors=True)
+    shutil.copytree(program, stage / "usr/lib/tessera", symlinks=True)
+    metainfo = (
+        (ROOT / "build/linux/metainfo.xml")
+        .read_text("utf-8")
+        .format(id=APP_ID, version=VERSION, date=datetime.date.today())
+    )
+    files = {
+        "applications/tessera.desktop": (ROOT / "build/linux/tessera.desktop").read_bytes(),
+        f"metainfo/{APP_ID}.metainfo.xml": metainfo.encode(),
+        "icons/hicolor/scalable/apps/tessera.svg": (ROOT / "resources/icons/tessera.svg").read_bytes(),
+        "icons/hicolor/256x256/apps/tessera.png": (ROOT / "build/icons/tessera.png").read_bytes(),
+        "doc/tessera/copyright": (ROOT / "LICENSE").read_bytes()
+        + b"\nOther licences: /usr/lib/tessera/_internal/tessera/resources/licences\n",
+    }
+    for name, data in files.items():
+        (stage / "usr/share" / name).parent.mkdir(parents=True, exist_ok=True)
+        (stage / "usr/share" / name).write_bytes(data)
+    (stage / "usr/bin").mkdir()
+    (stage / "usr/bin/tessera").symlink_to("../lib/tessera/tessera")
+    architecture = _output("dpkg", "--print-architecture").strip()
+    kilobytes = _output("du", "-sk", stage).split()[0]
+    (stage / "DEBIAN").mkdir()
+    (stage / "DEBIAN/control").write_text(
+        _CONTROL.format(
+            version=VERSION,
+            architecture=architecture,
+            kilobytes=kilobytes,
+            depends=", ".join(_depends(program)),
+        )
+    )
+    run("chmod", "-R", "u=rwX,go=rX", stage)
+    package = DIST / f"tessera_{VERSION}_{architecture}.deb"
+    run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", stage, package)
+    return package
