@@ -74,11 +74,11 @@ class Player(QWidget):
         if last:
             self.stage, self.check = Stage(), None
             score = self.tr("Your score: {0} of {1}").format(self._progress.score(lesson), len(lesson.steps))
-            points = (lesson_label(theme, f"• {point}", "heading_text") for point in lesson.recap)
+            recap = (lesson_label(theme, f"• {point}", "heading_text") for point in lesson.recap)
             self._page = scrolling(
                 column(
                     label(self.tr("Remember"), "large"),
-                    *points,
+                    *recap,
                     row(label(score, "good"), None),
                     None,
                     margin=30,

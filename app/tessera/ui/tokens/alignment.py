@@ -51,14 +51,25 @@ class Alignment(QWidget):
         metrics = self.fontMetrics()
         left = max(map(metrics.horizontalAdvance, self._titles())) * 0.86 + 8
         digit = metrics.horizontalAdvance("0")
-        columns = []
+        # A byte's column is wide enough for its share of the code point above and of the ID below.
+        widths = [digit * 4.1 for _ in self.text.encode("utf-8", "replace")]
+        for token in self.tokens:
+            needed = (
+                max(
+                    metrics.horizontalAdvance(piece_text(token.piece)),
+                    digit * 0.84 * len(str(token.piece.id)),
+                )
+                + 8
+            )
+            for place in range(token.start, token.end):
+                widths[place] = max(widths[place], needed / (token.end - token.start))
+        columns: list[QRectF] = []
         x, y = left, 0.0
         for char in self.text:
-            size = len(char.encode("utf-8", "replace"))
-            each = digit * (4.7 if size == 1 else 5.2)
-            if x + size * each > width and x > left:
+            own = widths[len(columns) : len(columns) + len(char.encode("utf-8", "replace"))]
+            if x + sum(own) > width and x > left:
                 x, y = left, y + self._band()
-            for _ in range(size):
+            for each in own:
                 columns.append(QRectF(x, y, each, 0))
                 x += each
         return columns
@@ -108,4 +119,6 @@ class Alignment(QWidget):
                 for top in {column.top() for column in own}:
                     band = [column for column in own if column.top() == top]
                     chip = Chip(piece_text(token.piece), str(token.piece.id), shade)
+                    if len(band) * 2 < len(own):  # the rest of it is on another line
+                        chip = Chip("…", shade=shade)
                     paint_chip(painter, theme, chip, box(band[0], band[-1], 3), (normal, small))

@@ -68,9 +68,9 @@ class BarChart(QWidget):
                 top, length = number * height, max(2, room * bar.value / longest)
                 chosen = number == self.current
                 painter.setPen(
-                    QPen(theme.colour("accent"), 2) if chosen else QPen(theme.tile_edge(bar.shade))
+                    QPen(theme.colour("accent"), 2) if chosen else QPen(theme.tile_edge(bar.shade), 1.5)
                 )
-                painter.setBrush(theme.tile_edge(bar.shade) if not theme.projector else theme.tile(bar.shade))
+                painter.setBrush(theme.tile(bar.shade))
                 painter.drawRoundedRect(QRectF(names + 8, top + 3, length, height - 6), 3, 3)
                 painter.setPen(theme.colour("text"))
                 name = metrics.elidedText(bar.name, Qt.TextElideMode.ElideRight, names)
