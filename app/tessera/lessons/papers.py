@@ -9,16 +9,15 @@ from tessera.lessons.lesson import Lesson, Step
 from tessera.lessons.preparing import Prepared
 from tessera.lessons.progress import Progress
 
+_TILES_A_LINE = 18
 _RULE = "_" * 64
 
 
-def rich_text(text: str, code_colour: str = "#eeeeee") -> str:
+def rich_text(text: str, code_colour: str = "#e2e2e2") -> str:
     """`code` and **bold** are the only marks; anything else stays text."""
 
     def code(match: re.Match[str]) -> str:
-        return (
-            f"<span style='background:{code_colour}'>&#8201;{match[1].replace(' ', '&nbsp;')}&#8201;</span>"
-        )
+        return f"<span style='background:{code_colour}'>&#8201;{shown}&#8201;</span>"
 
     marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", re.sub("`([^`]+)`", code, escape(text.strip())))
     return "".join(f"<p style='margin:0 0 7px 0'>{paragraph}</p>" for paragraph in marked.split("\n\n"))
@@ -26,7 +25,7 @@ def rich_text(text: str, code_colour: str = "#eeeeee") -> str:
 
 def worksheet(prepared: Prepared, *, answers: bool) -> str:
     lesson = prepared.lesson
-    page = f"<h2>{escape(lesson.title)}: {'answer key' if answers else 'worksheet'}</h2>"
+    page = f"<h2>{'Answer key' if answers else 'Worksheet'}: {escape(lesson.title)}</h2>"
     page += (
         ""
         if answers
@@ -39,9 +38,13 @@ def worksheet(prepared: Prepared, *, answers: bool) -> str:
         else:
             body = rich_text(step.text) + _figure(prepared, step) + body + _room_to_answer(step)
         # Qt cannot keep a step together by itself, so pages are turned at fixed places.
-        turn = " style='page-break-before:always'" if not answers and number > 1 and number % 3 == 1 else ""
-        page += f"<h4{turn}>{number}. {escape(step.title)}</h4>{body}"
-    return page + "<h4>Remember</h4>" + "".join(rich_text(f"• {point}") for point in lesson.recap)
+        turn = ";page-break-before:always" * (not answers and number > 1 and number % 3 == 1)
+        page += f"<h3 style='margin-top:20px{turn}'>{number}. {escape(step.title)}</h3>{body}"
+    return (
+        page
+        + "<h3 style='margin-top:20px'>Remember</h3>"
+        + "".join(rich_text(f"• {point}") for point in lesson.recap)
+    )
 
 
 def _figure(prepared: Prepared, step: Step) -> str:
@@ -49,22 +52,31 @@ def _figure(prepared: Prepared, step: Step) -> str:
     widget, name = step.widget, step.widget.tokenizers[0]
     toy = prepared.lesson.toys.get(name)
     if history := prepared.histories.get(name):
-        words = (
-            " ".join(
-                f"`{history.shown(token)}`"
-                for token in history.replay(word, min(widget.at, len(history.steps)))[-1][1]
-            )
-            + f" ×{count}" * (count > 1)
-            for word, count in history.words.values()
-        )
-        return rich_text("Toy corpus: " + "\u2003\u2003".join(words))
+        cells: list[tuple[str, bool]] = []
+        for word, count in history.words.values():
+            tokens = history.replay(word, min(widget.at, len(history.steps)))[-1][1]
+            cells += [(history.shown(token), True) for token in tokens] + [(f"×{count}" * (count > 1), False)]
+        return _tiles("Toy corpus", cells)
     if toy:
         entries = toy.pieces or {word: number for number, word in enumerate([*toy.words, "[UNK]"])}
-        return rich_text(
-            "Toy vocabulary: "
-            + ", ".join(f"`{piece.replace(' ', '·')}`\u00a0{number}" for piece, number in entries.items())
+        return _tiles(
+            "Toy vocabulary",
+            [(f"{piece.replace(' ', '·')}\n{number}", True) for piece, number in entries.items()],
         )
     return rich_text(f"Start with: {widget.text}") if widget.text else ""
+
+
+def _tiles(title: str, cells: list[tuple[str, bool]]) -> str:
+    """Boxed cells are tokens. A line is broken only after an unboxed one, which ends a word."""
+    lines: list[list[str]] = [[]]
+    for text, boxed in cells:
+        content = escape(text).replace("\n", "<br>") or "&nbsp;"
+        lines[-1].append(f"<td align=center{' bgcolor=#dddddd' * boxed}>&nbsp;{content}&nbsp;</td>")
+        if not boxed and len(lines[-1]) > _TILES_A_LINE:
+            lines.append([])
+    return rich_text(f"{title}:") + "".join(
+        f"<table cellspacing=3 cellpadding=2><tr>{''.join(line)}</tr></table>" for line in lines if line
+    )
 
 
 def _room_to_answer(step: Step) -> str:
