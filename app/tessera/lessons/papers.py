@@ -17,6 +17,7 @@ def rich_text(text: str, code_colour: str = "#e2e2e2") -> str:
     """`code` and **bold** are the only marks; anything else stays text."""
 
     def code(match: re.Match[str]) -> str:
+        shown = re.sub("^ ", "·", match[1]).replace(" ", "&nbsp;")  # a leading space would not be seen
         return f"<span style='background:{code_colour}'>&#8201;{shown}&#8201;</span>"
 
     marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", re.sub("`([^`]+)`", code, escape(text.strip())))
