@@ -1,5 +1,6 @@
 """The entry point: the window, or one command."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -42,6 +43,7 @@ def main() -> int:
         from tessera.cli.main import run
 
         return run(argv, _load_drawing)
+    gc.disable()  # importing would set off many collections; the window collects on a timer
     try:
         from tessera.ui.application import run_window
     except ImportError as error:

@@ -93,6 +93,11 @@ WRAPPED = (
         ),
         ("spaces", "a  b \n  c\n\n \n\nd\n```\ne  f\n```", "a b\n  c\n\nd\n```\ne  f\n```"),
         ("invisible", "a\u200bb\xad 👩\u200d🔬", "ab 👩\u200d🔬"),
+        (
+            "notes",
+            "---\nMonday: rain.\n\nShe left.\n---\n<!-- a\nb <!-- c -->",
+            "---\nMonday: rain.\n\nShe left.\n---\n<!-- a\nb ",
+        ),
         ("ligatures", "o\ufb03ce", "office"),
         ("notes", "---\ntitle: x\n---\n\na<!-- b -->\n<!-- c -->\nd <!-- open", "a\nd <!-- open"),
     ],

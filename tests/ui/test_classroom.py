@@ -91,7 +91,9 @@ def test_a_clicker_runs_a_lesson_on_the_projector(app):
     assert player.position == 1 and not any(chip.look == "lit" for chip in player.stage.stepper.corpus.chips)
     app.press("PgDown", player)
     assert any(chip.look == "lit" for chip in player.stage.stepper.corpus.chips)
+    app.fill(player.check.field, "half typed")
     app.press("Esc", player)
+    assert player.check.field.text() == "half typed"
     assert not app.window.isFullScreen() and not app.window.theme.projector
 
 

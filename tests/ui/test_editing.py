@@ -134,6 +134,13 @@ def test_find_and_replace(app):
     assert app.document.text() == r"🦒 cat Cat concat \1dog"
 
 
+def test_a_straight_apostrophe_finds_a_curly_one(app):
+    app.write("don’t")
+    app.trigger("find")
+    app.fill(app.window.area.find_bar.wanted, "don't")
+    assert app.document.selection == (0, 5)
+
+
 @pytest.mark.parametrize("on_editor", [True, False])
 def test_dropping_a_file_opens_it(app, tmp_path, on_editor):
     (tmp_path / "a.txt").write_text("dropped")

@@ -115,3 +115,14 @@ def test_a_damaged_vocabulary_leaves_the_window_usable(launch, tmp_path):
     assert "damaged" in app.notices and app.window.status.tokens.text() == "No count"
     app.use("bytes")
     assert app.total == len(app.document.text().encode())
+
+
+def test_reading_in_another_encoding_asks_before_losing_changes(app, draft):
+    draft.write_bytes("café".encode())
+    app.open(draft)
+    app.type("my ")
+    for answer, expected in (("Cancel", "my café"), ("Read again", "cafÃ©")):
+        app.answer(answer)
+        app.window.area.files.reload(app.document, "cp1252")
+        app.settle()
+        assert app.document.text() == expected

@@ -138,3 +138,10 @@ def test_adding_renaming_and_removing_a_tokenizer(app, tmp_path, monkeypatch, qt
     app.answer("Remove")
     app.click_button("Remove…", dialog)
     assert app.workspace.tokenizer_name == "o200k_base" and not dialog.model.rows
+
+
+def test_unreadable_ids_stay_an_error_under_another_tokenizer(app):
+    pane = app.pane("decode")
+    app.fill(pane.field, "1 2 abc")
+    app.pick(pane.tokenizer, "gpt2")
+    assert "“abc”" in pane.problem.text() and not pane.result.toPlainText()

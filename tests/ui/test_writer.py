@@ -5,7 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
 from manuscripts import book_docx
+from tessera.costs.estimates import Job, estimate
 from tessera.documents.reading import read_document
+from tessera.ui.costs.price_dialogs import ModelDialog
 
 
 @pytest.fixture
@@ -137,3 +139,42 @@ def test_a_folder_shows_its_files(app, tmp_path):
         ("2.md", 0, 14),
         ("A", 1, 14),
     ]
+
+
+def test_files_and_ticks_outlive_a_wholesale_edit_and_a_restart(launch, tmp_path):
+    (tmp_path / "book").mkdir()
+    for name in "abc":
+        (tmp_path / "book" / f"{name}.txt").write_text(f"Text of {name}. " * 9)
+    app = launch(tmp_path / "book")
+    sections = app.document.sections
+    app.window.outline.items[1].setCheckState(0, Qt.CheckState.Unchecked)
+    for keys in ("Ctrl+A", "X", "Ctrl+Z"):
+        app.press(keys)
+        app.settle()
+    assert (app.document.sections, app.document.ticked()) == (sections, [True, False, True])
+    app.window.close()
+    assert launch().document.ticked() == [True, False, True]
+
+
+def test_saving_prices_unchanged_changes_no_cost(app):
+    job = Job(300_000, reply=1000, passes=3, cached=True, batch=True)
+    for name in ("gpt-5.5-pro", "gpt-4.1", "gpt-6.2-sol", "claude-sonnet-5"):
+        model = app.workspace.services.prices.model(name)
+        ModelDialog(app.workspace, model, app.window).store()
+        edited = app.workspace.services.prices.model(name)
+        assert edited is not model and estimate(edited, job).total == pytest.approx(
+            estimate(model, job).total
+        )
+
+
+def test_a_changed_import_can_be_read_again(app, tmp_path):
+    (tmp_path / "a.html").write_text("<p>old")
+    app.open(tmp_path / "a.html")
+    app.window.area.watcher.look()
+    app.settle()
+    (tmp_path / "a.html").write_text("<p>newer")
+    app.until(lambda: "changed by another" in app.notices)
+    app.settle()
+    app.click_button("Read it again")
+    app.settle()
+    assert app.document.text() == "newer"

@@ -7,8 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
+# Every line must look like a setting, or a scene between two rules would pass for front matter.
 _FRONT_MATTER = (
-    r"\A(?:---[ \t]*\n(?=[\w-]+:)|\+\+\+[ \t]*\n)(?:.*\n){1,200}?(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n+|\Z)"
+    r"\A(?:---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(?:(?:[\w-]+ ?[:=].*|[ \t#\[].*|- .*|)\n){1,200}?"
+    r"(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n+|\Z)"
 )
 _NOT_PROSE = r"\s|[-*+•>|#] |#+ |\d+[.)] |[-=*]{3}"
 
@@ -105,6 +107,7 @@ def notes_to_self(text: str) -> Iterator[Edit]:
     def comments() -> Iterator[Edit]:
         end = 0
         while (start := text.find("<!--", end)) >= 0 and (end := text.find("-->", start) + 3) > 2:
+            start = text.rfind("<!--", start, end)  # an earlier one that was never closed is left alone
             own_line = text[max(0, start - 1) : start] in "\n" and text.startswith("\n", end)
             yield Edit(start, end + own_line, "")
 

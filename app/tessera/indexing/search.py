@@ -7,11 +7,14 @@ from itertools import accumulate, pairwise
 
 from tessera.indexing.folds import FOLD, fold, utf16_length
 
+# Keyboards have straight quotes, and manuscripts curly ones.
+_ANY_QUOTE = {"'": "['‘’]", '"': '["“”]'}
+
 
 def literal_pattern(
     text: str, *, match_case: bool, whole_words: bool, folds: bool = False
 ) -> re.Pattern[str]:
-    body = (f"(?:{FOLD})?" if folds else "").join(map(re.escape, text))
+    body = (f"(?:{FOLD})?" if folds else "").join(_ANY_QUOTE.get(char) or re.escape(char) for char in text)
     return re.compile(rf"(?<!\w){body}(?!\w)" if whole_words else body, 0 if match_case else re.IGNORECASE)
 
 

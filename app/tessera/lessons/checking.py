@@ -9,7 +9,10 @@ from tessera.lessons.lesson import Check, Step
 from tessera.lessons.preparing import Prepared
 from tessera.training.history import History
 
-_NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBER_WORDS = dict(zip(f"{_UNITS} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
 
 
 class Verdict(NamedTuple):
@@ -61,17 +64,32 @@ def judge(prepared: Prepared, step: Step, answer: str, *, overflowed: bool = Fal
     )
 
 
+def _parts(text: str) -> list[str]:
+    """The things in a list, however they are separated."""
+    parts = re.findall(r"""[^\s,;+&|/<>‹›\[\]()"'“”-]+""", text.strip().removesuffix("."))
+    inner = [part for part in parts[1:-1] if part.casefold() not in ("and", "then", "plus")]
+    return [*parts[:1], *inner, *parts[1:][-1:]]
+
+
+def _number_in(text: str) -> str | None:
+    """From `30,522`, `22tokens` or `twenty two tokens`."""
+    if digits := re.fullmatch(r"(\d{1,3}(?:[,. ]\d{3})+|\d+) ?[a-z]*", text):
+        return re.sub(r"\D", "", digits[1])
+    values = [_NUMBER_WORDS.get(word) for word in re.split("[ -]", text)]
+    known = [value for value in values if value is not None]
+    return (
+        str(sum(known)) if known and values[: len(known)] == known and len(values) - len(known) < 2 else None
+    )
+
+
 def _items(check: Check, text: str) -> list[str]:
     text = text if check.match_case else text.casefold()
     if check.kind == "blank":
         text = " ".join(text.split()).strip("\"'“”‘’`.") or text.strip()
-        if number := re.fullmatch(r"(\d{1,3}(?:[,. ]\d{3})+|\d+)(?: [a-z]+)?", text):  # 30,522 entries
-            return [re.sub(r"\D", "", number[1])]
-        return [str(_NUMBER_WORDS.index(text)) if text in _NUMBER_WORDS else text]
-    items = re.findall(r"""[^\s,;+|\[\]()"'“”]+""", text)
+        return [_number_in(text) or text]
     if check.kind == "pieces":
-        return [bare for item in items if (bare := item.removeprefix("##").lstrip("·▁_Ġġ"))]
-    return [item.lstrip("0") or "0" for item in items]
+        return [bare for item in _parts(text) if (bare := item.removeprefix("##").lstrip("·▁_Ġġ"))]
+    return [item.lstrip("0") or "0" for item in _parts(text)]
 
 
 def _same(check: Check, answer: str, expected: str) -> bool:
@@ -110,9 +128,9 @@ def _judge_merge(history: History, at: int, answer: str) -> Verdict:
     best = history.steps[at]
     winner = (history.shown(best.left), history.shown(best.right))
     typed = re.sub(r"(?i)space|[_▁]", "·", answer) if history.options.split == "marker" else answer
-    parts = [
-        part.casefold() for part in re.findall(r"""[^\s,+&()"'“”]+""", typed) if part.casefold() != "and"
-    ]
+    parts = _parts(re.split("=|→|->| becomes ", typed.casefold())[0])
+    if not parts:
+        return Verdict(False, "Type an answer first.")
     meant = [
         pair
         for pair in (winner, *counts)

@@ -118,7 +118,7 @@ class Actions(QObject):
         add("quit", self.tr("&Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit_menu(self, menu: QMenu) -> None:
-        find_bar, add = self._window.area.find_bar, partial(self._add, menu)
+        area, add = self._window.area, partial(self._add, menu)
         add("undo", self.tr("&Undo"), partial(self._edit, "undo"), _Key.Undo)
         add("redo", self.tr("&Redo"), partial(self._edit, "redo"), _Key.Redo)
         menu.addSeparator()
@@ -130,10 +130,16 @@ class Actions(QObject):
             "forTokens", True
         )
         menu.addSeparator()
-        add("find", self.tr("&Find…"), find_bar.summon, _Key.Find)
-        add("replace", self.tr("R&eplace…"), partial(find_bar.summon, replacing=True), _Key.Replace, "Ctrl+R")
-        add("findNext", self.tr("Find &Next"), partial(find_bar.step, 1), _Key.FindNext)
-        add("findPrevious", self.tr("Find Pre&vious"), partial(find_bar.step, -1), _Key.FindPrevious)
+        add("find", self.tr("&Find…"), lambda: area.find_bar.summon(), _Key.Find)
+        add(
+            "replace",
+            self.tr("R&eplace…"),
+            lambda: area.find_bar.summon(replacing=True),
+            _Key.Replace,
+            "Ctrl+R",
+        )
+        add("findNext", self.tr("Find &Next"), lambda: area.find_bar.step(1), _Key.FindNext)
+        add("findPrevious", self.tr("Find Pre&vious"), lambda: area.find_bar.step(-1), _Key.FindPrevious)
 
     def _view_menu(self, menu: QMenu) -> None:
         window, workspace, add = self._window, self._workspace, partial(self._add, menu)

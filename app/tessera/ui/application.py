@@ -20,8 +20,8 @@ from tessera.workflows.services import Services
 def make_application(argv: list[str]) -> QApplication:
     existing = QApplication.instance()
     application = existing if isinstance(existing, QApplication) else QApplication(argv)
-    if application.applicationName() == "Tessera" and not gc.isenabled():
-        return application
+    if application.desktopFileName() == "tessera":
+        return application  # already set up
     application.setApplicationName("Tessera")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("tessera")

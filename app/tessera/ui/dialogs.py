@@ -17,6 +17,7 @@ class Dialogs(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._workspace = window, window.workspace
+        window.workspace.tokenizer_changed.connect(lambda: window.notices.withdraw("trained"))
 
     def library(self) -> LibraryDialog:
         from tessera.ui.library.library_dialog import LibraryDialog
@@ -53,6 +54,8 @@ class Dialogs(QObject):
             opened.include(name)
         text = self.tr("The tiles now come from {0}, your own tokenizer. Type something!").format(name)
         back = (self.tr("Switch back"), lambda: self._workspace.choose_model(self._workspace.model.name))
+        if self._workspace.tokenizer and self._workspace.tokenizer.unknown_id is not None:
+            text += " " + self.tr("Characters that were not in its corpus become [UNK].")
         window.notices.post(text, "info", back, key="trained")
         window.area.tabs.editor().setFocus()
 

@@ -43,23 +43,27 @@ class _SandboxStage(Stage):
         self.badge = label()
         self.body = column(row(self.tabs, None, self.badge))
         self.setLayout(self.body)
-        # The tiles are what the lesson is about, so they are large wherever there is room.
-        growth = {
-            "editor": 1.5,
-            "decode": 1.6,
-            "bytes": 1.35,
-            "stepper": 1.35 if step.widget.text else 1.8,
-        }.get(step.widget.kind, 1.1)
-        points = (
-            QApplication.font().pointSizeF() * growth / (1.2 if outer.theme.projector and growth > 1.2 else 1)
-        )
-        self.setStyleSheet(f"ChipView, Alignment {{ font-size: {points:.1f}pt }}")
+        outer.theme.changed.connect(self._resize_tiles)
+        self._resize_tiles()
         self._choose(0)
         self.tabs.currentChanged.connect(self._choose)
 
     @property
     def name(self) -> str:
         return self.step.widget.tokenizers[max(0, self.tabs.currentIndex())]
+
+    def _resize_tiles(self) -> None:
+        """The tiles are what the lesson is about, so they are large wherever there is room."""
+        widget = self.step.widget
+        growth = {"editor": 1.5, "decode": 1.6, "bytes": 1.35, "stepper": 1.35 if widget.text else 1.8}.get(
+            widget.kind, 1.1
+        )
+        points = (
+            QApplication.font().pointSizeF()
+            * growth
+            / (1.2 if self.workspace.theme.projector and growth > 1.2 else 1)
+        )
+        self.setStyleSheet(f"ChipView, Alignment {{ font-size: {points:.1f}pt }}")
 
     def _choose(self, _: int) -> None:
         toy = self.name in self.prepared.lesson.toys
@@ -79,9 +83,8 @@ class TextStage(_SandboxStage):
         set_look(self.editor, "card")
         workspace.document.load(widget.text)
         workspace.document.select(workspace.document.length, workspace.document.length)
-        self.editor.setFixedHeight(
-            self.editor.fontMetrics().height() * (1 + 2 * (widget.kind in ("editor", "rules"))) + 42
-        )
+        outer.theme.changed.connect(self._fit_editor)
+        self._fit_editor()
         self.special = QCheckBox(self.tr("Allow special tokens"))
         self.special.toggled.connect(workspace.set_allow_special)
         self.pane = self._pane()
@@ -89,6 +92,10 @@ class TextStage(_SandboxStage):
         self.body.addWidget(self.special)
         self.special.setVisible(widget.special_switch)
         self.body.addWidget(self.pane, 1)
+
+    def _fit_editor(self) -> None:
+        lines = 3 if self.step.widget.kind in ("editor", "rules") else 1
+        self.editor.setFixedHeight(self.editor.fontMetrics().height() * lines + 42)
 
     def _pane(self) -> QWidget:
         names = [self.prepared.tokenizers[name].name for name in self.step.widget.tokenizers]
@@ -185,13 +192,8 @@ class TrainingStage(_SandboxStage):
         self.stepper.refresh()
 
     def advance(self, direction: int) -> bool:
-        # A prediction is followed by one merge only, or the next question would be given away.
-        limit = self.step.widget.at + 1 if self.step.check.kind == "merge" else self.stepper.slider.maximum()
-        return (
-            not self.stepper.secret
-            and self.stepper.slider.value() + direction <= limit
-            and self.stepper.advance(direction)
-        )
+        # After a prediction, stepping on would give away the next question.
+        return self.step.check.kind != "merge" and self.stepper.advance(direction)
 
 
 def make_stage(outer: Workspace, prepared: Prepared, step: Step) -> Stage:

@@ -102,8 +102,9 @@ class MainWindow(QMainWindow):
 
     def place_outline(self) -> None:
         """It takes room only when there is something to list."""
-        useful = len(self.workspace.document.sections) > 1 and not self.theme.projector
-        self._outline_slot.setVisible(self.outline_wanted and useful)
+        document = self.workspace.document
+        useful = len(document.sections) > 1 or bool(document.left_out())
+        self._outline_slot.setVisible(self.outline_wanted and useful and not self.theme.projector)
 
     def focus_next_pane(self) -> None:
         panes: list[QWidget] = [
@@ -169,8 +170,8 @@ class MainWindow(QMainWindow):
         settings.set("theme", self.theme.mode)
         settings.set("show_strip", not self.strip.isHidden())
         if not self.theme.projector:
+            settings.set("splitter", bytes(self.splitter.saveState().toBase64().data()).decode())
             settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
-        settings.set("splitter", bytes(self.splitter.saveState().toBase64().data()).decode())
         settings.set("show_side", not self.side.isHidden())
         settings.set("show_outline", self.outline_wanted)
         settings.set("pane", self.side.current)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
@@ -18,25 +18,50 @@ if TYPE_CHECKING:
     from tessera.documents.clean_ups import Edit
     from tessera.workflows.sections import CountedSection
 
+_OPENING = 80
 _MOST_SEPARATE_EDITS = 30_000
 
 
+class FileMark(NamedTuple):
+    title: str
+    cursor: QTextCursor
+    opening: str
+
+
 class Manuscript(LiveDocument):
-    """Each mark is a QTextCursor, which Qt moves along as the text is edited."""
+    """A mark is a QTextCursor, which Qt moves along as the text is edited.
+
+    Replacing a long stretch, as an undo or a reload can, squeezes its cursors together. So files are
+    also known by their opening words, and ticks by their sections' titles.
+    """
 
     scope_changed = Signal()
 
     def __init__(self, jobs: Jobs, title: str, parent: QObject | None = None) -> None:
         super().__init__(jobs, title, parent)
-        self.files: list[tuple[str, QTextCursor]] = []
+        self.files: list[FileMark] = []
         self.sections: list[CountedSection] = []
+        self.ticks: dict[str, bool] = {}
         self.overflow: QTextCursor | None = None
         self._unticked: list[QTextCursor] = []
 
     def set_files(self, starts: Sequence[tuple[str, int]]) -> None:
-        self.files = [(title, self.cursor(position, position)) for title, position in starts]
-        for _, cursor in self.files:
-            cursor.setKeepPositionOnInsert(True)
+        self.files = [
+            FileMark(title, self.cursor(start, start), self.shown_text(start, start + _OPENING))
+            for title, start in starts
+        ]
+        for file in self.files:
+            file.cursor.setKeepPositionOnInsert(True)
+
+    def file_starts(self) -> list[tuple[str, int]]:
+        positions = [file.cursor.position() for file in self.files]
+        if len({*positions, self.length}) <= len(positions):
+            text, place = self.shown_text(), 0
+            for file in self.files:
+                if (found := text.find(file.opening, place)) >= 0:
+                    file.cursor.setPosition(utf16_length(text[:found]))
+                    place = found + 1
+        return [(file.title, file.cursor.position()) for file in self.files]
 
     def left_out(self) -> list[tuple[int, int]]:
         return [
@@ -45,26 +70,35 @@ class Manuscript(LiveDocument):
             if cursor.hasSelection()
         ]
 
-    def is_left_out(self, position: int) -> bool:
-        after = bisect_right(self._unticked, position, key=QTextCursor.selectionStart)
-        return after > 0 and (
-            position < self._unticked[after - 1].selectionEnd()
-            or position == self._unticked[after - 1].selectionStart()
-        )
+    def ticked(self) -> list[bool]:
+        return [self.ticks.get(key, True) for key in self._keys()]
 
-    def leave_out(self, ranges: list[tuple[int, int]]) -> None:
+    def tick(self, ticked: Sequence[bool]) -> None:
         before = self.left_out()
-        self._unticked = [self.cursor(*pair) for pair in ranges]
+        self.ticks |= zip(self._keys(), ticked, strict=True)
+        self._unticked = [
+            self.cursor(each.start, each.end)
+            for each, on in zip(self.sections, ticked, strict=True)
+            if not on
+        ]
         if self.left_out() != before:
             self.scope_changed.emit()
 
     def set_sections(self, sections: list[CountedSection]) -> None:
-        """A section stays unticked if its middle is in text that was."""
-        self.sections = sections
-        self._unticked = [cursor for cursor in self._unticked if cursor.hasSelection()]
-        self.leave_out(
-            [(each.start, each.end) for each in sections if self.is_left_out((each.start + each.end) // 2)]
+        """A new title is ticked, unless it starts where an unticked section did: that is a renaming."""
+        self.sections, starts = sections, {start for start, _ in self.left_out()}
+        self.tick(
+            [
+                self.ticks.get(key, each.start not in starts)
+                for key, each in zip(self._keys(), sections, strict=True)
+            ]
         )
+
+    def _keys(self) -> Iterator[str]:
+        seen: Counter[str] = Counter()
+        for section in self.sections:
+            seen[section.title] += 1
+            yield f"{seen[section.title]} {section.title}"
 
     def mark_overflow(self, position: int | None) -> None:
         if position is not None or self.overflow is not None:

@@ -19,6 +19,7 @@ class Modes(QObject):
         self._window = window
         self.classroom: Classroom | None = None
         self._state_before = Qt.WindowState.WindowNoState
+        self._sizes_before: list[int] = []
         self._escape = QShortcut(Qt.Key.Key_Escape, window)
         self._escape.setEnabled(False)
         self._escape.activated.connect(lambda: window.commands["projector"].setChecked(False))
@@ -51,13 +52,18 @@ class Modes(QObject):
     def set_projector(self, on: bool) -> None:
         window = self._window
         if on:
-            self._state_before = window.windowState()
+            self._state_before, self._sizes_before = window.windowState(), window.splitter.sizes()
         window.theme.set_projector(on)
         self._escape.setEnabled(on)
         self._arrange()
         window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_before)
-        if on:
-            window.workspace.announced.emit(self.tr("F5 or Esc leaves projector mode."))
+        outline, text, side = self._sizes_before
+        extra = int(side * (window.theme.scale - 1))
+        window.splitter.setSizes([outline, text - extra, side + extra])
+        if on and not self.in_lessons:
+            window.notices.post(self.tr("F5 or Esc leaves projector mode."), "info", key="projector")
+        else:
+            window.notices.withdraw("projector")
 
     def _arrange(self) -> None:
         window, writing = self._window, not self.in_lessons

@@ -67,6 +67,9 @@ class CostPane(Pane):
         workspace.selection_changed.connect(self._follow_selection)
         workspace.state_changed.connect(self.schedule)
 
+    def is_watched(self) -> bool:
+        return self.isVisible() or self.workspace.document.overflow is not None  # that mark is in the editor
+
     def refresh(self) -> None:
         workspace, document, services = self.workspace, self.workspace.document, self.workspace.services
         if document.busy:
@@ -142,7 +145,8 @@ class CostPane(Pane):
             self.report is None
             or tokenizer is None
             or self._subject[:2] != (document, document.revision)
-            or not self._counts
+            or self.report.model != workspace.model
+            or method_for(workspace.model).counter not in self._counts
         ):
             workspace.announced.emit(self.tr("Still counting. Try again in a moment."))
         elif kind == "html":
@@ -154,8 +158,12 @@ class CostPane(Pane):
                 lambda: highlighted_html(title, tokenizer, text(), allow_special=special),
             )
         else:
-            sections = [(section, not document.is_left_out(section.start)) for section in document.sections]
+            sections = list(zip(document.sections, document.ticked(), strict=True))
             report = self.report._replace(sections=sections, outline_tokenizer=tokenizer.name)
+            if self.form.scope.currentData() == "selection":
+                report = report._replace(
+                    title=self.tr("A selection from {0}").format(report.title), sections=()
+                )
             make = report.csv if kind == "csv" else lambda: pdf_from_html(report.html(), report.title)
             export(self, workspace, name, make, draws=kind == "pdf")
 

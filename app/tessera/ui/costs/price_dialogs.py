@@ -24,12 +24,22 @@ from tessera.ui.widgets.basics import (
 from tessera.ui.workspace import Workspace
 
 
+def _batch_share(model: Model | None, kind: str, start: int) -> Decimal:
+    """The part of a price that a batch pays: as before where the model had a batch rate, otherwise half."""
+    if model is None or model.batch_rates is None:
+        return Decimal("0.5")
+    usual = getattr(model.rates, kind) or model.rates.input
+    batch = getattr(model.batch_rates, kind) or model.batch_rates.input
+    return Decimal(batch.at(start + 1) / usual.at(start + 1)) if usual.at(start + 1) else Decimal(1)
+
+
 class _FormDialog(QDialog):
     def __init__(self, workspace: Workspace, title: str, note: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.workspace = workspace
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._last_field: QWidget | None = None
         self.form = QFormLayout()
         self.problem = label(look="bad", wrap=True)
         save = button(self.tr("Save"), lambda: self.attempt(self.store), "primary")
@@ -45,6 +55,11 @@ class _FormDialog(QDialog):
 
     def add(self, field: QWidget) -> None:
         self.form.addRow(field.accessibleName(), field)
+        if self._last_field is None:
+            field.setFocus()
+        else:
+            self.setTabOrder(self._last_field, field)
+        self._last_field = field
 
     def amount(self, field: QLineEdit) -> str:
         """A decimal comma is accepted, except where it could as well mark thousands."""
@@ -108,7 +123,7 @@ class ModelDialog(_FormDialog):
         choose(self.tokenizer, model.tokenizer if model else "")
         self.exact, self.batch = (
             QCheckBox(self.tr("That is this model’s own tokenizer")),
-            QCheckBox(self.tr("Batches cost half")),
+            QCheckBox(self.tr("It has a batch rate (half price, if new)")),
         )
         self.exact.setChecked(bool(model and model.accuracy == EXACT))
         self.batch.setChecked(bool(model and model.batch_rates))
@@ -161,8 +176,8 @@ class ModelDialog(_FormDialog):
                 [start, f"{(Decimal(price) * share).quantize(Decimal('1e-9')).normalize():f}"]
                 for start, price in rates["input"]
             ]
-        halved = {
-            kind: [[start, str(Decimal(price) / 2)] for start, price in tiers]
+        batch = {
+            kind: [[start, str(Decimal(price) * _batch_share(model, kind, start))] for start, price in tiers]
             for kind, tiers in rates.items()
         }
         same_counter = model is not None and model.tokenizer == self.tokenizer.currentData()
@@ -177,7 +192,7 @@ class ModelDialog(_FormDialog):
                 "accuracy": EXACT if self.exact.isChecked() else STAND_IN,
                 "claude": model.claude if model and same_counter else None,
                 "prices": [rates],
-                "batch_prices": [halved] * self.batch.isChecked(),
+                "batch_prices": [batch] * self.batch.isChecked(),
             }
         )
         if model is None or name == self.workspace.model_name:
@@ -199,6 +214,6 @@ class CurrencyDialog(_FormDialog):
 
     def store(self) -> None:
         rate = self.amount(self.rate)
-        if not Decimal(rate) or not self.symbol.text().strip():
-            raise TesseraError(self.tr("Give a symbol, and a rate above zero."))
+        if not Decimal(rate) or not re.fullmatch(r"\D+", self.symbol.text().strip()):
+            raise TesseraError(self.tr("Give a symbol such as € or kr, and a rate above zero."))
         self.workspace.services.settings.set("currency", [self.symbol.text().strip(), rate])

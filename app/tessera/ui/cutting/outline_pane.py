@@ -58,7 +58,7 @@ class OutlinePane(QWidget):
         if index is None:
             return
         shown, places = index.snapshot(), index.token_counter()
-        files = [(title, cursor.position()) for title, cursor in document.files]
+        files = document.file_starts()
 
         def done(sections: list[CountedSection]) -> None:
             if document.revision == revision and document is self._workspace.document:
@@ -75,7 +75,7 @@ class OutlinePane(QWidget):
             self._shape = shape
             self._rebuild(sections)
         whole = sum(section.tokens for section in sections)
-        ticked = [not document.is_left_out(section.start) for section in sections]
+        ticked = document.ticked()
         sent = sum(section.tokens for section, on in zip(sections, ticked, strict=True) if on)
         price, currency = self._workspace.model.rates.input.at(sent), services.currency
         for item, section, on in zip(self.items, sections, ticked, strict=True):
@@ -127,13 +127,7 @@ class OutlinePane(QWidget):
     def _tick(self, items: list[QTreeWidgetItem], on: bool) -> None:
         document, chosen = self._workspace.document, set(map(id, items))
         ticked = [on if id(item) in chosen else item.checkState(0) == _CHECKED for item in self.items]
-        document.leave_out(
-            [
-                (section.start, section.end)
-                for section, keep in zip(document.sections, ticked, strict=True)
-                if not keep
-            ]
-        )
+        document.tick(ticked)
         self._show()
 
     def _go_to(self, item: QTreeWidgetItem) -> None:

@@ -1,7 +1,8 @@
 """The editor pane as a whole: tabs, search, and the care of their files."""
 
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,7 +10,6 @@ from tessera.documents.text_format import ENCODINGS
 from tessera.storage.paths import resource
 from tessera.ui.editor.autosave import Autosave
 from tessera.ui.editor.files import Files
-from tessera.ui.editor.find_bar import FindBar
 from tessera.ui.editor.format_menu import FormatMenu
 from tessera.ui.editor.tabs import DocumentTabs
 from tessera.ui.editor.watcher import Watcher
@@ -17,6 +17,9 @@ from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.basics import column
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tessera.ui.editor.find_bar import FindBar
 
 
 def _sample() -> str:
@@ -29,14 +32,31 @@ class EditorArea(QWidget):
         self._workspace = workspace
         self._awaiting_sample: Manuscript | None = None
         self.tabs = DocumentTabs(workspace)
-        workspace.is_open = lambda path: self.tabs.showing(path.resolve()) is not None
+        workspace.is_open = self._is_open
         self.files = Files(workspace, self.tabs, notices)
         self.autosave = Autosave(workspace, self.tabs, notices)
         self.watcher = Watcher(workspace.jobs, self.tabs, self.files, notices)
         self.format_menu = FormatMenu(workspace, self.files, self)
-        self.find_bar = FindBar(workspace, self.tabs.editor)
-        self.setLayout(column((self.tabs, 1), self.find_bar, spacing=0))
-        self.find_bar.hide()
+        self._layout = column((self.tabs, 1), spacing=0)
+        self.setLayout(self._layout)
+        workspace.find_requested.connect(lambda word: self.find_bar.find_word(word))
+
+    @cached_property
+    def find_bar(self) -> "FindBar":
+        from tessera.ui.editor.find_bar import FindBar
+
+        bar = FindBar(self._workspace, self.tabs.editor)
+        self._layout.addWidget(bar)
+        bar.hide()
+        return bar
+
+    def _is_open(self, path: Path) -> bool:
+        """As a document, or as a chapter of an open folder."""
+        return any(
+            path.resolve() in (source, *(source / file.title for file in document.files))
+            for document in self.tabs.documents()
+            if (source := document.origin.path)
+        )
 
     def restore(self, paths: list[Path]) -> None:
         """Recovered work, then last time's tabs, then the files asked for; failing those, the sample."""
@@ -56,6 +76,8 @@ class EditorArea(QWidget):
                     cursor=tab["cursor"],
                     encoding=encoding if encoding in list(ENCODINGS) else None,
                 )
+                if (opened := self.tabs.showing(Path(tab["path"]))) and isinstance(tab.get("unticked"), list):
+                    opened.ticks = dict.fromkeys(map(str, tab["unticked"]), False)
         if document := self.tabs.showing(Path(current)):
             self.tabs.bring_forward(document)
         self.files.open_all(paths)
@@ -78,6 +100,7 @@ class EditorArea(QWidget):
                 "path": str(document.origin.path),
                 "cursor": document.selection[1],
                 "encoding": document.chosen_encoding,
+                "unticked": [key for key, on in document.ticks.items() if not on],
             }
             for document in self.tabs.documents()
             if document.origin.path

@@ -81,7 +81,7 @@ class Autosave(QObject):
             path = self._paths.setdefault(
                 document, self._folder / f"{time.time_ns()}-{len(self._paths)}.json"
             )
-            files = tuple((title, cursor.position()) for title, cursor in document.files)
+            files = tuple(document.file_starts())
             draft = Draft(document.title, "", document.origin, document.selection[1], files)
             write = partial(_write, path, draft, document.snapshot())
             if now:

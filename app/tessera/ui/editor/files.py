@@ -1,5 +1,6 @@
 """Opening, saving and closing documents."""
 
+import contextlib
 import os
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +15,7 @@ from tessera.documents.text_format import TextFormat, UnencodableError
 from tessera.errors import TesseraError
 from tessera.indexing.search import editor_positions
 from tessera.ui.editor.tabs import DocumentTabs
+from tessera.ui.jobs import Job
 from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.basics import ask
 from tessera.ui.widgets.notices import Notices
@@ -58,10 +60,12 @@ class Files(QObject):
         path = Path(os.path.realpath(path))
         if already := self._tabs.showing(path):
             self._tabs.bring_forward(already)
+            if already.origin.imported and not already.unsaved:
+                self.reload(already)
             return
         previous = self._tabs.documents()
         document = self._tabs.add(path.name)
-        document.origin = Origin(path)
+        document.origin, document.chosen_encoding = Origin(path), encoding
 
         def loaded() -> None:
             document.select(cursor, cursor)
@@ -73,24 +77,31 @@ class Files(QObject):
             self._tabs.remove(document)
             self._notices.post(problem)
 
-        self._read(document, path, encoding, document.load, loaded, failed)
+        self._read(document, path, None, document.load, loaded, failed)
 
     def reload(self, document: Manuscript, encoding: str | None = None) -> None:
-        """Read the file again. What was in the editor is one undo step away."""
+        """Read the file again. Unless the encoding changes, what was in the editor is one undo step away."""
 
         def failed(problem: str) -> None:
             document.set_progress(None)
             self._notices.post(problem)
 
+        if encoding and document.unsaved:
+            question = self.tr("Read {0} again, and lose your unsaved changes?").format(document.title)
+            if (
+                ask(
+                    self._tabs,
+                    question,
+                    self.tr("To keep them, cancel and save first."),
+                    self.tr("Read again"),
+                )
+                is None
+            ):
+                return
         if document.origin.path and not document.busy:
-            self._read(
-                document,
-                document.origin.path,
-                encoding or document.chosen_encoding,
-                document.rewrite,
-                lambda: None,
-                failed,
-            )
+            # Undoing past a change of encoding would save the old text in the new one.
+            fill = document.load if encoding else document.rewrite
+            self._read(document, document.origin.path, encoding, fill, lambda: None, failed)
 
     def cancel_loading(self) -> None:
         document = self._workspace.document
@@ -174,8 +185,19 @@ class Files(QObject):
         done: Callable[[], None],
         failed: Callable[[str], None],
     ) -> None:
+        remembered = document.chosen_encoding
+
+        def work(job: Job) -> Document:
+            """An earlier choice replaces only a guess: another program may since have converted the file."""
+            read = read_document(path, encoding=encoding, progress=job.report)
+            if remembered and read.origin.text_format.guessed:
+                with contextlib.suppress(TesseraError):
+                    return read_document(path, encoding=remembered)
+            return read
+
         def filled(read: Document) -> None:
-            document.origin, document.chosen_encoding = read.origin, encoding
+            document.origin = read.origin
+            document.chosen_encoding = encoding or remembered
             document.qt.setModified(False)
             self._synchronised(document, path)
             done()
@@ -196,7 +218,7 @@ class Files(QObject):
         self._workspace.jobs.run(
             document,
             "read",
-            lambda job: read_document(path, encoding=encoding, progress=job.report),
+            work,
             lambda read: fill(read.text, partial(filled, read)),
             failed=failed,
             progress=document.set_progress,

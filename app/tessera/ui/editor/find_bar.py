@@ -50,7 +50,6 @@ class FindBar(QWidget):
         self._timer = later(self, 120, self._search)
         for signal in (self.wanted.textChanged, self.match_case.toggled, self.whole_words.toggled):
             signal.connect(self._search_anew)
-        workspace.find_requested.connect(self.find_word)
         workspace.edited.connect(self._outdate)
         workspace.document_changed.connect(self._outdate)
         workspace.selection_changed.connect(self._show_matches)
@@ -193,12 +192,13 @@ class FindBar(QWidget):
         if document.busy or not self.wanted.text():
             return
         pattern, replacement = self._pattern(), self.replacement.text()
+        growth = len(replacement) - len(self.wanted.text())
         snapshot, revision = document.snapshot(), document.revision
 
         def work(_: Job) -> tuple[str, list[Edit]]:
             text = snapshot()
             edits = [Edit(*match.span(), replacement) for match in pattern.finditer(text)]
-            if len(text) + len(edits) * (len(replacement) - len(pattern.pattern)) > EDITOR_LIMIT:
+            if len(text) + len(edits) * growth > EDITOR_LIMIT:
                 raise too_large("The result", EDITOR_LIMIT)
             return text, edits
 

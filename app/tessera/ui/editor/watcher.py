@@ -41,12 +41,12 @@ class Watcher(QObject):
         watched = [
             (document, document.origin, document.origin.path, self._stamps.get(document))
             for document in self._tabs.documents()
-            if document.origin.path and not document.origin.imported and not document.busy
+            if document.origin.path and not document.busy
         ]
 
         def work(_: Job) -> list[tuple[Manuscript, Origin, _Stamp, str | None]]:
             return [
-                (document, origin, stamp, origin.digest_on_disk())
+                (document, origin, stamp, None if origin.imported else origin.digest_on_disk())
                 for document, origin, path, seen in watched
                 if (stamp := _stamp(path)) != seen
             ]
@@ -59,9 +59,23 @@ class Watcher(QObject):
         self._looking = False
         for document, origin, stamp, digest in touched:
             if document in self._tabs.documents() and document.origin is origin and not document.busy:
-                self._stamps[document] = stamp
-                if digest != origin.digest:
+                before, self._stamps[document] = self._stamps.get(document), stamp
+                if origin.imported:
+                    if before is not None and stamp:
+                        self._offer_new_version(document)
+                elif digest != origin.digest:
                     self._report(document, gone=digest is None)
+                elif before == ():  # it is back, unchanged
+                    self._notices.withdraw(notice_key(document))
+
+    def _offer_new_version(self, document: Manuscript) -> None:
+        text = self.tr("{0} was changed by another program.").format(document.title)
+        self._notices.post(
+            text,
+            "info",
+            (self.tr("Read it again"), partial(self._files.reload, document)),
+            key=notice_key(document),
+        )
 
     def _report(self, document: Manuscript, *, gone: bool) -> None:
         key = notice_key(document)

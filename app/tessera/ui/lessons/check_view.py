@@ -9,14 +9,13 @@ from tessera.lessons.papers import rich_text
 from tessera.lessons.preparing import Prepared
 from tessera.lessons.progress import Progress
 from tessera.ui.lessons.stage import Stage
-from tessera.ui.theme import Theme
 from tessera.ui.widgets.basics import button, column, label, line_field, named, row, set_look
 
 
-def lesson_label(theme: Theme, text: str = "", look: str = "") -> QLabel:
+def lesson_label(text: str = "", look: str = "") -> QLabel:
     made = label(look=look, wrap=True)
     made.setTextFormat(Qt.TextFormat.RichText)
-    made.setText(rich_text(text, theme.hex("hover")))
+    made.setText(rich_text(text))
     return made
 
 
@@ -35,12 +34,9 @@ class _Option(QWidget):
 class CheckView(QWidget):
     answered = Signal()
 
-    def __init__(
-        self, theme: Theme, prepared: Prepared, step: Step, stage: Stage, progress: Progress
-    ) -> None:
+    def __init__(self, prepared: Prepared, step: Step, stage: Stage, progress: Progress) -> None:
         super().__init__()
-        self._theme, self._prepared, self._step, self._stage, self._progress = (
-            theme,
+        self._prepared, self._step, self._stage, self._progress = (
             prepared,
             step,
             stage,
@@ -55,8 +51,8 @@ class CheckView(QWidget):
         self.field.returnPressed.connect(self.submit)
         self.submit_button = button(self.tr("Check"), self.submit, "primary")
         self.solution_button = button(self.tr("Show solution"), self.give_up)
-        self.verdict = lesson_label(theme)
-        question = lesson_label(theme, f"**{check.question}**")
+        self.verdict = lesson_label()
+        question = lesson_label(f"**{check.question}**")
         self.setLayout(
             column(
                 question,
@@ -125,7 +121,7 @@ class CheckView(QWidget):
         self._stage.reveal()
 
     def _say(self, text: str, look: str) -> None:
-        self.verdict.setText(rich_text(text, self._theme.hex("page")))
+        self.verdict.setText(rich_text(text))
         set_look(self.verdict, look)
         self.verdict.show()
         self.answered.emit()

@@ -39,7 +39,7 @@ class Player(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._show_verdict = later(self, 30, self._scroll_to_verdict)
         presenter_keys(self, theme, self.present)
-        theme.changed.connect(self._show)
+        theme.changed.connect(self._resize_text)
         steps = prepared.lesson.steps
         attempts = (progress.attempt(prepared.lesson, step) for step in steps)
         self.position = next(
@@ -67,14 +67,14 @@ class Player(QWidget):
         return step.check.kind == "merge" and not (attempt.right or attempt.solution_shown)
 
     def _show(self) -> None:
-        lesson, theme = self.prepared.lesson, self._theme
+        lesson = self.prepared.lesson
         self._page.hide()
         self._page.deleteLater()
         last = self.position == len(lesson.steps)
         if last:
             self.stage, self.check = Stage(), None
             score = self.tr("Your score: {0} of {1}").format(self._progress.score(lesson), len(lesson.steps))
-            recap = (lesson_label(theme, f"• {point}", "heading_text") for point in lesson.recap)
+            recap = (lesson_label(f"• {point}", "heading_text") for point in lesson.recap)
             self._page = scrolling(
                 column(
                     label(self.tr("Remember"), "large"),
@@ -88,18 +88,12 @@ class Player(QWidget):
         else:
             step = lesson.steps[self.position]
             self.stage = self._make_stage(self.prepared, step)
-            self.check = CheckView(theme, self.prepared, step, self.stage, self._progress)
+            self.check = CheckView(self.prepared, step, self.stage, self._progress)
             self.check.answered.connect(self._show_verdict.start)
             self._scroller = scrolling(
-                column(
-                    label(step.title, "large", wrap=True), lesson_label(theme, step.text), self.check, None
-                )
+                column(label(step.title, "large", wrap=True), lesson_label(step.text), self.check, None)
             )
-            points = QApplication.font().pointSizeF() * (1.12 if theme.projector else 1.3)
-            self._scroller.setStyleSheet(
-                f"QLabel, QLineEdit {{ font-size: {points:.1f}pt }} QLabel[look='large'] "
-                f"{{ font-size: {points * 1.4:.1f}pt }}"
-            )
+            self._resize_text()
             self.stage.setSizePolicy(self.sizePolicy().Policy.Ignored, self.sizePolicy().Policy.Ignored)
             self._page = boxed(row((self._scroller, 2), (self.stage, 3), spacing=18))
         self._body.addWidget(self._page)
@@ -111,6 +105,14 @@ class Player(QWidget):
             else self.tr("Step {0} of {1}").format(self.position + 1, len(lesson.steps))
         )
         self.setFocus()
+
+    def _resize_text(self) -> None:
+        if self.check:
+            points = QApplication.font().pointSizeF() * (1.12 if self._theme.projector else 1.3)
+            self._scroller.setStyleSheet(
+                f"QLabel, QLineEdit {{ font-size: {points:.1f}pt }} QLabel[look='large'] "
+                f"{{ font-size: {points * 1.4:.1f}pt }}"
+            )
 
     def _scroll_to_verdict(self) -> None:
         if self.check:

@@ -51,6 +51,7 @@ class DecodePane(Pane):
         self._original: list[int] = []
         self._taken: tuple[object, ...] = ()
         self._typed = False
+        self._unreadable = ""
         self.field = text_area(
             self.tr("Token IDs"), self.tr("Paste IDs here, such as [464, 11875] or 464 11875"), lines=2
         )
@@ -100,18 +101,17 @@ class DecodePane(Pane):
         self._decode()
 
     def _read_field(self) -> None:
-        self._typed = True
+        self._typed, self._unreadable = True, ""
         try:
             self._original = parse_ids(self.field.toPlainText())
         except TesseraError as error:
-            self.workspace.jobs.cancel(self, "decode")
-            show_text(self.problem, str(error))
-            self.result.clear()
-        else:
-            self.ids = self._original
-            self._decode()
+            self._original, self._unreadable = [], str(error)
+        self.ids = self._original
+        self._decode()
 
     def _reorder(self, ids: list[int]) -> None:
+        if self._unreadable:
+            return
         self.field.blockSignals(True)
         self.field.setPlainText(" ".join(map(str, ids)))
         self.field.blockSignals(False)
@@ -154,4 +154,4 @@ class DecodePane(Pane):
         chips, text, problem = result
         self.chips.set_chips(chips, self.chips.selection if len(chips) == len(self.chips.chips) else range(0))
         self.result.setPlainText(text)
-        show_text(self.problem, problem)
+        show_text(self.problem, self._unreadable or problem)

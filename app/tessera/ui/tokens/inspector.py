@@ -57,6 +57,8 @@ class Inspector(Pane):
         if count == 1 and piece:
             self.title.setText(piece_text(piece)[:28])
             text = self.tr("ID {0} in {1}  ·  bytes {2}")
+            if piece.id == index.tokenizer.unknown_id:
+                text = self.tr("ID {0} in {1}  ·  stands for anything that is not in the vocabulary")
             self.facts.setText(
                 text.format(
                     piece.id, index.tokenizer.name, hex_bytes(piece.data[:40]) + "…" * (len(piece.data) > 40)

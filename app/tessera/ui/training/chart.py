@@ -48,7 +48,6 @@ class MergeChart(QWidget):
         self.points: list[tuple[float, float]] = []
         self.canvas = pg.GraphicsLayoutWidget()
         self.canvas.setAccessibleName(self.tr("Merge-frequency chart"))
-        self.canvas.setMinimumHeight(130)
         self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.plots = [self._add_plot(), self._add_plot()]
         self.canvas.ci.layout.setColumnStretchFactor(0, 3)
@@ -176,7 +175,6 @@ class MergeChart(QWidget):
             plot.getAxis(side).setStyle(
                 maxTextLevel=0, maxTickLevel=0, hideOverlappingLabels=side == "bottom"
             )
-        plot.getAxis("left").setTickDensity(1.8)
         plot.getAxis("bottom").setTickDensity(1.3)
         return plot
 
@@ -201,11 +199,13 @@ class MergeChart(QWidget):
         )
         second = self.tr("Log-likelihood by round") if unigram else self.tr("Tokens left after each merge")
         font = QApplication.font()
+        self.canvas.setMinimumHeight(int(font.pointSizeF() * 13.5))
         self.canvas.setBackground(theme.colour("page"))
         for plot, title, curve, marker, role in zip(
             self.plots, (first, second), self._curves, self._markers, ("accent", "good"), strict=True
         ):
             plot.setTitle(title, color=theme.hex("text"), size=f"{font.pointSizeF():.0f}pt")
+            plot.getAxis("left").setTickDensity(1.8 / theme.scale**2)
             curve.setPen(pg.mkPen(theme.colour(role), width=2))
             marker.setPen(pg.mkPen(theme.colour("warning"), width=1.5, style=Qt.PenStyle.DashLine))
             for axis in map(plot.getAxis, ("left", "bottom")):

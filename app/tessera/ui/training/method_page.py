@@ -2,7 +2,6 @@
 
 import contextlib
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWizardPage
 
@@ -193,8 +192,14 @@ class MethodPage(QWizardPage):
                 "preview",
                 lambda _: _preview(source, options),
                 self._show,
-                failed=partial(show_text, self.problem),
+                failed=self._refuse,
             )
+        self.completeChanged.emit()
+
+    def _refuse(self, problem: str) -> None:
+        """What fails on the start of a text fails on all of it. A folder may still hold readable files."""
+        self._valid = bool(self._corpus.source.paths)
+        show_text(self.problem, problem)
         self.completeChanged.emit()
 
     def _show(self, history: History) -> None:

@@ -13,7 +13,7 @@ from tessera.ui.jobs import Job
 from tessera.ui.training.run_page import RunPage
 from tessera.ui.training.viewer import ExportButtons
 from tessera.ui.widgets.bars import Bar, BarChart
-from tessera.ui.widgets.basics import button, column, label, later, line_field, row, text_area
+from tessera.ui.widgets.basics import button, column, label, later, line_field, row, show_text, text_area
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 from tessera.ui.workspace import Workspace
 from tessera.workflows.comparing import Figures, figures, passages
@@ -32,6 +32,8 @@ class ResultPage(QWizardPage):
         self.unseen.setPlainText(passages()["English"])
         self.chips = ChipView(workspace.theme, self.tr("Your tokenizer’s tokens"), rows=2)
         self.chart = BarChart(workspace.theme, self.tr("Tokens by tokenizer"))
+        self.warning = label(look="warning", wrap=True)
+        self.warning.hide()
         self.exports = ExportButtons(workspace)
         note = self.tr(
             "Finish keeps it under Tokenizer ▸ Your Tokenizers, with its history, and puts it to "
@@ -49,7 +51,7 @@ class ResultPage(QWizardPage):
                 label(
                     self.tr(
                         "The real test is text that it has not seen. Change this as you like; "
-                        "fewer tokens is better."
+                        "fewer tokens is better, if none is unknown."
                     ),
                     "strong",
                     wrap=True,
@@ -57,6 +59,7 @@ class ResultPage(QWizardPage):
                 self.unseen,
                 (self.chips, 1),
                 self.chart,
+                self.warning,
                 self.exports,
                 spacing=10,
             )
@@ -93,6 +96,14 @@ class ResultPage(QWizardPage):
 
     def _show(self, result: tuple[list[Chip], list[Figures]]) -> None:
         self.chips.set_chips(result[0])
+        own = result[1][0]
+        text = self.tr(
+            "{0:.0%} of your tokens are [UNK]: text that was lost, so the count flatters it. Train "
+            "on more text, or start from bytes."
+        )
+        show_text(
+            self.warning, text.format(own.unknowns / own.tokens) if own.unknowns * 50 > own.tokens else ""
+        )
         bars = []
         for number, each in enumerate(result[1]):
             unknown = self.tr(", {0:,} unknown").format(each.unknowns) if each.unknowns else ""

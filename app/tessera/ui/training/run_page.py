@@ -86,13 +86,17 @@ class RunPage(QWizardPage):
     def _done(self, outcome: Outcome) -> None:
         self.history = outcome.history
         self.viewer.show_history(outcome.history)
-        text = (
-            outcome.history.stop_message() + " " + self.tr("Press ▷ to replay it, or Finish to type with it.")
-        )
+        learned = bool(outcome.history.steps or outcome.history.rounds[1:])
+        advice = self.tr("Press ▷ to replay it, or Finish to type with it.")
+        if not learned:
+            advice = self.tr(
+                "There is nothing to replay: go back and add text, or change the size or minimum count."
+            )
+        text = f"{outcome.history.stop_message()} {advice}"
         if outcome.skipped:
             text += " " + self.tr("Files skipped: {0}. {1}").format(len(outcome.skipped), outcome.skipped[0])
         self.status.setToolTip(plain_tooltip("\n".join(outcome.skipped[:20])))
-        self._set_state(text, "warning" if outcome.skipped else "good")
+        self._set_state(text, "warning" if outcome.skipped or not learned else "good")
 
     def _set_state(self, text: str, look: str, *, running: bool = False) -> None:
         show_text(self.status, text, look)

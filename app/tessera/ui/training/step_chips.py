@@ -1,5 +1,7 @@
 """A training history at one step, as chips."""
 
+from collections.abc import Container
+
 from PySide6.QtCore import QCoreApplication
 
 from tessera.tokenizing.explaining import longest_matches
@@ -43,6 +45,15 @@ def corpus_chips(history: History, step: int, *, light: bool) -> list[Chip]:
     return chips
 
 
+def _with_unknowns(history: History, tokens: list[str], known: Container[str]) -> list[Chip]:
+    never_seen = _tr("Never seen, so it becomes the unknown token")
+    pairs = zip(tokens, _chips(history, tokens), strict=True)
+    return [
+        chip if token in known else Chip(chip.text, "[UNK]", tooltip=never_seen, look="special")
+        for token, chip in pairs
+    ]
+
+
 def trial_chips(history: History, text: str, step: int) -> list[Chip]:
     """A word taken through the rules learned so far."""
     known, chips = set(history.alphabet), []
@@ -51,17 +62,12 @@ def trial_chips(history: History, text: str, step: int) -> list[Chip]:
             cut = best_cut(word, dict.fromkeys(word, -99.0) | history.scores)[1]
             chips += [
                 Chip(_tr("With the final pieces:"), look="note", starts_line=True),
-                *_chips(history, cut),
+                *_with_unknowns(history, cut, history.scores),
             ]
             continue
         states = dict(history.replay(word, step))
         chips.append(Chip(_tr("Start"), look="note", starts_line=True))
-        for symbol, chip in zip(states[None], _chips(history, states[None]), strict=True):
-            chips.append(
-                chip
-                if symbol in known
-                else chip._replace(look="special", tooltip=_tr("Never seen, so it becomes [UNK]"))
-            )
+        chips += _with_unknowns(history, states[None], known)
         for rank in range(step) if step <= _FEW_RULES else [rank for rank in states if rank is not None]:
             rule = history.steps[rank]
             name = f"{rank + 1}. {history.shown(rule.left)} + {history.shown(rule.right)}"

@@ -169,6 +169,7 @@ class Stepper(QWidget):
         text = self.tr("{0:,} of {1:,} merges  ·  {2:,} tokens  ·  vocabulary {3:,}")
         self.facts.setText(
             text.format(step, len(history.steps), history.tokens_after(step), len(history.alphabet) + step)
+            + " + [UNK]" * history.options.has_unknown
         )
         self.learned.show(history, step)
         if step:

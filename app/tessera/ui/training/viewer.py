@@ -17,7 +17,9 @@ from tessera.ui.workspace import Workspace
 
 
 def roomy_size(widget: QWidget) -> QSize:
-    return QSize(1120, 760).boundedTo(widget.screen().availableSize() - QSize(30, 60))
+    return (QSize(1120, 760) * max(1, widget.font().pointSizeF() / 10)).boundedTo(
+        widget.screen().availableSize() - QSize(20, 40)
+    )
 
 
 class TrainingViewer(QWidget):

@@ -1,10 +1,10 @@
 """Shorthands for ordinary widgets. Labels are plain text, so a user's `<b>` stays `<b>`."""
 
-import html
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -47,8 +47,14 @@ def line_field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
     return named(QLineEdit(text, placeholderText=placeholder or name), name)
 
 
+class _NumberField(QSpinBox):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        QTimer.singleShot(0, self, self.selectAll)  # so that typing replaces words such as "never"
+
+
 def number_field(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
-    made = named(QSpinBox(minimum=low, maximum=high, value=value), name)
+    made = named(_NumberField(minimum=low, maximum=high, value=value), name)
     made.setGroupSeparatorShown(True)
     made.setLocale(QLocale(QLocale.Language.English))  # 1,000 as in every other figure
     return made
@@ -90,7 +96,8 @@ def show_text(widget: QLabel, text: str, look: str | None = None) -> None:
 
 
 def plain_tooltip(text: str) -> str:
-    return f"<span style='white-space:pre-wrap'>{html.escape(text)}</span>" if text else ""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
+    return f"<span style='white-space:pre-wrap'>{escaped}</span>" if text else ""
 
 
 def without_mnemonics(text: str) -> str:

@@ -24,8 +24,8 @@ def ask_export_path(parent: QWidget, workspace: Workspace, suggestion: str) -> P
     if not name:
         return None
     path = Path(name)
-    if not path.suffix and not path.exists() and not path.with_suffix(suffix).exists():
-        path = path.with_suffix(suffix)
+    if path.suffix.lower() != suffix and not path.exists() and not Path(name + suffix).exists():
+        path = Path(name + suffix)
     if workspace.is_open(path):
         text = QCoreApplication.translate(
             "Export", "{0} is open in Tessera, so it was not replaced. Choose another name."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtGui import QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QScrollArea, QStackedWidget, QTabBar, QWidget
 
@@ -13,7 +13,7 @@ from tessera.ui.workspace import Workspace
 
 
 class Pane(QWidget):
-    """It refreshes when what it watches has been still for a moment, and never while hidden."""
+    """It refreshes when what it watches has been still for a moment, and not while nobody can see it."""
 
     def __init__(self, workspace: Workspace, *watched: SignalInstance, delay: int = 120) -> None:
         super().__init__()
@@ -24,8 +24,11 @@ class Pane(QWidget):
             signal.connect(self.schedule)
 
     def schedule(self) -> None:
-        if self.isVisible():
+        if self.is_watched():
             self._timer.start(self._delay)
+
+    def is_watched(self) -> bool:
+        return self.isVisible()
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -34,8 +37,15 @@ class Pane(QWidget):
         self._timer.start(0)
 
 
+class _VerticalScrollArea(QScrollArea):
+    def minimumSizeHint(self) -> QSize:
+        """As wide as its content needs, because it cannot scroll sideways."""
+        size, content = super().minimumSizeHint(), self.widget()
+        return QSize(content.minimumSizeHint().width() + 14, size.height()) if content else size
+
+
 def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
+    area = _VerticalScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
