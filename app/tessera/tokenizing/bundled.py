@@ -59,13 +59,13 @@ def load_bundled(name: str, folder: Path) -> Tokenizer:
 
 
 def _load_ranked(name: str, entry: _Bundled, data: bytes) -> Tokenizer:
-    from tessera.tokenizing.rank_files import RankedVocabulary, parse_ranks, parse_tekken
+    from tessera.tokenizing.rank_files import RankedVocabulary, parse_tekken, parse_verified_ranks
     from tessera.tokenizing.tiktoken_adapter import TiktokenAdapter
 
     if not entry.pattern:
         return TiktokenAdapter(name, parse_tekken(data, entry.file))
     specials = special_tokens.of_family("harmony" if name == "o200k_harmony" else entry.pattern)
-    vocabulary = RankedVocabulary(parse_ranks(data, entry.file), PATTERNS[entry.pattern], specials)
+    vocabulary = RankedVocabulary(parse_verified_ranks(data), PATTERNS[entry.pattern], specials)
     return TiktokenAdapter(name, vocabulary, nfc=name == "qwen3")
 
 

@@ -33,6 +33,12 @@ def parse_ranks(data: bytes, file_name: str) -> dict[bytes, int]:
     return ranks
 
 
+def parse_verified_ranks(data: bytes) -> dict[bytes, int]:
+    """For a file whose hash is known, and which therefore needs no checks. It is on the start-up path."""
+    fields = data.split()
+    return dict(zip(map(binascii.a2b_base64, fields[::2]), map(int, fields[1::2]), strict=True))
+
+
 def parse_tekken(data: bytes, file_name: str) -> RankedVocabulary:
     """The special tokens take the first IDs, and ranks past the model's vocabulary size are unused."""
     try:

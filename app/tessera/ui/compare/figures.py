@@ -37,6 +37,7 @@ class FiguresView(Pane):
         ]
         self.model = RecordModel(titles, range(1, 6), self)
         self.table = Table(self.tr("Comparison"), self.model)
+        self.table.horizontalHeader().setSortIndicatorShown(False)  # it would widen every column
         self.measure = choice(
             self.tr("What to chart"), [(text, number) for number, text in enumerate(measures)], self._chart
         )

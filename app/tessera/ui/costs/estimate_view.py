@@ -75,7 +75,7 @@ class EstimateView(QFrame):
         if result.over:
             text = self.tr("Over by {3:,} tokens: it needs {0:,} of {1:,}, reply included.")
         else:
-            text = self.tr("It fits: {0:,} of {1:,} tokens ({2:.0%}), reply included.")
+            text = self.tr("It fits: {0:,} of {1:,} tokens ({2:.1%}), reply included.")
         show_text(
             self.fit,
             text.format(result.needed, result.limit, result.needed / result.limit, result.over),

@@ -3,6 +3,7 @@
 import re
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tessera.costs.money import charge
@@ -51,6 +52,13 @@ class OutlinePane(QWidget):
         self.tree.itemChanged.connect(self._toggled)
         self.tree.itemClicked.connect(self._go_to)
         self.tree.itemActivated.connect(self._go_to)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """When it is narrow, the titles matter more than the share and the cost."""
+        for number, digits in ((2, 37), (3, 31)):
+            self.tree.setColumnHidden(
+                number, self.width() < digits * self.fontMetrics().horizontalAdvance("0")
+            )
 
     def refresh(self) -> None:
         document = self._workspace.document
