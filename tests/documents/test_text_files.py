@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tessera.documents import text_format
+from tessera.documents.origin import Origin
 from tessera.documents.reading import read_document, stream_text
-from tessera.documents.recovery import read_draft
+from tessera.documents.recovery import Draft, read_draft, write_draft
 from tessera.errors import TesseraError
 from tessera.storage.paths import read_compressed, resource
 from tessera.storage.settings import Settings
@@ -103,6 +104,11 @@ def test_saving_keeps_links_and_permissions(tmp_path):
     link.symlink_to(real)
     read_document(link).origin.save("new", link)
     assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o640)
+
+
+def test_a_book_length_draft_comes_back_exactly(tmp_path, moby):
+    write_draft(tmp_path / "1.json", Draft("a", moby + "\\🦒\0", Origin()))
+    assert read_draft(tmp_path / "1.json").text == moby + "\\🦒\0"
 
 
 def test_a_version_1_recovery_file_opens(tmp_path):

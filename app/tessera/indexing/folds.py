@@ -10,7 +10,7 @@ import re
 FOLD_MARK = "\u206f"  # invisible, and deprecated by Unicode, so real texts hardly have it
 FOLD = FOLD_MARK + "\n"
 _LONGEST_LINE = 20_000
-_FOLDED_LINE = 1_500
+_FOLDED_LINE = 800
 _GOOD_PLACE = re.compile(r"[ 。，,](?=\w)")
 
 

@@ -7,6 +7,8 @@ from typing import Any
 from tessera.errors import TesseraError, file_errors
 from tessera.storage.atomic import write_atomically
 
+_SLICE = 32_000
+
 
 class NewerFormatError(TesseraError):
     """The file is sound, but a later release wrote it."""
@@ -29,5 +31,16 @@ def read_versioned(path: Path, version: int) -> dict[str, Any]:
 
 
 def write_versioned(path: Path, version: int, content: dict[str, Any]) -> None:
-    text = json.dumps({**content, "version": version}, ensure_ascii=False)
-    write_atomically(path, text.encode("utf-8", "surrogatepass"), make_folder=True)
+    members = (
+        b"%s: %s" % (_encoded(key), _encoded(value)) for key, value in {**content, "version": version}.items()
+    )
+    write_atomically(path, b"{%s}" % b", ".join(members), make_folder=True)
+
+
+def _encoded(value: object) -> bytes:
+    if isinstance(value, str) and len(value) > _SLICE:
+        # One call on a whole book would hold Python's lock, and so the window, for as long as it takes.
+        return b'"%s"' % b"".join(
+            _encoded(value[at : at + _SLICE])[1:-1] for at in range(0, len(value), _SLICE)
+        )
+    return json.dumps(value, ensure_ascii=False).encode("utf-8", "surrogatepass")

@@ -53,6 +53,8 @@ class LiveDocument(QObject):
         self._jobs = jobs
         self._counting_with: tuple[Tokenizer | None, bool] = (None, False)
         self._length_seen = 0
+        # The text from the last index, until an edit or a new index. Asking Qt for 40 MB takes long.
+        self._unindexed: Callable[[], str] | None = None
         # Edits made while the index is being built, to be applied when it arrives.
         self._backlog: list[tuple[int, int, str]] | None = None
         self._bulk_cancelled = False
@@ -138,7 +140,7 @@ class LiveDocument(QObject):
         if self._counting_with == (tokenizer, allow_special):
             return
         self._counting_with = (tokenizer, allow_special)
-        shown = self.snapshot(folds=True) if tokenizer else str
+        shown = self._unindexed = self.snapshot(folds=True)
         self.index, self.problem, self.marked_id, self._picked, self._backlog = None, "", None, None, []
         self._jobs.cancel(self, "index")
         if tokenizer is None:
@@ -157,7 +159,11 @@ class LiveDocument(QObject):
 
     def snapshot(self, *, folds: bool = False) -> Callable[[], str]:
         """The text as it is now, to be put together on another thread."""
-        join = self.index.snapshot() if self.index else partial(str, self._exact_text(0, self.length))
+        join = (
+            self.index.snapshot()
+            if self.index
+            else self._unindexed or partial(str, self._exact_text(0, self.length))
+        )
         return join if folds else lambda: unfold(join())
 
     def snapshot_of_selection(self) -> Callable[[], str]:
@@ -234,7 +240,7 @@ class LiveDocument(QObject):
 
     def _follow_edit(self, position: int, _removed: int, added: int) -> None:
         self.revision += 1
-        self._picked = None
+        self._picked = self._unindexed = None
         # Qt's counts can include the end of the document, so the lengths have the last word.
         before, self._length_seen = self._length_seen, self.length
         position = min(position, self.length, before)
@@ -259,7 +265,7 @@ class LiveDocument(QObject):
     def _adopt(self, index: TokenIndex) -> None:
         for edit in self._backlog or ():
             index.replace(*edit)
-        self.index, self._backlog = index, None
+        self.index, self._backlog, self._unindexed = index, None, None
         self._count_rest()
 
     def _guarded(self, step: Callable[[], None]) -> None:

@@ -35,7 +35,6 @@ class OutlinePane(QWidget):
         header.setStretchLastSection(False)
         header.setMinimumSectionSize(10)
         header.setResizeContentsPrecision(40)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for number in (1, 2, 3):
             self.tree.headerItem().setTextAlignment(number, RIGHT)
@@ -82,6 +81,7 @@ class OutlinePane(QWidget):
         if (shape := [section[:2] for section in sections]) != self._shape:
             self._shape = shape
             self._rebuild(sections)
+        self.tree.model().blockSignals(True)  # or the view would react to each of thousands of cells
         whole = sum(section.tokens for section in sections)
         ticked = document.ticked()
         sent = sum(section.tokens for section, on in zip(sections, ticked, strict=True) if on)
@@ -94,7 +94,11 @@ class OutlinePane(QWidget):
             ):
                 item.setText(number, text)
             item.setCheckState(0, _CHECKED if on else _UNCHECKED)
+        self.tree.model().blockSignals(False)
         self.tree.blockSignals(False)
+        for number in (1, 2, 3):
+            self.tree.resizeColumnToContents(number)
+        self.tree.viewport().update()
         text = (
             self.tr("Ticked: {0:,} tokens, {1} to send")
             if sections
