@@ -3,7 +3,7 @@
 import statistics
 
 import mammoth
-from harness import MOBY, finish, median_ms, open_window, scratch_file, settle, timed, wait
+from harness import MOBY, finish, open_window, scratch_file, settle, timed, wait
 
 from manuscripts import book_docx
 
@@ -18,8 +18,7 @@ def ours():
     return timed(lambda: (window.area.files.open(path), wait(lambda: window.workspace.document.counted)))
 
 
-took = statistics.median(ours() for _ in range(7))
-settle(window)
-alone = median_ms(lambda: mammoth.convert_to_html(path), 7)
+runs = [(ours(), settle(window), timed(lambda: mammoth.convert_to_html(path))) for _ in range(9)]
+took, _, alone = map(statistics.median, zip(*runs, strict=True))
 print(f"open the .docx: {took:.0f} ms, mammoth {alone:.0f} ms, ratio {took / alone:.2f}")
 finish(window)

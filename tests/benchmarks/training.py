@@ -41,7 +41,7 @@ def run(words):
 
 
 runs = [
-    [run(words) for words in (ours(corpus, 8192), ["-c", HUGGING_FACE], ["-c", RUSTBPE])] for _ in range(5)
+    [run(words) for words in (ours(corpus, 8192), ["-c", HUGGING_FACE], ["-c", RUSTBPE])] for _ in range(11)
 ]
 mine, hugging_face, rustbpe = map(statistics.median, zip(*runs, strict=True))
 print(

@@ -16,7 +16,7 @@ def compare(label, source):
     text = sized(source, 4_000_000)
     show(window, text)
     large = keystrokes(window)
-    whole = median_ms(lambda: window.workspace.tokenizer.encode(text), 3)
+    whole = median_ms(lambda: window.workspace.tokenizer.encode(text), 5)
     print(
         f"{label:32} 40 kB {small[0]:.2f} ms (p99 {small[1]:.1f})  4 MB {large[0]:.2f} ms (p99 "
         f"{large[1]:.1f})  "

@@ -17,11 +17,11 @@ from tessera.tokenizing.protocol import Ids, Offsets, Tokenizer, Tokens
 
 _UNITS, _TOKENS, _CHARACTERS, _WORDS, _UNSPACED, _NO_IDS, _NO_WORDS = range(7)
 _BULK_SEGMENT = 4096
-_EDITED_SEGMENT = 512
-_SMALLEST_SEGMENT = 128
+_EDITED_SEGMENT = 192
+_SMALLEST_SEGMENT = 48
 # Up to this many units are encoded on the spot. More is left for `encode_segment` on another thread.
 _IMMEDIATE = 24_000
-_LOCATED_SEGMENTS = 96
+_LOCATED_SEGMENTS = 160
 
 
 class Span(NamedTuple):

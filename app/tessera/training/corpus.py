@@ -59,7 +59,9 @@ class WordCounter:
         start of the text, are marked with lone surrogates, which no text here holds.
         """
         if self._marked:
-            self._stretches.update(("\ud800" + _SPACE_AFTER_SPACE.sub("\ud801", text)).split(" "))
+            stretches = _SPACE_AFTER_SPACE.sub("\ud801", text).split(" ")
+            stretches[0] = "\ud800" + stretches[0]
+            self._stretches.update(stretches)
         else:
             self._stretches.update([text] if self._options.split == "none" else _WORD.findall(text))
 
@@ -72,6 +74,8 @@ class WordCounter:
                 found = split_words(stretch, options.split)
             elif stretch.isascii() and stretch.isalpha():
                 found = [" " + stretch]
+            elif stretch.isascii() and stretch[:-1].isalpha() and stretch[-1] in ",.;":
+                found = [" " + stretch[:-1], stretch[-1]]
             else:
                 found = splitter(f" {stretch}".removeprefix(" \ud800").replace("\ud801", " "))
             for word in found:

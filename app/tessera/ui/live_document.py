@@ -281,10 +281,22 @@ class LiveDocument(QObject):
             return
         pending, tokens_done = index.pending(), index.complete
 
-        def work(job: Job) -> None:
-            for segment in pending:
+        def count(job: Job, segments: list[Segment]) -> None:
+            for segment in segments:
                 job.checkpoint()
                 _count_words(segment) if tokens_done else index.encode_segment(segment)
+
+        def work(job: Job) -> None:
+            if tokens_done or len(pending) < 8:
+                count(job, pending)
+                return
+            from concurrent.futures import ThreadPoolExecutor
+
+            # tiktoken encodes without Python's lock, so a second thread nearly halves the wait.
+            with ThreadPoolExecutor(1) as helper:
+                other_half = helper.submit(count, job, pending[1::2])
+                count(job, pending[::2])
+                other_half.result()
 
         def done(_: None) -> None:
             index.refresh()

@@ -9,7 +9,15 @@ import mammoth
 from tessera.documents.importers.extraction import Extraction
 from tessera.documents.importers.html_text import read_markup
 
-_STYLES = "p[style-name='Title'] => h1:fresh"
+# Only headings matter here, and mammoth tries every rule of its own long map on every run of text.
+_STYLES = "\n".join(
+    ["p[style-name='Title'] => h1:fresh"]
+    + [
+        f"p{style} => h{n}:fresh"
+        for n in range(1, 7)
+        for style in (f".Heading{n}", f"[style-name='Heading {n}']")
+    ]
+)
 _PARTS_LEFT_OUT = {r"word/(header|footer)\d*\.xml": "page headers and footers", r"word/media/.+": "pictures"}
 
 
@@ -34,6 +42,7 @@ def read_docx(stream: BinaryIO, archive: zipfile.ZipFile, out: Extraction) -> No
     converted = mammoth.convert_to_html(
         stream,
         style_map=_STYLES,
+        include_default_style_map=False,
         include_embedded_style_map=False,
         convert_image=lambda _: [],
         transform_document=parsed,
