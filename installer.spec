@@ -22,7 +22,7 @@ analysis = Analysis(
 binaries = [entry for entry in analysis.binaries if _bundle.is_needed(*entry[:2])]
 datas = [entry for entry in analysis.datas if _bundle.is_needed(*entry[:2])]
 modules = [entry[0] for entry in analysis.pure]
-for licence in _bundle.write_licences(modules, Path(workpath) / "licences"):
+for licence in _bundle.write_licences(modules, [entry[1] for entry in binaries], Path(workpath) / "licences"):
     datas.append((f"tessera/resources/licences/{licence.name}", str(licence), "DATA"))
 
 archive = PYZ(analysis.pure)

@@ -2,6 +2,8 @@
 
 import importlib.metadata
 import re
+import shutil
+import subprocess
 import sys
 import sysconfig
 from pathlib import Path
@@ -53,15 +55,18 @@ MAC_INFO = {
 }
 
 
+def _is_system(source: str) -> bool:
+    return sys.platform == "linux" and bool(re.fullmatch(r"(/usr)?/lib(64)?/([\w-]+/)?lib[^/]*", source))
+
+
 def is_needed(name: str, source: str) -> bool:
-    from_system = sys.platform == "linux" and re.fullmatch(r"(/usr)?/lib(64)?/([\w-]+/)?lib[^/]*", source)
-    if from_system and not _BUNDLED_SYSTEM_LIBRARIES.search(name):
+    if _is_system(source) and not _BUNDLED_SYSTEM_LIBRARIES.search(name):
         return False
     return not _UNUSED_FILES.search(name.replace("\\", "/"))
 
 
-def write_licences(modules: list[str], folder: Path) -> list[Path]:
-    """One file for Python, and one for each distribution that has a module in the program."""
+def write_licences(modules: list[str], libraries: list[str], folder: Path) -> list[Path]:
+    """One file for Python, each distribution with a module in the program, and each system library."""
     owners = importlib.metadata.packages_distributions()
     names = {name for module in modules for name in owners.get(module.partition(".")[0], [])} - {"tessera"}
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix), Path("/usr/share/doc/python3"))
@@ -80,6 +85,15 @@ def write_licences(modules: list[str], folder: Path) -> list[Path]:
         texts[f"{name} {distribution.version}"] = "\n\n".join(
             [f"{name} {distribution.version}", *declared, *contents]
         )
+    if shutil.which("dpkg"):
+        owned = subprocess.run(
+            ["dpkg", "-S", *(f"*/{Path(path).name}" for path in libraries if _is_system(path))],
+            capture_output=True,
+            text=True,
+        )
+        for package in re.findall(r"(?m)^([\w.+-]+)(?::\w+)?: (?:/usr)?/lib", owned.stdout):
+            if (notice := Path("/usr/share/doc", package, "copyright")).exists():
+                texts[package] = notice.read_text("utf-8", "replace")
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
         (folder / f"{name}.txt").write_text(text, "utf-8")
