@@ -76,3 +76,4 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     )
     checked = python("-m", "tessera", "check", "--json", cwd=tmp_path / "site")
     assert checked.returncode == 0 and json.loads(checked.stdout)["ok"], checked.stderr
+    assert b"Traceback" not in checked.stderr

@@ -56,7 +56,16 @@ def run_window(argv: list[str]) -> int:
     if sys.platform == "darwin":
         watch_file_open_events(window)
     window.show()
-    return application.exec()
+    status = application.exec()
+    dispose(window)
+    return status
+
+
+def dispose(window: MainWindow) -> None:
+    """Left until Python exits, a chart's parts are torn down in an order that pyqtgraph does not survive."""
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
 
 
 def watch_file_open_events(window: MainWindow) -> None:

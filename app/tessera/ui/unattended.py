@@ -12,7 +12,7 @@ from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication
 
 from tessera.documents.reading import stream_text_from
-from tessera.ui.application import make_application
+from tessera.ui.application import dispose, make_application
 from tessera.ui.main_window import MainWindow
 from tessera.ui.theme import load_reading_font
 from tessera.ui.widgets.printing import pdf_from_html
@@ -62,7 +62,7 @@ def _in_window(check: Callable[[MainWindow], str], services: Services) -> str:
         return check(window)
     finally:
         window.close()
-        window.deleteLater()
+        dispose(window)
 
 
 def _tiles(window: MainWindow) -> str:

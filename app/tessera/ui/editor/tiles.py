@@ -197,7 +197,7 @@ class TilePainter:
                 self._theme.tile(shade),
             )
         font = QFont()
-        font.setPixelSize(max(8, round(box.height() * 0.3)))
+        font.setPixelSize(max(8, round(self._editor.fontMetrics().height() * 0.27)))
         font.setBold(True)
         painter.setFont(font)
         painter.setPen(self._theme.colour("accent"))
