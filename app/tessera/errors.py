@@ -25,3 +25,14 @@ def file_errors(verb: str, name: object) -> Iterator[None]:
 def first_line(error: BaseException) -> str:
     """A library's complaint, short enough to quote in a message."""
     return (str(error).strip() or type(error).__name__).splitlines()[0][:160]
+
+
+@contextmanager
+def library_errors(failure: str) -> Iterator[None]:
+    """Turn whatever a Rust library raises into a message. Its panics are not even Exceptions."""
+    try:
+        yield
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:
+        raise TesseraError(f"{failure}: {first_line(error)}.") from error

@@ -6,7 +6,6 @@ import pytest
 from tessera.costs.money import Currency, charge
 from tessera.costs.prices import Rate, read_price_table
 from tessera.tokenizing.bundled import BUNDLED
-from tessera.tokenizing.claude import ClaudeCounter, claude_available, estimate_parts
 from tessera.workflows import counting
 
 
@@ -53,14 +52,3 @@ def test_without_ctok_the_stand_in_says_that_it_runs_low(monkeypatch):
     monkeypatch.setattr(counting, "claude_available", lambda: False)
     method = counting.method_for(read_price_table().model("claude-opus-5"))
     assert method[:2] == ("o200k_base", "stand-in") and "runs low" in method.explanation
-
-
-@pytest.mark.skipif(not claude_available(), reason="ctok needs Python 3.12")
-@pytest.mark.parametrize(("generation", "frame"), [("3.0", 7), ("4.8", 6)])
-def test_claude_parts_add_up_to_ctoks_count(moby, generation, frame):
-    import ctok
-
-    text = moby[:30_000] + "end. " + "".join(f"第{number}章人人生而自由。" for number in range(400))
-    parts = list(estimate_parts([text[:9_000], text[9_000:]]))
-    assert len(parts) > 10
-    assert sum(map(ClaudeCounter(generation).count_part, parts)) == ctok.token_count(text, generation) - frame

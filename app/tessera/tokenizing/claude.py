@@ -1,16 +1,25 @@
-"""An estimate of Claude's count, from ctok. Claude's tokenizer is not published."""
+"""An estimate of Claude's count, from ctok. Claude's tokenizer is not published.
+
+ctok is slow, but none of its tokens crosses the edge of a word. So a text's count is the sum over its
+words and the gaps between them, and a book has ten times fewer distinct words than words.
+"""
 
 import importlib.util
 import re
-import zlib
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from tessera.tokenizing.spelling import without_lone_surrogates
 
-# ctok's count adds up across a cut between two plain words or before a 。, which the tests check.
-_BETWEEN_WORDS = r"(?<=[a-z]{2}) (?=[a-z]{2})|(?<=[\u3041-\u9fff])(?=。)"
-_CACHED_PARTS = 200_000
+# Latin, Greek, Cyrillic, Hebrew, Arabic and Devanagari. The tests hold these cuts to ctok's own count.
+_LETTER = "[A-Za-zÀ-ÖØ-öø-žΑ-ΡΣ-ώЀ-џא-תء-غف-يअ-हा-ौ]"
+_BEFORE_STOP = r"(?<=[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff])(?=。)"
+# An apostrophe beside a word changes how that word is read, so it is not part of a gap.
+_GAP = rf'(?<={_LETTER})([ \n,.;:!?"“”«»()—–-]+)(?={_LETTER})|{_BEFORE_STOP}'
+_BETWEEN_PARTS = rf"(?<={_LETTER}) (?={_LETTER})|{_BEFORE_STOP}"
+_PART = 1000
+_REMEMBERED_CHARACTERS = 5_000_000
 
 
 @cache
@@ -20,44 +29,59 @@ def claude_available() -> bool:
 
 
 def estimate_parts(chunks: Iterable[str]) -> Iterator[str]:
-    """Parts of about a page. The text chooses the cuts, so an edit changes only the part that it is in."""
-    held = ""
+    """Parts of about a page, whose counts add up. The space between two is free, and is left out."""
+    held, between = "", re.compile(_BETWEEN_PARTS)
     for chunk in chunks:
         text, start = held + chunk, 0
-        for gap in re.compile(_BETWEEN_WORDS).finditer(text, max(0, len(held) - 3)):
-            rarity = 128 if gap[0] else 8  # spaces are far more common than full stops
-            context = text[gap.start() - 12 : gap.start()].encode("utf-8", "replace")
-            if gap.start() - start > 300 and zlib.crc32(context) % rarity == 0:
-                yield text[start : gap.start()]
-                start = gap.end()
+        while cut := between.search(text, max(start + _PART, len(held) - 1)):
+            yield text[start : cut.start()]
+            start = cut.end()
         held = text[start:]
     yield held
 
 
-class ClaudeCounter:
-    """ctok manages about 0.3 MB a second, so counts are remembered part by part."""
+class _Counts(dict[str, int]):
+    """Measures a text the first time that it is looked up."""
 
+    def __init__(self, measure: Callable[[str], int]) -> None:
+        self._measure = measure
+        self._characters = 0
+
+    def __missing__(self, text: str) -> int:
+        if self._characters > _REMEMBERED_CHARACTERS:
+            self.clear()
+            self._characters = 0
+        self._characters += len(text)
+        count = self[text] = self._measure(text)
+        return count
+
+
+class ClaudeCounter:
     def __init__(self, generation: str) -> None:
         self._generation = generation
-        self._known: dict[int, int] = {}
+        self._framed = _Counts(self._ask_ctok)
+        self._words, self._gaps = _Counts(self._measure_word), _Counts(self._measure_gap)
+        # Two panes often count the same text at once. In turn, each profits from the other's work.
+        self._turn = threading.Lock()
 
     def count_part(self, text: str) -> int:
         """Text tokens, without the frame that ctok adds for a chat message."""
         if not text:
             return 0
-        if text.startswith("。"):  # as it stands after a character, not as the start of a text
-            return self.count_part("人" + text) - self.count_part("人")
-        count = self._known.get(hash(text))
-        if count is None:
-            if len(self._known) > _CACHED_PARTS:
-                self._known = {}
-            count = self._known[hash(text)] = self._framed(without_lone_surrogates(text)) - self._frame()
-        return count
+        pieces = re.split(_GAP, text)
+        with self._turn:
+            words = sum(map(self._words.__getitem__, pieces[::2]))
+            return words + sum(map(self._gaps.__getitem__, filter(None, pieces[1::2])))
 
-    def _frame(self) -> int:
-        return self._framed("the") - 1
+    def _measure_word(self, word: str) -> int:
+        if word.startswith("。"):  # as it stands after a character, not as the start of a text
+            return self._ask_ctok("人" + word) - self._framed["人"]
+        return self._ask_ctok(word) - self._framed["the"] + 1
 
-    def _framed(self, text: str) -> int:
+    def _measure_gap(self, gap: str) -> int:
+        return self._ask_ctok(f"the{gap}the") - self._framed["the"] - 1
+
+    def _ask_ctok(self, text: str) -> int:
         import ctok
 
-        return int(ctok.token_count(text, self._generation))
+        return int(ctok.token_count(without_lone_surrogates(text), self._generation))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import tokenizers
 
-from tessera.errors import TesseraError, first_line
+from tessera.errors import library_errors
 from tessera.tokenizing._base import Adapter
 from tessera.tokenizing.explaining import Explanation, best_splits, longest_matches, replay_bpe
 from tessera.tokenizing.huggingface_pipeline import Pipeline
@@ -29,14 +29,10 @@ class HuggingFaceAdapter(Adapter):
     def __init__(self, name: str, source: str, file_name: str) -> None:
         self.name = name
         self._source = source
-        try:
+        with library_errors(f"{file_name} is not a valid tokenizer.json"):
             config = json.loads(source)
             self._plain = _build(_with_specials_hidden(config) or source, specials_are_text=True)
             self._pipeline = Pipeline(config)
-        except (KeyboardInterrupt, SystemExit):
-            raise
-        except BaseException as error:  # the library raises bare Exceptions and Rust panics
-            raise TesseraError(f"{file_name} is not a valid tokenizer.json: {first_line(error)}.") from error
         model = config["model"]
         self.algorithm = type(self._plain.model).__name__.replace("WordLevel", "words")
         added = self._plain.get_added_tokens_decoder()
@@ -123,14 +119,10 @@ class HuggingFaceAdapter(Adapter):
 
     def _run(self, text: str, allow_special: bool) -> Any:
         library = self._with_specials if allow_special else self._plain
-        try:
+        with library_errors(f"{self.name} cannot encode this text"):
             if len(text) < _BATCH_FROM:
                 return library.encode(text, add_special_tokens=False)
             return library.encode_batch([text], add_special_tokens=False)[0]
-        except (KeyboardInterrupt, SystemExit):
-            raise
-        except BaseException as error:
-            raise TesseraError(f"{self.name} cannot encode this text: {first_line(error)}.") from error
 
     def _encode(self, text: str, allow_special: bool) -> Ids:
         return np.array(self._run(text, allow_special).ids, np.uint32)

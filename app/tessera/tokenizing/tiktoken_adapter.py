@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import tiktoken
 
-from tessera.errors import TesseraError, first_line
+from tessera.errors import TesseraError, first_line, library_errors
 from tessera.tokenizing._base import Adapter
 from tessera.tokenizing.cuts import NO_CUTS, WORD_ENDS
 from tessera.tokenizing.explaining import Explanation, replay_bpe
@@ -87,12 +87,8 @@ class TiktokenAdapter(Adapter):
         if len(text) >= _LONG_RUN and _LONG_BLANK_RUN.search(text):
             return np.fromiter(self._encode_piecewise(text, allow_special), np.uint32)
         allowed = self._special_spellings if allow_special else frozenset()
-        try:
+        with library_errors(f"{self.name} cannot encode this text"):
             return self._encoding.encode_to_numpy(text, allowed_special=allowed, disallowed_special=())
-        except (KeyboardInterrupt, SystemExit):
-            raise
-        except BaseException as error:  # a Rust panic is not an Exception
-            raise TesseraError(f"{self.name} cannot encode this text: {first_line(error)}.") from error
 
     def _encode_piecewise(self, text: str, allow_special: bool) -> Iterator[int]:
         markers = "|".join(map(re.escape, self.special_tokens)) if allow_special else ""

@@ -1,15 +1,12 @@
 """One text under several tokenizers, and one passage in many languages."""
 
-import json
 from collections.abc import Callable
 from typing import NamedTuple
 
 from tessera.indexing.words import count_unspaced, count_words, tokens_per_word
-from tessera.storage.paths import read_compressed, resource
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.workflows.counting import encode_stream
-
-_ARTICLES = 3
+from tessera.workflows.samples import passages
 
 
 class Figures(NamedTuple):
@@ -81,12 +78,6 @@ def side_by_side(tokenizers: list[Tokenizer], text: str) -> list[Cutting]:
 def _without_spaces(text: str, start: int, end: int) -> tuple[int, int]:
     core = text[start:end].strip()
     return (first := text.index(core, start), first + len(core)) if core else (start, end)
-
-
-def passages() -> dict[str, str]:
-    """The first articles of the Universal Declaration of Human Rights, by language."""
-    articles = json.loads(read_compressed(resource("samples", "udhr.json.gz")))
-    return {language: "\n".join(texts[:_ARTICLES]) for language, texts in articles.items()}
 
 
 def language_costs(tokenizer: Tokenizer) -> list[LanguageCost]:

@@ -10,15 +10,16 @@ from tessera.documents.reading import stream_text_from
 from tessera.errors import TesseraError
 from tessera.lessons.lesson_files import bundled_lessons, glossary
 from tessera.lessons.preparing import prepare
-from tessera.storage.paths import bundled_folder, read_compressed, resource
+from tessera.storage.paths import bundled_folder, resource
 from tessera.tokenizing.bundled import BUNDLED
 from tessera.tokenizing.claude import claude_available
 from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
 from tessera.training.export import tokenizer_json
 from tessera.training.options import Options
+from tessera.workflows.samples import book, passages
 from tessera.workflows.services import Services
 from tessera.workflows.specimens import saying
-from tessera.workflows.training import Source, preset, train_cancellably
+from tessera.workflows.training import Source, train_cancellably
 
 Check = tuple[str, Callable[[], str]]
 _SAMPLE = "Hello, world!"
@@ -67,8 +68,7 @@ def _prices(services: Services) -> str:
 
 
 def _samples() -> str:
-    sizes = [len(read_compressed(resource("samples", name))) for name in ("moby-dick.txt.gz", "udhr.json.gz")]
-    return f"{sum(sizes):,} bytes"
+    return f"a book of {len(book()):,} characters, and {len(passages())} languages"
 
 
 def _encodings() -> str:
@@ -91,7 +91,7 @@ def _reader(kind: str, data: bytes) -> str:
 
 
 def _training(algorithm: str) -> str:
-    source = Source(preset("book")[0].text[:40_000])  # enough to get a process of its own
+    source = Source(book()[:40_000])  # enough to get a process of its own
     history = train_cancellably(source, Options(algorithm, merges=50), lambda _: None, lambda: None).history
     tokenizer = load_tokenizer_file("check", TokenizerFile("tokenizer.json", tokenizer_json(history)))
     expect(tokenizer.decode(tokenizer.encode(_SAMPLE)) == _SAMPLE, "its tokens decode to another text")

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tessera.documents.reading import STREAM_LIMIT, files_in, stream_text, too_large
 from tessera.errors import TesseraError, first_line
-from tessera.storage.paths import read_compressed, resource
 from tessera.training.corpus import WordCounter
 from tessera.training.history import History
 from tessera.training.options import Options
 from tessera.training.trainer import Progress, Report, train
+from tessera.workflows.samples import book, rest_of_declaration
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -56,15 +56,9 @@ WORKED_EXAMPLES = {
 def preset(name: str) -> tuple[Source, Options]:
     """A worked example, `book` or `languages`."""
     if name == "book":
-        return Source(read_compressed(resource("samples", "moby-dick.txt.gz")).decode()), Options(merges=2000)
+        return Source(book()), Options(merges=2000)
     if name == "languages":
-        import json
-
-        articles = json.loads(read_compressed(resource("samples", "udhr.json.gz")))
-        # The first articles are kept back, as text that the result has not seen.
-        return Source("\n".join(text for texts in articles.values() for text in texts[3:])), Options(
-            merges=3000
-        )
+        return Source(rest_of_declaration()), Options(merges=3000)
     return WORKED_EXAMPLES[name]
 
 

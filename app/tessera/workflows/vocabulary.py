@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -37,48 +37,47 @@ def _script_of(char: str) -> str:
     return _SCRIPT_NAMES.get(word, word.title())
 
 
-def _kind_of(piece: Piece, text: str, algorithm: str) -> str:
+def _kind_of(piece: Piece, text: str) -> str:
+    """`text` is what there is of whole characters in the piece."""
     if piece.special:
         return "special"
-    if (
-        algorithm == "bytes"
-        or (len(piece.data) == 1 and piece.raw.startswith("<0x"))
-        or text.encode() != piece.data
-    ):
+    if text.encode() != piece.data or (len(piece.data) == 1 and piece.raw.startswith("<0x")):
         return "byte"
-    if text.isspace():
-        return "white space"
-    if text.strip().isnumeric() and not text.strip().isalpha():
-        return "number"
-    if not any(char.isalnum() or unicodedata.category(char)[0] == "M" for char in text):
-        return "punctuation"
+    if not text.lstrip().isalpha():
+        if text.isspace():
+            return "white space"
+        if text.strip().isnumeric() and not text.strip().isalpha():
+            return "number"
+        if not any(char.isalnum() or unicodedata.category(char)[0] == "M" for char in text):
+            return "punctuation"
     return "continuation" if piece.continuation else "word start"
 
 
 class Vocabulary:
     """Rows are numbered in order of ID. A result is an array of row numbers."""
 
-    def __init__(self, tokenizer: Tokenizer, checkpoint: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
-        self.text: list[str] = []
-        self.columns: dict[str, Any] = {name: [] for name in ("token", "raw", "bytes", "kind", "script")}
-        ids = []
-        for piece in filter(None, map(tokenizer.piece, tokenizer.token_ids())):
-            checkpoint()
-            text = piece.data.decode("utf-8", "ignore")
-            letter = "" if piece.special else next(filter(str.isalpha, text), "")
-            ids.append(piece.id)
-            self.text.append(text if text.encode() == piece.data else readable(piece.data))
-            values = (
-                readable(piece.data),
-                piece.raw,
-                piece.data,
-                _kind_of(piece, text, tokenizer.algorithm),
-                letter and _script_of(letter),
-            )
-            for column, value in zip(self.columns.values(), values, strict=True):
-                column.append(value)
-        self.ids = self.columns["id"] = np.array(ids, np.int64)
+        pieces = list(filter(None, map(tokenizer.piece, tokenizer.token_ids())))
+        data = [piece.data for piece in pieces]
+        texts = [each.decode("utf-8", "ignore") for each in data]
+        shown = list(map(readable, data))
+        letters = [next(filter(str.isalpha, text), "") for text in texts]
+        self.text = [
+            text if text.encode() == each else spelled
+            for text, each, spelled in zip(texts, data, shown, strict=True)
+        ]
+        self.columns: dict[str, Any] = {
+            "token": shown,
+            "raw": [piece.raw for piece in pieces],
+            "bytes": data,
+            "kind": list(map(_kind_of, pieces, texts)),
+            "script": [
+                _script_of(letter) if letter and not piece.special else ""
+                for piece, letter in zip(pieces, letters, strict=True)
+            ],
+        }
+        self.ids = self.columns["id"] = np.array([piece.id for piece in pieces], np.int64)
         self.columns["length"] = np.fromiter(map(len, self.columns["bytes"]), np.int64)
         self.scripts = sorted(set(self.columns["script"]) - {""})
         self._folded = [text.casefold() for text in self.text]

@@ -16,7 +16,8 @@ from tessera.ui.widgets.bars import Bar, BarChart
 from tessera.ui.widgets.basics import button, column, label, later, line_field, row, show_text, text_area
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 from tessera.ui.workspace import Workspace
-from tessera.workflows.comparing import Figures, figures, passages
+from tessera.workflows.comparing import Figures, figures
+from tessera.workflows.samples import passages
 
 _RIVALS = ("o200k_base", "gpt2", "bert-base-uncased", "bytes")
 
