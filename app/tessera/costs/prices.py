@@ -45,6 +45,11 @@ class Model:
     # The generation of Claude's tokenizer, as ctok names it.
     claude: str | None = None
 
+    def matches(self, search: str) -> bool:
+        """Every word is in the name or the maker's, so "Sonnet 4.5" finds claude-sonnet-4-5."""
+        described = f"{self.name} {self.provider}".casefold().replace(".", "-")
+        return all(word in described for word in search.casefold().replace(".", "-").split())
+
 
 @dataclass(frozen=True)
 class PriceTable:

@@ -34,8 +34,11 @@ class Progress:
     def attempt(self, lesson: Lesson, step: Step) -> Attempt:
         return self._attempts.get(lesson.name, {}).get(step.id, Attempt())
 
+    def attempts(self, lesson: Lesson) -> list[Attempt]:
+        return [self.attempt(lesson, step) for step in lesson.steps]
+
     def score(self, lesson: Lesson) -> int:
-        return sum(self.attempt(lesson, step).scores for step in lesson.steps)
+        return sum(attempt.scores for attempt in self.attempts(lesson))
 
     def started(self, lesson: Lesson) -> bool:
         return lesson.name in self._attempts

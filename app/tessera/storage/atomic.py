@@ -5,6 +5,7 @@ import errno
 import os
 import shutil
 import sys
+import time
 from pathlib import Path
 
 from tessera.errors import file_errors
@@ -28,11 +29,21 @@ def write_atomically(path: Path, data: bytes, *, make_folder: bool = False) -> N
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            temporary.replace(target)
+            _replace_patiently(temporary, target)
         finally:
             with contextlib.suppress(OSError):
                 temporary.unlink()
         _sync_folder(target.parent)
+
+
+def _replace_patiently(source: Path, target: Path) -> None:
+    """On Windows, a virus scanner or a sync client that is reading either file blocks this for a moment."""
+    for pause in (0.02, 0.08, 0.3):
+        with contextlib.suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def _copy_access_rights(source: Path, target: Path) -> None:

@@ -222,11 +222,19 @@ class Actions(QObject):
 
     def _learn_menu(self, menu: QMenu) -> None:
         modes, add = self._window.modes, partial(self._add, menu)
-        add("lessons", self.tr("&Lessons"), modes.show_lessons, "Ctrl+E", icon="graduation-cap")
+        add("lessons", self.tr("&Lessons"), modes.show_lessons, "Ctrl+Shift+L", icon="graduation-cap")
         add("lessonFile", self.tr("&Open a Lesson File…"), lambda: modes.show_lessons().open_file())
         add("glossary", self.tr("&Glossary"), partial(self._window.dialogs.manual, "glossary"))
         menu.addSeparator()
-        add("projector", self.tr("&Projector Mode"), modes.set_projector, "F5", "Shift+F5", checked=False)
+        add(
+            "projector",
+            self.tr("&Projector Mode"),
+            modes.set_projector,
+            "F5",
+            "Shift+F5",
+            icon="presentation",
+            checked=False,
+        )
 
     def _help_menu(self, menu: QMenu) -> None:
         dialogs, add = self._window.dialogs, partial(self._add, menu)
@@ -238,7 +246,7 @@ class Actions(QObject):
         add("about", self.tr("&About Tessera"), dialogs.about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _toolbar(self) -> QToolBar:
-        bar = QToolBar(self.tr("Toolbar"), movable=False, iconSize=QSize(18, 18))
+        bar = QToolBar(self.tr("Toolbar"), movable=False)
         bar.toggleViewAction().setVisible(False)
         bar.addActions([self["new"], self["open"], self["save"]])
         bar.addSeparator()
@@ -248,7 +256,7 @@ class Actions(QObject):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spacer)
-        bar.addActions([self["train"], self["lessons"], self["outline"], self["side"]])
+        bar.addActions([self["train"], self["lessons"], self["projector"], self["outline"], self["side"]])
         for name in ("open", "train", "lessons"):
             if isinstance(button := bar.widgetForAction(self[name]), QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -256,6 +264,7 @@ class Actions(QObject):
         return bar
 
     def _draw_icons(self) -> None:
+        self.toolbar.setIconSize(QSize(22, 22) if self._workspace.theme.projector else QSize(18, 18))
         for action, name in self._icons.items():
             action.setIcon(self._workspace.theme.icon(name))
 

@@ -55,7 +55,7 @@ def run_window(argv: list[str]) -> int:
         return 1
     if sys.platform == "darwin":
         watch_file_open_events(window)
-    window.show()
+    window.appear()
     status = application.exec()
     dispose(window)
     return status

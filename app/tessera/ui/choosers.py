@@ -1,9 +1,10 @@
 """The model and tokenizer drop-down lists, and the label that says how far to trust the count."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tessera.costs.prices import ESTIMATE, EXACT, STAND_IN
+from tessera.ui.model_box import ModelBox
 from tessera.ui.widgets.basics import choice, label, plain_tooltip, row, set_look
 from tessera.ui.workspace import Workspace
 from tessera.workflows.counting import method_for
@@ -13,16 +14,7 @@ class Choosers(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.model = choice(self.tr("Model"), [])
-        self.model.setEditable(True)
-        self.model.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.model.setMinimumContentsLength(17)
-        self.model.setToolTip(self.tr("Type part of a name to search"))
-        if completer := self.model.completer():
-            completer.setFilterMode(Qt.MatchFlag.MatchContains)
-            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-        if field := self.model.lineEdit():
-            field.editingFinished.connect(self._show_choice)
+        self.model = ModelBox(workspace)
         self.tokenizer = choice(self.tr("Tokenizer"), [])
         self.tokenizer.setMinimumContentsLength(13)
         self.accuracy = label()
@@ -36,7 +28,6 @@ class Choosers(QWidget):
         self.setLayout(
             row(model_label, self.model, self.accuracy, tokenizer_label, self.tokenizer, spacing=8)
         )
-        self.model.activated.connect(lambda number: workspace.choose_model(self.model.itemText(number)))
         self.tokenizer.activated.connect(
             lambda number: workspace.choose_tokenizer(self.tokenizer.itemText(number))
         )
@@ -44,14 +35,10 @@ class Choosers(QWidget):
         workspace.library_changed.connect(self.refill)
         workspace.model_changed.connect(self._show_choice)
         workspace.tokenizer_changed.connect(self._show_choice)
-        self.model.setEditText(workspace.model_name)
 
     def refill(self) -> None:
         services = self._workspace.services
-        self.model.clear()
-        favourites = services.settings.strings("favourites")
-        self.model.addItems(sorted(services.prices.models, key=lambda name: name not in favourites))
-        self.model.view().setMinimumWidth(self.fontMetrics().averageCharWidth() * 46)
+        self.model.refill()
         self.tokenizer.clear()
         for number, entry in enumerate(services.catalog.entries()):
             self.tokenizer.addItem(entry.name)
@@ -60,8 +47,7 @@ class Choosers(QWidget):
 
     def _show_choice(self) -> None:
         model, tokenizer = self._workspace.model, self._workspace.tokenizer_name
-        self.model.setCurrentIndex(self.model.findText(model.name))
-        self.model.setEditText(model.name)
+        self.model.show_choice()
         self.tokenizer.setCurrentIndex(self.tokenizer.findText(tokenizer))
         method = method_for(model)
         accuracy, explanation = method.accuracy, method.explanation

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication
 
 from tessera.tokenizing.library import HISTORY
 
@@ -39,9 +40,13 @@ class Dialogs(QObject):
         About(self._window).open()
 
     def train(self) -> None:
-        from tessera.ui.training.wizard import TrainingWizard
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)  # the chart's library takes a moment
+        try:
+            from tessera.ui.training.wizard import TrainingWizard
 
-        wizard = TrainingWizard(self._workspace, self._window)
+            wizard = TrainingWizard(self._workspace, self._window)
+        finally:
+            QApplication.restoreOverrideCursor()
         wizard.trained.connect(self._welcome_tokenizer)
         wizard.show()
 

@@ -2,10 +2,11 @@
 
 import re
 from html import escape
+from itertools import product
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextBlockFormat, QTextCursor
+from PySide6.QtGui import QColor, QImage, QTextBlockFormat, QTextCursor, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from tessera import __version__
@@ -38,7 +39,6 @@ class Manual(QDialog):
         }
         self.contents = named(QListWidget(), self.tr("Contents"))
         self.contents.addItems(list(self._pages.values()))
-        self.contents.setSpacing(3)
         self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 30)
         self.page = named(_Page(openLinks=False), self.tr("Manual page"))
         self.page.setProperty("look", "card")
@@ -76,6 +76,22 @@ class Manual(QDialog):
                 spacing.setBottomMargin(6)
                 QTextCursor(block).mergeBlockFormat(spacing)
             block = block.next()
+        for frame in self.page.document().rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                self._style_table(frame)
+
+    def _style_table(self, table: QTextTable) -> None:
+        """Qt's own are boxed in, with no room around the words."""
+        look = table.format()
+        look.setBorder(0)
+        look.setCellPadding(6)
+        look.setCellSpacing(0)
+        table.setFormat(look)
+        for number, column_number in product(range(0, table.rows(), 2), range(table.columns())):
+            cell = table.cellAt(number, column_number)
+            shaded = cell.format()
+            shaded.setBackground(QColor(128, 128, 128, 18 if number else 44))
+            cell.setFormat(shaded)
 
 
 class About(QDialog):

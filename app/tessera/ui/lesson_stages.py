@@ -121,6 +121,7 @@ class DecodeStage(_SandboxStage):
     def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
         super().__init__(outer, prepared, step)
         self.pane = DecodePane(self.workspace)
+        self.pane.tokenizer_row.hide()  # the stage's tabs choose
         self.body.addWidget(self.pane, 1)
         self.show_solution(step.widget.text)
 

@@ -55,7 +55,9 @@ class MainWindow(QMainWindow):
         self.splitter.addWidget(boxed(column(self.notices, (self.area, 1), self.strip, spacing=0)))
         self.splitter.addWidget(self.side)
         self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([290, 600, 440])
+        self.splitter.setSizes(
+            [290, 600, 460] if self.screen().availableSize().width() > 1300 else [215, 500, 400]
+        )
         self.splitter.restoreState(QByteArray.fromBase64(settings.get("splitter", "").encode()))
         self.side.setHidden(not settings.get("show_side", True))
         self.pages = QStackedWidget()
@@ -68,12 +70,12 @@ class MainWindow(QMainWindow):
         self.commands = Actions(self)
         self.setWindowIcon(self.theme.icon("tessera"))
         self.setAcceptDrops(True)
-        if not self.restoreGeometry(QByteArray.fromBase64(settings.get("geometry", "").encode())):
+        self._placed = self.restoreGeometry(QByteArray.fromBase64(settings.get("geometry", "").encode()))
+        if not self._placed:
             self.resize(QSize(1320, 820).boundedTo(self.screen().availableSize() - QSize(16, 48)))
 
         self._remember_soon = later(self, 500, self._remember)
-        if field := self.choosers.model.lineEdit():
-            field.returnPressed.connect(lambda: self.area.tabs.editor().setFocus())
+        self.choosers.model.field.returnPressed.connect(lambda: self.area.tabs.editor().setFocus())
         self.jobs.failed.connect(self.notices.post)
         workspace.state_changed.connect(self._retitle)
         for signal in (
@@ -91,6 +93,11 @@ class MainWindow(QMainWindow):
         self.area.restore(paths or [])
         self._second_stage = later(self, 300, self._finish_starting)
         self._second_stage.start()
+
+    def appear(self) -> None:
+        """Where it was last time. The first time, it takes the whole of a laptop's screen."""
+        small = self.screen().availableSize().width() <= 1400
+        self.showMaximized() if small and not self._placed else self.show()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._second_stage.isActive():

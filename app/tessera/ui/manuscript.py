@@ -42,7 +42,9 @@ class Manuscript(LiveDocument):
         self.files: list[FileMark] = []
         self.sections: list[CountedSection] = []
         self.ticks: dict[str, bool] = {}
+        self.sections_counter = ""
         self.overflow: QTextCursor | None = None
+        self.tokens_over = 0
         self._unticked: list[QTextCursor] = []
 
     def set_files(self, starts: Sequence[tuple[str, int]]) -> None:
@@ -84,9 +86,10 @@ class Manuscript(LiveDocument):
         if self.left_out() != before:
             self.scope_changed.emit()
 
-    def set_sections(self, sections: list[CountedSection]) -> None:
+    def set_sections(self, sections: list[CountedSection], counter: str) -> None:
         """A new title is ticked, unless it starts where an unticked section did: that is a renaming."""
-        self.sections, starts = sections, {start for start, _ in self.left_out()}
+        starts = {start for start, _ in self.left_out()}
+        self.sections, self.sections_counter = sections, counter
         self.tick(
             [
                 self.ticks.get(key, each.start not in starts)
@@ -100,8 +103,9 @@ class Manuscript(LiveDocument):
             seen[section.title] += 1
             yield f"{seen[section.title]} {section.title}"
 
-    def mark_overflow(self, position: int | None) -> None:
+    def mark_overflow(self, position: int | None, tokens_over: int = 0) -> None:
         if position is not None or self.overflow is not None:
+            self.tokens_over = tokens_over
             self.overflow = None if position is None else self.cursor(position, position)
             self.marks_changed.emit()
 

@@ -40,6 +40,7 @@ class Modes(QObject):
             self.classroom.requested.connect(lambda name: window.commands[name].trigger())
             window.pages.addWidget(self.classroom)
         window.pages.setCurrentWidget(self.classroom)
+        (self.classroom.player or self.classroom).setFocus()
         self._arrange()
         return self.classroom
 
@@ -61,7 +62,8 @@ class Modes(QObject):
         extra = int(side * (window.theme.scale - 1))
         window.splitter.setSizes([outline, text - extra, side + extra])
         if on and not self.in_lessons:
-            window.notices.post(self.tr("F5 or Esc leaves projector mode."), "info", key="projector")
+            leave = (self.tr("Leave"), window.commands["projector"].toggle)
+            window.notices.post(self.tr("F5 or Esc leaves projector mode."), "info", leave, key="projector")
         else:
             window.notices.withdraw("projector")
 

@@ -30,6 +30,7 @@ class SidePanel(QTabWidget):
         self.tabBar().setAccessibleName(self.tr("Side panel"))
         self.currentChanged.connect(lambda _: self.pane(self.current))
         workspace.token_requested.connect(self._reveal_token)
+        workspace.split_requested.connect(self._offer_split)
 
     @property
     def current(self) -> str:
@@ -54,6 +55,12 @@ class SidePanel(QTabWidget):
 
         if isinstance(browser := self.open("vocabulary"), VocabularyBrowser):
             browser.reveal(token_id)
+
+    def _offer_split(self, tokens: int) -> None:
+        from tessera.ui.cutting.cut_pane import CutPane
+
+        if isinstance(pane := self.open("cut"), CutPane):
+            pane.split_into(tokens)
 
     def _build(self, name: str) -> QWidget:
         match name:

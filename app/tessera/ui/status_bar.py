@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QStatusBar, QToo
 from tessera.costs.money import charge
 from tessera.costs.prices import EXACT
 from tessera.documents.text_format import NEWLINES
-from tessera.ui.widgets.basics import IconButton, label, later, named, plain_tooltip
+from tessera.ui.widgets.basics import IconButton, label, later, named, plain_tooltip, show_text
 from tessera.ui.workspace import Workspace
 from tessera.workflows.counting import method_for
 
@@ -23,6 +23,8 @@ class StatusBar(QStatusBar):
         self.tokens.setObjectName("tokenCount")
         self.details = label(look="muted")
         self.cost = label()
+        self.fit = label(look="bad")
+        self.fit.setToolTip(self.tr("The faded text, after the red line, does not fit. See the Cost tab."))
         self.message = label(look="muted")
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.details.setMinimumWidth(1)
@@ -34,8 +36,9 @@ class StatusBar(QStatusBar):
         self.format.setToolTip(self.tr("Encoding and line endings"))
         self.format.setMenu(format_menu)
         self.setSizeGripEnabled(False)
-        for widget in (self.tokens, self.details, self.cost):
+        for widget in (self.tokens, self.details, self.cost, self.fit):
             self.addWidget(widget)
+        self.fit.hide()
         self.addWidget(self.message, 1)
         for permanent in (self.progress, self.cancel, self.format):
             self.addPermanentWidget(permanent)
@@ -54,11 +57,17 @@ class StatusBar(QStatusBar):
         workspace.state_changed.connect(self._show_state)
         workspace.document_changed.connect(self._forget)
         workspace.tokenizer_changed.connect(self._forget)
+        workspace.document_changed.connect(self._show_fit)
+        workspace.marks_changed.connect(self._show_fit)
         workspace.announced.connect(self._announce)
 
     def _announce(self, text: str) -> None:
         self.message.setText(text)
         self._clear.start()
+
+    def _show_fit(self) -> None:
+        over = self._workspace.document.tokens_over
+        show_text(self.fit, self.tr("{0:,} tokens too long").format(over) if over else "")
 
     def _forget(self) -> None:
         self._last_total = None

@@ -50,8 +50,9 @@ class Theme(QObject):
         self._normal_font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
         self._normal_font.setPointSizeF(max(self._normal_font.pointSizeF(), 9.5))
         load_reading_font()
+        self._applied: tuple[bool, bool] | None = None
+        self.set_mode(mode)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
-        self._apply()
 
     @property
     def scale(self) -> float:
@@ -59,6 +60,9 @@ class Theme(QObject):
 
     def set_mode(self, mode: str) -> None:
         self.mode = mode
+        schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+        # For what the system draws, such as the title bar.
+        QApplication.styleHints().setColorScheme(schemes.get(mode, Qt.ColorScheme.Unknown))
         self._apply()
 
     def set_projector(self, projector: bool) -> None:
@@ -99,6 +103,13 @@ class Theme(QObject):
     def _apply(self) -> None:
         system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.dark = self.mode == "dark" or (self.mode == "system" and system_dark)
+        application = QApplication.instance()
+        if self._applied != (self.dark, self.projector) and isinstance(application, QApplication):
+            self._applied = (self.dark, self.projector)
+            self._restyle(application)
+        self.changed.emit()
+
+    def _restyle(self, application: QApplication) -> None:
         self._colours = {role: QColor(self.hex(role)) for role in _COLOURS}
         self._tiles = [QColor(colour) for colour in (_DARK_TILES if self.dark else _LIGHT_TILES)]
         self._edges = [
@@ -107,15 +118,14 @@ class Theme(QObject):
         ]
         font = QFont(self._normal_font)
         font.setPointSizeF(font.pointSizeF() * self.scale)
-        QApplication.setFont(font)
-        QApplication.setPalette(self._palette())
+        # Replacing one sheet by another restyles each widget once for every ancestor: eight times slower.
+        application.setStyleSheet("")
+        application.setFont(font)
+        application.setPalette(self._palette())
         values = {role: self.hex(role) for role in _COLOURS}
         values |= {"icons": resource("icons").as_posix(), "large": f"{font.pointSizeF() * 1.6:.1f}pt"}
         values["heading"] = f"{font.pointSizeF() * 1.15:.1f}pt"
-        application = QApplication.instance()
-        if isinstance(application, QApplication):
-            application.setStyleSheet(Template(resource("style.qss").read_text("utf-8")).substitute(values))
-        self.changed.emit()
+        application.setStyleSheet(Template(resource("style.qss").read_text("utf-8")).substitute(values))
 
     def _palette(self) -> QPalette:
         role = QPalette.ColorRole

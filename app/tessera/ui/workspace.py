@@ -29,6 +29,8 @@ class Workspace(QObject):
     token_requested = Signal(int)
     prices_changed = Signal()
     scope_changed = Signal()
+    marks_changed = Signal()
+    split_requested = Signal(int)
     find_requested = Signal(str)
     announced = Signal(str)
 
@@ -109,6 +111,7 @@ class Workspace(QObject):
             (document.tokens_changed, self.tokens_changed),
             (document.selection_changed, self.selection_changed),
             (document.scope_changed, self.scope_changed),
+            (document.marks_changed, self.marks_changed),
             (document.state_changed, self.state_changed),
         ):
             source.connect(target) if connect else source.disconnect(target)

@@ -1,9 +1,11 @@
 """The outline with each section's tokens."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tessera.documents.outline import outline
+from tessera.indexing.folds import unfold
 from tessera.indexing.search import character_positions, utf16_ranges
 
 
@@ -39,3 +41,11 @@ def counted_sections(
         counted.append(CountedSection(section.title, len(parents), start, end, tokens, tokens))
         parents.append(number)
     return counted
+
+
+def estimated_tokens_before(shown: str, count: Callable[[str], int], positions: list[int]) -> list[int]:
+    """For a counter that gives no boundaries. Counted alone, sections are a token or so off the whole."""
+    marks = pairwise(character_positions(shown, positions))
+    running = [0, *accumulate(count(unfold(shown[start:end])) for start, end in marks)]
+    whole = count(unfold(shown))
+    return [tokens * whole // max(1, running[-1]) for tokens in running]

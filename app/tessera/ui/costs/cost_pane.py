@@ -1,12 +1,13 @@
 """What the job costs and whether it fits, for the chosen model and for all of them."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 
-from tessera.costs.estimates import estimate
+from tessera.costs.estimates import Estimate, estimate
 from tessera.costs.price_book import is_old
 from tessera.errors import TesseraError
 from tessera.ui.costs.estimate_view import EstimateView
@@ -16,6 +17,7 @@ from tessera.ui.costs.price_dialogs import CurrencyDialog, ModelDialog
 from tessera.ui.jobs import Job
 from tessera.ui.widgets.basics import column, label, row, show_text
 from tessera.ui.widgets.exporting import export
+from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.widgets.pane import Pane, scrolling, sub_views
 from tessera.ui.widgets.printing import pdf_from_html
 from tessera.ui.workspace import Workspace
@@ -42,7 +44,7 @@ class CostPane(Pane):
         self._draft: Draft | None = None
         self._counts: _Counts = {}
         self.form = JobForm(workspace.services.settings)
-        self.view = EstimateView(workspace.theme, self._jump)
+        self.view = EstimateView(workspace.theme)
         self.models = ModelTable(workspace, self.form)
         self.footnote = label(wrap=True)
         pages = {
@@ -63,6 +65,9 @@ class CostPane(Pane):
         reports.setMenu(self.export_menu)
         self.setLayout(column(row(self.views, None, prices, reports), (stack, 1), self.footnote, margin=10))
         self.views.currentChanged.connect(self.refresh)
+        self.view.jump_requested.connect(self._jump)
+        self.view.split_requested.connect(self._split)
+        self.view.fitting_requested.connect(self._list_fitting)
         self.form.changed.connect(self.refresh)
         workspace.selection_changed.connect(self._follow_selection)
         workspace.state_changed.connect(self.schedule)
@@ -93,6 +98,8 @@ class CostPane(Pane):
         wanted = list(dict.fromkeys(method_for(model).counter for model in models))
         wanted[1:] = sorted(wanted[1:], key=lambda counter: counter.startswith("ctok"))  # the slow ones last
         shown, known, counts = document.snapshot(folds=True), self._draft, dict(self._counts)
+        if (index := document.counted) and not (left_out or skip_notes or instructions):
+            counts[workspace.tokenizer_name] = (index.total, 0)
 
         def work(job: Job) -> tuple[Draft, _Counts]:
             draft = known or make_draft(shown(), left_out, skip_notes=skip_notes)
@@ -126,7 +133,10 @@ class CostPane(Pane):
 
     def import_table(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
-            self, self.tr("Import a price table"), "", self.tr("Price table (*.json)")
+            self,
+            self.tr("Import a price table"),
+            str(usual_folder(self.workspace.services.settings)),
+            self.tr("Price table (*.json)"),
         )
         if name:
             try:
@@ -159,7 +169,7 @@ class CostPane(Pane):
             )
         else:
             sections = list(zip(document.sections, document.ticked(), strict=True))
-            report = self.report._replace(sections=sections, outline_tokenizer=tokenizer.name)
+            report = self.report._replace(sections=sections, outline_tokenizer=document.sections_counter)
             if self.form.scope.currentData() == "selection":
                 report = report._replace(
                     title=self.tr("A selection from {0}").format(report.title), sections=()
@@ -197,27 +207,42 @@ class CostPane(Pane):
             document.title, model, job, estimate(model, job), services.currency, services.prices.date
         )
         self.form.show_reply(job.reply)
-        self.view.show_report(report, can_jump=bool(report.estimate.over and job.draft))
+        room = self._room(report, lambda result: result.over > 0)
+        self.view.show_report(report, room)
         workspace.jobs.cancel(document, "overflow")
         if not (report.estimate.over and job.draft):
             document.mark_overflow(None)
             return
-        # A rewrite's reply shrinks with the draft, so there a smaller cut is enough.
-        room = (
-            bisect_left(
-                range(job.draft),
-                True,
-                key=lambda size: estimate(model, self.form.job(size, job.instructions)).over > 0,
-            )
-            - 1
-        )
 
         def locate(_: Job) -> int:
             return draft.editor_position(
                 services.counters.offset_past(counter, draft.text(), max(0, room)) or 0
             )
 
-        workspace.jobs.run(document, "overflow", locate, document.mark_overflow)
+        workspace.jobs.run(
+            document, "overflow", locate, partial(document.mark_overflow, tokens_over=report.estimate.over)
+        )
+
+    def _room(self, report: Report, fails: Callable[[Estimate], bool]) -> int:
+        """The longest draft that passes. It is searched for, as a rewrite's reply shrinks with the draft."""
+        return (
+            bisect_left(
+                range(report.job.draft + 1),
+                True,
+                key=lambda size: fails(estimate(report.model, self.form.job(size, report.job.instructions))),
+            )
+            - 1
+        )
+
+    def _split(self) -> None:
+        if report := self.report:
+            whole_reply = self._room(report, lambda result: result.over > 0 or result.reply_too_long)
+            room = whole_reply if whole_reply > 0 else self._room(report, lambda result: result.over > 0)
+            self.workspace.split_requested.emit(room)
+
+    def _list_fitting(self) -> None:
+        self.models.show_fitting()
+        self.views.setCurrentIndex(1)
 
     def _jump(self) -> None:
         document = self.workspace.document

@@ -1,20 +1,24 @@
 """The chosen model's total, its arithmetic, and whether the job fits."""
 
-from collections.abc import Callable
-
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from tessera.costs.prices import EXACT
 from tessera.ui.costs.gauge import Gauge
 from tessera.ui.theme import Theme
-from tessera.ui.widgets.basics import button, column, label, plain_tooltip, row, show_text
+from tessera.ui.widgets.basics import boxed, button, column, label, plain_tooltip, row, show_text
 from tessera.ui.widgets.tables import RIGHT
 from tessera.workflows.counting import method_for
 from tessera.workflows.reports import Report
+from tessera.workflows.splitting import SMALLEST_PART
 
 
 class EstimateView(QFrame):
-    def __init__(self, theme: Theme, jump: Callable[[], None]) -> None:
+    jump_requested = Signal()
+    split_requested = Signal()
+    fitting_requested = Signal()
+
+    def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.setProperty("look", "card")
         self.total, self.accuracy = label(look="large"), label()
@@ -23,27 +27,32 @@ class EstimateView(QFrame):
         self.sums.setAlignment(RIGHT)
         self.gauge = Gauge(theme)
         self.fit, self.warnings = label(wrap=True), label(look="warning", wrap=True)
-        self.jump = button(self.tr("Show where"), jump)
+        self.jump = button(self.tr("Show where"), self.jump_requested.emit)
+        self.split = button(self.tr("Split to fit"), self.split_requested.emit)
+        self.fitting = button(self.tr("Models that fit"), self.fitting_requested.emit)
+        self._remedies = boxed(row((self.jump, 1), (self.split, 1), (self.fitting, 1)))
         self.setLayout(
             column(
-                row(self.total, None, self.accuracy),
+                row(self.total, label(self.tr("in all"), "muted"), None, self.accuracy),
                 self.subject,
                 row(self.kinds, None, self.sums),
                 self.gauge,
-                row((self.fit, 1), self.jump),
+                self.fit,
+                self._remedies,
                 self.warnings,
                 margin=10,
                 spacing=5,
             )
         )
-        for widget in (self.jump, self.warnings, self.accuracy):
+        for widget in (self._remedies, self.warnings, self.accuracy):
             widget.hide()
 
     def show_waiting(self, text: str) -> None:
         self.subject.setText(text)
         self.total.setEnabled(False)
 
-    def show_report(self, report: Report, *, can_jump: bool) -> None:
+    def show_report(self, report: Report, room: int) -> None:
+        """`room` is the most tokens of text that this job can have."""
         model, job, result, money = report.model, report.job, report.estimate, report.currency
         method = method_for(model)
         self.total.setEnabled(True)
@@ -81,7 +90,8 @@ class EstimateView(QFrame):
             text.format(result.needed, result.limit, result.needed / result.limit, result.over),
             "bad" if result.over else "",
         )
-        self.jump.setVisible(can_jump)
+        self._remedies.setVisible(bool(result.over and job.draft))
+        self.split.setEnabled(room >= SMALLEST_PART)
         warnings = {
             self.tr("The reply is longer than this model can write at once ({0:,} tokens).").format(
                 model.max_output or 0

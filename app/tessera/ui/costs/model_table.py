@@ -1,7 +1,7 @@
 """The same job on every model."""
 
-from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QWidget
 
 from tessera.costs.estimates import estimate
 from tessera.costs.prices import Model
@@ -11,6 +11,7 @@ from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 from tessera.ui.workspace import Workspace
 from tessera.workflows.counting import method_for
 
+_COST, _FITS = 4, 5
 _UNKNOWN = Cell("…", float("inf"))
 
 
@@ -36,9 +37,17 @@ class ModelTable(QWidget):
         header.setSortIndicatorShown(False)  # the room that it keeps in each column is needed for names
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         header.resizeSection(0, self.fontMetrics().height() + 4)
-        self.use_button = button(self.tr("Use"), self._use)
+        self.only_fitting = QCheckBox(self.tr("Only those that fit"))
+        self.only_fitting.toggled.connect(self._fill)
+        self.use_button = button(self.tr("Use this model"), self._use)
         self.star_button = button(self.tr("Favourite"), self._star)
-        self.setLayout(column(row((self.search, 1), self.star_button, self.use_button), (self.table, 1)))
+        self.setLayout(
+            column(
+                row((self.search, 1), self.only_fitting),
+                (self.table, 1),
+                row(None, self.star_button, self.use_button),
+            )
+        )
         self.search.textChanged.connect(self._fill)
         self.table.clicked.connect(self._clicked)
         self.table.activated.connect(lambda index: self._use() if index.column() else None)
@@ -48,20 +57,25 @@ class ModelTable(QWidget):
         self._counts = counts
         self._fill()
 
+    def show_fitting(self) -> None:
+        self.search.clear()
+        self.only_fitting.setChecked(True)
+        self.table.sortByColumn(_COST, Qt.SortOrder.AscendingOrder)
+
     def current(self) -> str:
         return next((self.model.rows[place][0] for place in self.table.selected_rows()), "")
 
     def _fill(self) -> None:
-        services, words = self._workspace.services, self.search.text().casefold().split()
+        services = self._workspace.services
         favourites = set(services.settings.strings("favourites"))
-        models = [
-            model
+        rows = [
+            (model.name, self._cells(model, model.name in favourites))
             for model in services.prices.models.values()
-            if all(word in f"{model.name} {model.provider}".casefold() for word in words)
+            if model.matches(self.search.text())
         ]
-        self.model.set_rows(
-            [(model.name, self._cells(model, model.name in favourites)) for model in models], favourites
-        )
+        if self.only_fitting.isChecked():
+            rows = [(name, cells) for name, cells in rows if cells[_FITS].value == 0]
+        self.model.set_rows(rows, favourites)
 
     def _cells(self, model: Model, favourite: bool) -> list[Cell]:
         method, services = method_for(model), self._workspace.services

@@ -25,3 +25,7 @@ class CutPane(QWidget):
         }
         self.views, stack = sub_views(self.tr("What to cut"), pages)
         self.setLayout(column(self.views, (stack, 1), margin=10))
+
+    def split_into(self, tokens: int) -> None:
+        self.split.budget.setValue(tokens)
+        self.views.setCurrentIndex(self.views.count() - 1)

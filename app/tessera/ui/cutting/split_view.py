@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QFileDialog
 
 from tessera.ui.jobs import Job
 from tessera.ui.widgets.basics import button, column, label, number_field, row, show_text
+from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.widgets.pane import Pane
 from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 from tessera.ui.workspace import Workspace
 from tessera.workflows.counting import method_for
 from tessera.workflows.drafts import Draft, make_draft
-from tessera.workflows.splitting import Part, save_parts, split_text
+from tessera.workflows.splitting import SMALLEST_PART, Part, save_parts, split_text
 
 
 class SplitView(Pane):
@@ -30,7 +31,7 @@ class SplitView(Pane):
         self._draft = make_draft("")
         self.budget = number_field(
             self.tr("Tokens a part, at most"),
-            20,
+            SMALLEST_PART,
             99_999_999,
             workspace.services.settings.get("split_budget", 30_000),
         )
@@ -118,7 +119,8 @@ class SplitView(Pane):
             self.workspace.announced.emit(self.tr("Copied part {0}.").format(place + 1))
 
     def _save(self) -> None:
-        parent = QFileDialog.getExistingDirectory(self, self.tr("Where to put a new folder of parts"))
+        start = str(usual_folder(self.workspace.services.settings))
+        parent = QFileDialog.getExistingDirectory(self, self.tr("Where to put a new folder of parts"), start)
         if parent:
             stem, parts = Path(self.workspace.document.title).stem, self.parts
             names = (self.tr("{0} parts").format(stem) + f" {number}" * (number > 1) for number in count(1))

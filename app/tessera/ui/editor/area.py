@@ -4,6 +4,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tessera.documents.text_format import ENCODINGS
@@ -50,6 +52,12 @@ class EditorArea(QWidget):
         bar.hide()
         return bar
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and "find_bar" in vars(self) and self.find_bar.isVisible():
+            self.find_bar.dismiss()
+        else:
+            super().keyPressEvent(event)
+
     def _is_open(self, path: Path) -> bool:
         """As a document, or as a chapter of an open folder."""
         return any(
@@ -62,7 +70,8 @@ class EditorArea(QWidget):
         """Recovered work, then last time's tabs, then the files asked for; failing those, the sample."""
         settings = self._workspace.services.settings
         self.autosave.recover()
-        saved: list[Any] = settings.get("tabs", [])
+        # "Open with" beside a running copy: that one still has last time's tabs.
+        saved: list[Any] = [] if paths and self.autosave.another_copy_runs else settings.get("tabs", [])
         current = settings.get("current_tab", "")
         for tab in saved:
             if (
@@ -75,6 +84,7 @@ class EditorArea(QWidget):
                     Path(tab["path"]),
                     cursor=tab["cursor"],
                     encoding=encoding if encoding in list(ENCODINGS) else None,
+                    again=True,
                 )
                 if (opened := self.tabs.showing(Path(tab["path"]))) and isinstance(tab.get("unticked"), list):
                     opened.ticks = dict.fromkeys(map(str, tab["unticked"]), False)

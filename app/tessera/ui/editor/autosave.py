@@ -40,7 +40,7 @@ class Autosave(QObject):
         self._lock = _lock_for(self._folder)
         self._paths: dict[Manuscript, Path] = {}
         self._written: dict[Manuscript, object] = {}
-        self._warned = False
+        self._warned = self.another_copy_runs = False
         self._timer = later(self, _DELAY_MS, self.write_pending)
         with contextlib.suppress(OSError):
             self._root.mkdir(parents=True, exist_ok=True)
@@ -98,9 +98,13 @@ class Autosave(QObject):
 
     def _abandoned_folders(self) -> Iterator[Path]:
         for folder in sorted(self._root.glob("*")) if self._lock.isLocked() else ():
-            if folder.is_dir() and folder != self._folder and (lock := _lock_for(folder)).tryLock(0):
+            if not folder.is_dir() or folder == self._folder:
+                continue
+            if (lock := _lock_for(folder)).tryLock(0):
                 yield folder
                 lock.unlock()
+            else:
+                self.another_copy_runs = True
 
     def _reopen(self, draft: Draft, path: Path) -> None:
         document = self._tabs.add(draft.title)

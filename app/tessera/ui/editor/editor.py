@@ -106,7 +106,7 @@ class Editor(QPlainTextEdit):
         if cursor.position() > last:
             return
         veil = theme.colour("page")
-        veil.setAlpha(130)
+        veil.setAlpha(105)
         with QPainter(self.viewport()) as painter:
             if cursor.position() < first:
                 painter.fillRect(page, veil)

@@ -18,6 +18,7 @@ from tessera.ui.editor.tabs import DocumentTabs
 from tessera.ui.jobs import Job
 from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.basics import ask
+from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.workspace import Workspace
 
@@ -43,12 +44,14 @@ class Files(QObject):
         kinds = self.tr("Documents ({0});;All files (*)").format(
             " ".join(f"*{suffix}" for suffix in DOCUMENT_SUFFIXES)
         )
-        names, _ = QFileDialog.getOpenFileNames(self._tabs, self.tr("Open"), str(self._usual_folder()), kinds)
+        names, _ = QFileDialog.getOpenFileNames(
+            self._tabs, self.tr("Open"), str(usual_folder(self._settings)), kinds
+        )
         self.open_all([Path(name) for name in names])
 
     def ask_to_open_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(
-            self._tabs, self.tr("Open a folder of chapters"), str(self._usual_folder())
+            self._tabs, self.tr("Open a folder of chapters"), str(usual_folder(self._settings))
         ):
             self.open(Path(name))
 
@@ -56,7 +59,8 @@ class Files(QObject):
         for path in paths:
             self.open(path)
 
-    def open(self, path: Path, *, cursor: int = 0, encoding: str | None = None) -> None:
+    def open(self, path: Path, *, cursor: int = 0, encoding: str | None = None, again: bool = False) -> None:
+        """A file that is opened `again`, from last time, is not introduced a second time."""
         path = Path(os.path.realpath(path))
         if already := self._tabs.showing(path):
             self._tabs.bring_forward(already)
@@ -77,7 +81,7 @@ class Files(QObject):
             self._tabs.remove(document)
             self._notices.post(problem)
 
-        self._read(document, path, None, document.load, loaded, failed)
+        self._read(document, path, None, document.load, loaded, failed, quietly=again)
 
     def reload(self, document: Manuscript, encoding: str | None = None) -> None:
         """Read the file again. Unless the encoding changes, what was in the editor is one undo step away."""
@@ -128,7 +132,7 @@ class Files(QObject):
         return self._write(document, origin.path)
 
     def save_as(self, document: Manuscript) -> bool:
-        suggestion = document.origin.path or self._usual_folder() / f"{document.title}.txt"
+        suggestion = document.origin.path or usual_folder(self._settings) / f"{document.title}.txt"
         if document.origin.imported:
             suggestion = suggestion.with_name(f"{suggestion.stem}.md")
         kinds = self.tr("Text or Markdown (*.txt *.md);;All files (*)")
@@ -184,6 +188,8 @@ class Files(QObject):
         fill: Callable[[str, Callable[[], None]], None],
         done: Callable[[], None],
         failed: Callable[[str], None],
+        *,
+        quietly: bool = False,
     ) -> None:
         remembered = document.chosen_encoding
 
@@ -201,18 +207,10 @@ class Files(QObject):
             document.qt.setModified(False)
             self._synchronised(document, path)
             done()
-            if read.origin.imported:
-                self._describe_import(document, read)
-            elif read.origin.text_format.guessed:
-                text = self.tr(
-                    "{0} does not say how it is encoded, so Tessera guessed {1}. If letters look "
-                    "wrong, click the encoding at the bottom right."
-                )
-                self._notices.post(
-                    text.format(path.name, read.origin.text_format.encoding_name),
-                    "info",
-                    key=notice_key(document),
-                )
+            starts = editor_positions(read.text, [start for _, start in read.files])
+            document.set_files([(title, start) for (title, _), start in zip(read.files, starts, strict=True)])
+            if read.skipped or not quietly:
+                self._introduce(document, read)
 
         document.set_progress(0)
         self._workspace.jobs.run(
@@ -224,10 +222,16 @@ class Files(QObject):
             progress=document.set_progress,
         )
 
-    def _describe_import(self, document: Manuscript, read: Document) -> None:
-        starts = editor_positions(read.text, [start for _, start in read.files])
-        document.set_files([(title, start) for (title, _), start in zip(read.files, starts, strict=True)])
-        text = self.tr("{0} itself is never changed: Save makes a new file.").format(document.title)
+    def _introduce(self, document: Manuscript, read: Document) -> None:
+        if read.origin.imported:
+            text = self.tr("{0} itself is never changed: Save makes a new file.").format(document.title)
+        elif read.origin.text_format.guessed:
+            text = self.tr(
+                "{0} does not say how it is encoded, so Tessera guessed {1}. If letters look "
+                "wrong, click the encoding at the bottom right."
+            ).format(document.title, read.origin.text_format.encoding_name)
+        else:
+            return
         if read.left_out:
             text += " " + self.tr("Left out: {0}.").format(", ".join(read.left_out))
         if read.skipped:
@@ -273,9 +277,6 @@ class Files(QObject):
         self._notices.withdraw(notice_key(document))
         document.state_changed.emit()
         self.synchronised.emit(document)
-
-    def _usual_folder(self) -> Path:
-        return next((path.parent for path in self.recent()), Path.home())
 
 
 def notice_key(document: Manuscript) -> str:

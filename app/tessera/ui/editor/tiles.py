@@ -123,8 +123,10 @@ class TilePainter:
         picture.fill(self._theme.colour("page"))
         measure = LineMeasure(line, content.mixed_direction)
         begin, length = line.textStart(), len(content.text)
-        inset = max(1.0, round(line.height() * 0.07))
-        height = int(line.height()) - 2 * inset
+        # A fallback font can make a line several times as tall. The tiles stay with the letters.
+        slack, inset = metrics.height() * 0.15, max(1.0, round(metrics.height() * 0.07))
+        top = max(0, round(line.ascent() - metrics.ascent() - slack)) + inset
+        height = int(min(line.height(), line.ascent() + metrics.descent() + slack)) - inset - top
 
         def boxes(start: int, end: int) -> list[QRectF]:
             start = max(start, 0)
@@ -139,7 +141,7 @@ class TilePainter:
                 else:
                     extents.append((edge, edge + break_width))
             return [
-                QRectF(round(left), inset, round(right) - round(left) - 1, height)
+                QRectF(round(left), top, round(right) - round(left) - 1, height)
                 for left, right in extents
                 if right - left > 1
             ]
@@ -201,10 +203,6 @@ class TilePainter:
         font.setBold(True)
         painter.setFont(font)
         painter.setPen(self._theme.colour("accent"))
-        painter.drawText(
-            QPointF(
-                box.right() - QFontMetricsF(font).horizontalAdvance(str(len(shades))), font.pixelSize() * 0.78
-            ),
-            str(len(shades)),
-        )
+        left = box.right() - QFontMetricsF(font).horizontalAdvance(str(len(shades)))
+        painter.drawText(QPointF(left, box.top() - 2 + font.pixelSize() * 0.78), str(len(shades)))
         painter.setPen(Qt.PenStyle.NoPen)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -31,6 +32,8 @@ class Watcher(QObject):
         super().__init__(tabs)
         self._jobs, self._tabs, self._files, self._notices = jobs, tabs, files, notices
         self._stamps: dict[Manuscript, _Stamp] = {}
+        # For a document whose file has gone: the revision that the file held.
+        self._saved_at: WeakKeyDictionary[Manuscript, int] = WeakKeyDictionary()
         self._looking = False
         timer = QTimer(self, interval=_INTERVAL_MS)
         timer.timeout.connect(self.look)
@@ -67,6 +70,8 @@ class Watcher(QObject):
                     self._report(document, gone=digest is None)
                 elif before == ():  # it is back, unchanged
                     self._notices.withdraw(notice_key(document))
+                    if self._saved_at.pop(document, None) == document.revision:
+                        document.qt.setModified(False)
 
     def _offer_new_version(self, document: Manuscript) -> None:
         text = self.tr("{0} was changed by another program.").format(document.title)
@@ -80,6 +85,8 @@ class Watcher(QObject):
     def _report(self, document: Manuscript, *, gone: bool) -> None:
         key = notice_key(document)
         if gone:
+            if not document.qt.isModified():
+                self._saved_at[document] = document.revision
             document.qt.setModified(True)
             text = self.tr("{0} was moved or deleted. Save it to keep your text.").format(document.title)
             self._notices.post(

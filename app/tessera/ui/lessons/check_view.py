@@ -1,7 +1,7 @@
 """A step's question, the place to answer it, and the verdict."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QLabel, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QRadioButton, QWidget
 
 from tessera.lessons.checking import judge, solution
 from tessera.lessons.lesson import Step
@@ -31,7 +31,7 @@ class _Option(QWidget):
         self.radio.click()
 
 
-class CheckView(QWidget):
+class CheckView(QFrame):
     answered = Signal()
 
     def __init__(self, prepared: Prepared, step: Step, stage: Stage, progress: Progress) -> None:
@@ -60,9 +60,11 @@ class CheckView(QWidget):
                 self.field,
                 row(self.submit_button, self.solution_button, None),
                 self.verdict,
-                spacing=6,
+                margin=12,
+                spacing=9,
             )
         )
+        self.setProperty("look", "card")
         self.field.setVisible(check.kind not in ("choice", "puzzle"))
         self.verdict.hide()
         if attempt.right or attempt.solution_shown:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QFileDialog,
     QGridLayout,
@@ -20,30 +20,16 @@ from tessera.lessons.lesson import Lesson
 from tessera.lessons.lesson_files import bundled_lessons, read_lesson
 from tessera.lessons.preparing import Prepared, prepare
 from tessera.lessons.progress import Progress
+from tessera.ui.lessons.lesson_card import LessonCard
 from tessera.ui.lessons.player import Player
 from tessera.ui.lessons.stage import StageMaker
-from tessera.ui.widgets.basics import IconButton, boxed, button, column, label, named, row
+from tessera.ui.widgets.basics import IconButton, boxed, button, column, label, row
 from tessera.ui.widgets.exporting import export
+from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.widgets.pane import scrolling
 from tessera.ui.widgets.printing import pdf_from_html
 from tessera.ui.workspace import Workspace
-
-
-class _Card(QPushButton):
-    def __init__(self, lesson: Lesson, number: int) -> None:
-        super().__init__()
-        named(self, lesson.title)
-        self.score = label(look="muted")
-        text = column(
-            label(f"{number}. {lesson.title}", "heading", wrap=True),
-            label(lesson.summary, "muted", wrap=True),
-            spacing=2,
-        )
-        self._content = row((text, 1), self.score, margin=12)
-        self.setLayout(self._content)
-        self.setSizePolicy(self.sizePolicy().Policy.Ignored, self.sizePolicy().Policy.MinimumExpanding)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
 
 class Classroom(QWidget):
@@ -56,7 +42,7 @@ class Classroom(QWidget):
         self._workspace, self._make_stage = workspace, make_stage
         self.progress = Progress(workspace.services.home / "lesson-progress.json")
         self.lessons: list[Lesson] = []
-        self.cards: list[_Card] = []
+        self.cards: list[LessonCard] = []
         self.player: Player | None = None
         self.notices = Notices(workspace.theme)
         self.title = label(look="heading")
@@ -67,16 +53,20 @@ class Classroom(QWidget):
         menu.addAction(self.tr("Worksheet as PDF…"), partial(self.save_worksheet, answers=False))
         menu.addAction(self.tr("Answer Key as PDF…"), partial(self.save_worksheet, answers=True))
         self.print_button.setMenu(menu)
+        self._projector_button = button("", partial(self.requested.emit, "projector"))
+        self._name_projector_button(workspace.theme.projector)
+        workspace.theme.projector_changed.connect(self._name_projector_button)
         header = row(
             self.home_button,
             (self.title, 1),
             self.print_button,
             button(self.tr("Glossary"), partial(self.requested.emit, "glossary")),
-            button(self.tr("Projector (F5)"), partial(self.requested.emit, "projector")),
+            self._projector_button,
             button(self.tr("Back to my text"), self.left.emit),
         )
         self._grid = QGridLayout()
         self._grid.setSpacing(10)
+        self._grid.setContentsMargins(0, 4, 0, 4)
         tools = row(
             button(self.tr("Save my hand-in…"), self.save_hand_in, "primary"),
             None,
@@ -93,9 +83,8 @@ class Classroom(QWidget):
 
     def show_list(self) -> None:
         self._set_player(None)
-        for lesson, card in zip(self.lessons, self.cards, strict=True):
-            score = self.tr("{0} of {1}").format(self.progress.score(lesson), len(lesson.steps))
-            card.score.setText(score if self.progress.started(lesson) else "")
+        for card in self.cards:
+            card.show_progress(self.progress)
         if self.progress.problem:
             self.notices.post(self.progress.problem, "warning")
 
@@ -117,7 +106,10 @@ class Classroom(QWidget):
 
     def open_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
-            self, self.tr("Open a lesson file"), "", self.tr("Lessons (*.toml)")
+            self,
+            self.tr("Open a lesson file"),
+            str(usual_folder(self._workspace.services.settings)),
+            self.tr("Lessons (*.toml)"),
         )
         try:
             if name:
@@ -163,6 +155,9 @@ class Classroom(QWidget):
                 failed=self.notices.post,
             )
 
+    def _name_projector_button(self, on: bool) -> None:
+        self._projector_button.setText(self.tr("Leave projector") if on else self.tr("Projector (F5)"))
+
     def _save_pdf(self, title: str, html: str) -> None:
         def tell(text: str, saved: bool) -> None:
             self.notices.post(text, "info" if saved else "bad", key="lesson")
@@ -172,7 +167,7 @@ class Classroom(QWidget):
         )
 
     def _add(self, lesson: Lesson) -> None:
-        card, number = _Card(lesson, len(self.lessons) + 1), len(self.lessons)
+        card, number = LessonCard(self._workspace.theme, lesson, len(self.lessons) + 1), len(self.lessons)
         card.clicked.connect(lambda: self.open(lesson))
         self._grid.addWidget(card, *divmod(number, 2))
         self.lessons.append(lesson)
@@ -187,6 +182,8 @@ class Classroom(QWidget):
             player.finished.connect(self.show_list)
             self._stack.setCurrentIndex(self._stack.addWidget(player))
             player.setFocus()
+        else:
+            self.setFocus()  # or the first button would be ringed as if it were the next thing to do
         self.title.setText(
             player.prepared.lesson.title if player else self.tr("Lessons: how a language model reads")
         )

@@ -9,6 +9,7 @@ from tessera.lessons.preparing import Prepared
 from tessera.lessons.progress import Progress
 from tessera.ui.lessons.check_view import CheckView, lesson_label
 from tessera.ui.lessons.stage import Stage, StageMaker
+from tessera.ui.lessons.step_marks import StepMarks
 from tessera.ui.theme import Theme
 from tessera.ui.widgets.basics import boxed, button, column, label, later, row
 from tessera.ui.widgets.pane import presenter_keys, scrolling
@@ -32,16 +33,20 @@ class Player(QWidget):
             button("", partial(self.go, 1), "primary"),
         )
         self.place = label(look="muted")
+        self.marks = StepMarks(theme)
+        self.marks.chosen.connect(lambda number: self.go(number - self.position))
         self._body = column(self._page)
         self.setLayout(
-            column((self._body, 1), row(self.back_button, self.next_button, self.place, None, spacing=10))
+            column(
+                (self._body, 1),
+                row(self.back_button, self.next_button, self.marks, self.place, None, spacing=10),
+            )
         )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._show_verdict = later(self, 30, self._scroll_to_verdict)
         presenter_keys(self, theme, self.present)
         theme.changed.connect(self._resize_text)
-        steps = prepared.lesson.steps
-        attempts = (progress.attempt(prepared.lesson, step) for step in steps)
+        attempts = progress.attempts(prepared.lesson)
         self.position = next(
             (n for n, attempt in enumerate(attempts) if not (attempt.right or attempt.solution_shown)), 0
         )
@@ -90,8 +95,15 @@ class Player(QWidget):
             self.stage = self._make_stage(self.prepared, step)
             self.check = CheckView(self.prepared, step, self.stage, self._progress)
             self.check.answered.connect(self._show_verdict.start)
+            self.check.answered.connect(self._show_marks)
             self._scroller = scrolling(
-                column(label(step.title, "large", wrap=True), lesson_label(step.text), self.check, None)
+                column(
+                    label(step.title, "large", wrap=True),
+                    lesson_label(step.text),
+                    self.check,
+                    None,
+                    spacing=12,
+                )
             )
             self._resize_text()
             self.stage.setSizePolicy(self.sizePolicy().Policy.Ignored, self.sizePolicy().Policy.Ignored)
@@ -104,7 +116,11 @@ class Player(QWidget):
             if last
             else self.tr("Step {0} of {1}").format(self.position + 1, len(lesson.steps))
         )
+        self._show_marks()
         self.setFocus()
+
+    def _show_marks(self) -> None:
+        self.marks.show_attempts(self._progress.attempts(self.prepared.lesson), self.position)
 
     def _resize_text(self) -> None:
         if self.check:

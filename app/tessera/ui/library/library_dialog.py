@@ -11,6 +11,7 @@ from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.tokenizer_files import PatternNeededError, read_tokenizer_file
 from tessera.ui.jobs import Job
 from tessera.ui.widgets.basics import ask, button, column, label, row, show_text
+from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.widgets.tables import Cell, RecordModel, Table
 from tessera.ui.workspace import Workspace
 
@@ -23,6 +24,7 @@ class LibraryDialog(QDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace, self._catalog = workspace, workspace.services.catalog
+        self._start = str(usual_folder(workspace.services.settings))
         self.setWindowTitle(self.tr("Your tokenizers"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.model = RecordModel([self.tr("Name"), self.tr("From")], (), self)
@@ -58,12 +60,12 @@ class LibraryDialog(QDialog):
         self._fill()
 
     def add_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, self.tr("Add a tokenizer file"))
+        name, _ = QFileDialog.getOpenFileName(self, self.tr("Add a tokenizer file"), self._start)
         if name:
             self._add(Path(name))
 
     def _add_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, self.tr("Add a model folder")):
+        if name := QFileDialog.getExistingDirectory(self, self.tr("Add a model folder"), self._start):
             self._add(Path(name))
 
     def _add(self, path: Path, pattern: str = "") -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from tessera.errors import TesseraError
 from tessera.ui.jobs import Job
-from tessera.ui.widgets.basics import button, column, label, row, show_text, text_area
+from tessera.ui.widgets.basics import boxed, button, column, label, row, show_text, text_area
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 from tessera.ui.widgets.pane import Pane, TokenizerChoice
 from tessera.ui.workspace import Workspace
@@ -56,6 +56,7 @@ class DecodePane(Pane):
             self.tr("Token IDs"), self.tr("Paste IDs here, such as [464, 11875] or 464 11875"), lines=2
         )
         self.tokenizer = TokenizerChoice(workspace, self.tr("Decode with"))
+        self.tokenizer_row = boxed(row(label(self.tr("Decode with"), "muted"), (self.tokenizer, 1)))
         self.problem = label(look="bad", wrap=True)
         self.chips = _ReorderableChips(workspace.theme, self.tr("Tokens to reorder"), rows=2)
         self.chips.setToolTip(self.tr("Drag a token, or press Shift with an arrow key, to move it"))
@@ -77,7 +78,7 @@ class DecodePane(Pane):
                     None,
                     label(self.tr("Drag to reorder"), "muted"),
                 ),
-                row(label(self.tr("Decode with"), "muted"), (self.tokenizer, 1)),
+                self.tokenizer_row,
                 (self.result, 1),
                 margin=10,
             )

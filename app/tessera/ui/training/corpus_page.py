@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from tessera.errors import TesseraError
 from tessera.training.options import Options
 from tessera.ui.widgets.basics import boxed, button, column, label, later, named, row, show_text, text_area
+from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.workspace import Workspace
 from tessera.workflows.training import WORKED_EXAMPLES, Source, preset
 
@@ -29,6 +30,7 @@ class CorpusPage(QWizardPage):
         self.source, self.suggested, self.name = Source(), Options(), ""
         self._document = (workspace.document.title, workspace.document.snapshot())
         self._paths: list[Path] = []
+        self._start = str(usual_folder(workspace.services.settings))
         self._usable = False
         self._titles = {
             "book": self.tr("A whole book: Moby-Dick"),
@@ -170,12 +172,11 @@ class CorpusPage(QWizardPage):
         return self.tr("Size: {0:,} characters").format(len(source.text))
 
     def _add_files(self) -> None:
-        self._set_paths(
-            self._paths + list(map(Path, QFileDialog.getOpenFileNames(self, self.tr("Add files"))[0]))
-        )
+        names, _ = QFileDialog.getOpenFileNames(self, self.tr("Add files"), self._start)
+        self._set_paths([*self._paths, *map(Path, names)])
 
     def _add_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, self.tr("Add a folder")):
+        if name := QFileDialog.getExistingDirectory(self, self.tr("Add a folder"), self._start):
             self._set_paths([*self._paths, Path(name)])
 
     def _set_paths(self, paths: list[Path]) -> None:

@@ -56,6 +56,7 @@ class _NumberField(QSpinBox):
 def number_field(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
     made = named(_NumberField(minimum=low, maximum=high, value=value), name)
     made.setGroupSeparatorShown(True)
+    made.lineEdit().setTextMargins(4, 0, 0, 0)  # a style sheet's padding does not reach it
     made.setLocale(QLocale(QLocale.Language.English))  # 1,000 as in every other figure
     return made
 

@@ -9,12 +9,13 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tessera.storage.atomic import write_atomically
+from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.workspace import Workspace
 
 
 def ask_export_path(parent: QWidget, workspace: Workspace, suggestion: str) -> Path | None:
     settings = workspace.services.settings
-    folder = Path(settings.get("export_folder", str(Path.home())))
+    folder = Path(settings.get("export_folder", "") or usual_folder(settings))
     suggestion = re.sub(r'[\\/:*?"<>|]', "-", suggestion)
     suffix = Path(suggestion).suffix
     title = QCoreApplication.translate("Export", "Save as")
@@ -50,7 +51,9 @@ def export(
     if path is None:
         return
     content = partial(bytes, make()) if draws else make
-    saved = QCoreApplication.translate("Export", "Saved {0}.").format(path.name)
+    saved = QCoreApplication.translate("Export", "Saved {0} in {1}.").format(
+        path.name, path.parent.name or path.parent
+    )
     workspace.jobs.run(
         parent,
         f"export {path}",

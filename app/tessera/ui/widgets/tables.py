@@ -150,6 +150,8 @@ class Table(QTableView):
         index = self.model().index(row, max(0, self.columnAt(1)))
         flags = QItemSelectionModel.SelectionFlag
         self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+        if not self.viewport().rect().contains(self.visualRect(index).center()):
+            self.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
         self.scrollTo(index)
 
     def copy(self) -> None:
@@ -173,4 +175,4 @@ class Table(QTableView):
             self._fit_rows()
 
     def _fit_rows(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
