@@ -92,8 +92,9 @@ class Driver:
     def pick(self, box, text):
         number = box.findText(text)
         assert number >= 0, text
-        box.setCurrentIndex(number)
-        box.activated.emit(number)
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(number, 0))
+        self.press("Return", box.view())
         self.settle()
 
     def pane(self, name):

@@ -6,28 +6,13 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tessera.cli import COMMAND_NAMES
 from tessera.errors import TesseraError, first_line
 
 if TYPE_CHECKING:
     from tessera.cli.main import Drawing
 
 __all__ = ["main"]
-
-_COMMANDS = {
-    "count",
-    "encode",
-    "decode",
-    "vocab",
-    "text",
-    "lessons",
-    "worksheet",
-    "cost",
-    "split",
-    "train",
-    "tokenizers",
-    "models",
-    "check",
-}
 
 
 def main() -> int:
@@ -39,7 +24,7 @@ def main() -> int:
         sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     argv = sys.argv[1:]
     # Options with one dash, such as -platform, are Qt's.
-    if argv and (argv[0] in _COMMANDS or argv[0] == "-h" or any(word.startswith("--") for word in argv)):
+    if argv and (argv[0] in COMMAND_NAMES or argv[0] == "-h" or any(word.startswith("--") for word in argv)):
         from tessera.cli.main import run
 
         return run(argv, _load_drawing)

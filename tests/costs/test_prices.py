@@ -52,3 +52,8 @@ def test_without_ctok_the_stand_in_says_that_it_runs_low(monkeypatch):
     monkeypatch.setattr(counting, "claude_available", lambda: False)
     method = counting.method_for(read_price_table().model("claude-opus-5"))
     assert method[:2] == ("o200k_base", "stand-in") and "runs low" in method.explanation
+
+
+def test_a_column_of_sums_lines_up_and_rounds_none_to_nothing():
+    sums = [Decimal(text) for text in ("0.0042", "0.25", "0.00001", "0", "0.006")]
+    assert Currency().format_column(sums) == ["$0.004", "$0.250", "<$0.001", "$0.000", "$0.006"]

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,6 +12,7 @@ from tessera.documents.origin import Origin
 from tessera.documents.reading import read_document, stream_text
 from tessera.documents.recovery import Draft, read_draft, write_draft
 from tessera.errors import TesseraError
+from tessera.storage.atomic import write_atomically
 from tessera.storage.paths import read_compressed, resource
 from tessera.storage.settings import Settings
 
@@ -136,3 +138,16 @@ def test_settings_merge_and_never_overwrite_what_they_cannot_read(tmp_path):
     path.write_text("{broken")
     assert "line 1" in Settings(path).problem
     assert path.with_suffix(".damaged").read_text() == "{broken"
+
+
+def test_a_save_waits_for_a_scanner_to_let_go(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(), PermissionError()], Path.replace
+
+    def scanned(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", scanned)
+    write_atomically(tmp_path / "a.txt", b"text")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"text"]

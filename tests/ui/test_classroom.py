@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QInputDialog
 
 from tessera.documents.reading import read_document
@@ -104,3 +105,11 @@ def test_every_page_of_the_manual_opens(app):
     for number in range(manual.contents.count()):
         manual.contents.setCurrentRow(number)
         assert len(manual.page.toPlainText()) > 500
+
+
+def test_step_marks_show_points_and_lead_to_their_steps(app):
+    player = open_lesson(app, 0)
+    answer(app, player, right=True)
+    assert [bool(attempt.scores) for attempt in player.marks.attempts[:2]] == [True, False]
+    app.click(player.marks, QPoint(player.marks.width() - 3, 5))
+    assert player.position == len(player.prepared.lesson.steps) - 1

@@ -152,3 +152,10 @@ def test_dropping_a_file_opens_it(app, tmp_path, on_editor):
     QApplication.sendEvent(target, QDropEvent(QPointF(9, 9), *rest))
     app.settle()
     assert [document.text() for document in app.window.area.tabs.documents()] == ["dropped"]
+
+
+def test_escape_in_the_text_closes_the_find_bar(app):
+    app.trigger("find")
+    assert app.window.area.find_bar.isVisible()
+    app.press("Esc")
+    assert app.window.area.find_bar.isHidden()

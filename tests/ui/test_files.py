@@ -73,6 +73,32 @@ def test_an_outside_change_is_reloaded_or_asked_about(app, draft):
     app.until(lambda: "moved or deleted" in app.notices)
 
 
+def test_a_file_that_comes_back_needs_no_saving(app, draft):
+    app.open(draft)
+    away = draft.rename(draft.with_name("away.txt"))
+    app.until(lambda: app.document.unsaved)
+    away.rename(draft)
+    app.until(lambda: not app.document.unsaved)
+    assert not app.notices
+
+
+def test_open_with_beside_a_running_copy_opens_that_file_alone(launch, draft, tmp_path):
+    launch(draft).window.close()
+    launch()
+    (tmp_path / "other.txt").write_text("other")
+    second = launch(tmp_path / "other.txt")
+    assert [document.title for document in second.window.area.tabs.documents()] == ["other.txt"]
+
+
+def test_an_import_is_introduced_only_the_first_time(launch, tmp_path):
+    (tmp_path / "a.html").write_text("<p>text")
+    first = launch(tmp_path / "a.html")
+    assert "never changed" in first.notices
+    first.window.close()
+    again = launch()
+    assert (again.document.text(), again.notices) == ("text", "")
+
+
 def test_a_second_copy_leaves_the_firsts_work_alone(launch, tmp_path):
     first = launch()
     first.write("unsaved in the first")
