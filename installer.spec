@@ -10,6 +10,7 @@ ROOT = Path(SPECPATH)
 sys.path.insert(0, str(ROOT / "build"))
 import _bundle
 from _environment import VERSION
+from _licences import write_licences
 
 WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
 
@@ -22,7 +23,7 @@ analysis = Analysis(
 binaries = [entry for entry in analysis.binaries if _bundle.is_needed(*entry[:2])]
 datas = [entry for entry in analysis.datas if _bundle.is_needed(*entry[:2])]
 modules = [entry[0] for entry in analysis.pure]
-for licence in _bundle.write_licences(modules, [entry[1] for entry in binaries], Path(workpath) / "licences"):
+for licence in write_licences(modules, [entry[1] for entry in binaries], Path(workpath) / "licences"):
     datas.append((f"tessera/resources/licences/{licence.name}", str(licence), "DATA"))
 
 archive = PYZ(analysis.pure)

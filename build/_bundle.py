@@ -1,12 +1,7 @@
 """What goes into the frozen program. installer.spec reads this."""
 
-import importlib.metadata
 import re
-import shutil
-import subprocess
 import sys
-import sysconfig
-from pathlib import Path
 
 from _environment import VERSION
 
@@ -55,49 +50,14 @@ MAC_INFO = {
 }
 
 
-def _is_system(source: str) -> bool:
+def is_system(source: str) -> bool:
     return sys.platform == "linux" and bool(re.fullmatch(r"(/usr)?/lib(64)?/([\w-]+/)?lib[^/]*", source))
 
 
 def is_needed(name: str, source: str) -> bool:
-    if _is_system(source) and not _BUNDLED_SYSTEM_LIBRARIES.search(name):
+    if is_system(source) and not _BUNDLED_SYSTEM_LIBRARIES.search(name):
         return False
     return not _UNUSED_FILES.search(name.replace("\\", "/"))
-
-
-def write_licences(modules: list[str], libraries: list[str], folder: Path) -> list[Path]:
-    """One file for Python, each distribution with a module in the program, and each system library."""
-    owners = importlib.metadata.packages_distributions()
-    names = {name for module in modules for name in owners.get(module.partition(".")[0], [])} - {"tessera"}
-    places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix), Path("/usr/share/doc/python3"))
-    own = (place / name for place in places for name in ("LICENSE.txt", "LICENSE_PYTHON.txt", "copyright"))
-    texts = {"Python": next(path for path in own if path.exists()).read_text("utf-8", "replace")}
-    for name in sorted(names):
-        distribution = importlib.metadata.distribution(name)
-        metadata = distribution.metadata
-        declared = [*metadata.get_all("License-Expression", []), *metadata.get_all("License", [])]
-        files = [
-            file
-            for file in distribution.files or []
-            if ".dist-info" in str(file) and re.search("(?i)licen[sc]e|copying|notice", str(file))
-        ]
-        contents = (Path(str(file.locate())).read_text("utf-8", "replace") for file in files)
-        texts[f"{name} {distribution.version}"] = "\n\n".join(
-            [f"{name} {distribution.version}", *declared, *contents]
-        )
-    if shutil.which("dpkg"):
-        owned = subprocess.run(
-            ["dpkg", "-S", *(f"*/{Path(path).name}" for path in libraries if _is_system(path))],
-            capture_output=True,
-            text=True,
-        )
-        for package in re.findall(r"(?m)^([\w.+-]+)(?::\w+)?: (?:/usr)?/lib", owned.stdout):
-            if (notice := Path("/usr/share/doc", package, "copyright")).exists():
-                texts[package] = notice.read_text("utf-8", "replace")
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in texts.items():
-        (folder / f"{name}.txt").write_text(text, "utf-8")
-    return [folder / f"{name}.txt" for name in texts]
 
 
 def windows_version(program: str) -> object:

@@ -31,6 +31,7 @@ def build(freeze_only: bool) -> None:
     }
     defines |= {
         "ICON": ROOT / "build/icons/tessera.ico",
+        "PICTURE": ROOT / "build/icons/installer.bmp",
         "KILOBYTES": sum(path.stat().st_size for path in program.rglob("*")) // 1024,
     }
     run(

@@ -1,5 +1,5 @@
-; The per-user Windows installer. build/_windows.py passes VERSION, PROGRAM, OUTPUT, ICON, KILOBYTES and REMOVALS.
-; Silent: Tessera-setup.exe /S /D=C:\Some folder   (/D comes last, without quotes)
+; The per-user Windows installer. build/_windows.py passes VERSION, PROGRAM, OUTPUT, ICON, PICTURE,
+; KILOBYTES and REMOVALS. docs/install.md has the silent options and the exit statuses.
 
 ; Debian's NSIS has 64-bit stubs, which a Wine with no 32-bit part needs. The Windows one has only x86.
 !if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
@@ -25,12 +25,30 @@ VIAddVersionKey "FileVersion" "${VERSION}"
 VIAddVersionKey "FileDescription" "Tessera installer"
 VIAddVersionKey "LegalCopyright" "MIT licence"
 
-!include MUI2.nsh
+!include FileFunc.nsh
 !include LogicLib.nsh
+!include MUI2.nsh
+!include WinVer.nsh
+!include x64.nsh
+Var WantsDesktopShortcut
+
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
+!define MUI_FINISHPAGE_TITLE "Tessera is ready"
+!define MUI_FINISHPAGE_TEXT "You will find it in the Start menu.$\r$\n$\r$\nDrop a manuscript on its window, or press Lessons to begin a class."
 !define MUI_FINISHPAGE_RUN "$INSTDIR\Tessera.exe"
+!define MUI_FINISHPAGE_RUN_TEXT "&Open Tessera now"
+; The page's second tick box is meant for a readme, but can run any function.
+!define MUI_FINISHPAGE_SHOWREADME ""
+!define MUI_FINISHPAGE_SHOWREADME_NOTCHECKED
+!define MUI_FINISHPAGE_SHOWREADME_TEXT "Put a &shortcut on the desktop"
+!define MUI_FINISHPAGE_SHOWREADME_FUNCTION AddDesktopShortcut
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "Tessera will be removed. Your settings, tokenizers and lesson progress are kept."
+!define MUI_PAGE_HEADER_TEXT "Install Tessera"
+!define MUI_PAGE_HEADER_SUBTEXT "See how language models cut text into tokens."
+!define MUI_DIRECTORYPAGE_TEXT_TOP "Tessera is installed for you alone, so it needs no administrator. It never goes online.$\r$\n$\r$\nThe folder below suits most people: just press Install."
+!define MUI_PAGE_CUSTOMFUNCTION_LEAVE RequireWritable
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
@@ -59,13 +77,10 @@ VIAddVersionKey "LegalCopyright" "MIT licence"
 !macroend
 
 ; A running program cannot be opened for writing. Stop before anything has been changed.
-!macro RequireClosed
-  ${Do}
-    ${IfNot} ${FileExists} "$INSTDIR\Tessera.exe"
-      ${Break}
-    ${EndIf}
+!macro RequireClosed PROGRAM_FILE
+  ${DoWhile} ${FileExists} "$INSTDIR\${PROGRAM_FILE}"
     ClearErrors
-    FileOpen $0 "$INSTDIR\Tessera.exe" a
+    FileOpen $0 "$INSTDIR\${PROGRAM_FILE}" a
     ${IfNot} ${Errors}
       FileClose $0
       ${Break}
@@ -80,8 +95,49 @@ VIAddVersionKey "LegalCopyright" "MIT licence"
   System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
 !macroend
 
+Function .onInit
+  ${IfNot} ${AtLeastWin10}
+  ${OrIf} ${IsNativeIA32}
+    MessageBox MB_ICONSTOP "Tessera needs a 64-bit Windows 10 or 11." /SD IDOK
+    SetErrorLevel 4
+    Abort
+  ${EndIf}
+  ; An upgrade keeps the shortcut, unless the user has deleted it.
+  ${If} ${FileExists} "$DESKTOP\Tessera.lnk"
+    ReadRegDWORD $WantsDesktopShortcut HKCU "${UNINSTALL_KEY}" "DesktopShortcut"
+  ${EndIf}
+  ${GetParameters} $0
+  ClearErrors
+  ${GetOptions} $0 "/SHORTCUT" $1
+  ${IfNot} ${Errors}
+    StrCpy $WantsDesktopShortcut 1
+  ${EndIf}
+FunctionEnd
+
+; On the folder page, Abort stays on that page. In a silent install it ends the installer.
+Function RequireWritable
+  ClearErrors
+  CreateDirectory "$INSTDIR"
+  GetTempFileName $0 "$INSTDIR"
+  ${If} ${Errors}
+    MessageBox MB_ICONEXCLAMATION "This account cannot write to $INSTDIR.$\r$\nChoose another folder, such as $LOCALAPPDATA\Programs\Tessera." /SD IDOK
+    ${If} ${Silent}
+      SetErrorLevel 3
+    ${EndIf}
+    Abort
+  ${EndIf}
+  Delete $0
+FunctionEnd
+
+Function AddDesktopShortcut
+  CreateShortcut "$DESKTOP\Tessera.lnk" "$INSTDIR\Tessera.exe"
+  WriteRegDWORD HKCU "${UNINSTALL_KEY}" "DesktopShortcut" 1
+FunctionEnd
+
 Section
-  !insertmacro RequireClosed
+  Call RequireWritable
+  !insertmacro RequireClosed Tessera.exe
+  !insertmacro RequireClosed tessera-cli.exe
   ; An upgrade: the earlier version knows best which files were its own.
   ${If} ${FileExists} "$INSTDIR\Uninstall Tessera.exe"
     ExecWait '"$INSTDIR\Uninstall Tessera.exe" /S _?=$INSTDIR'
@@ -90,6 +146,9 @@ Section
   File /r "${PROGRAM}\*"
   WriteUninstaller "$INSTDIR\Uninstall Tessera.exe"
   CreateShortcut "$SMPROGRAMS\Tessera.lnk" "$INSTDIR\Tessera.exe"
+  ${If} $WantsDesktopShortcut == 1
+    Call AddDesktopShortcut
+  ${EndIf}
 
   WriteRegStr HKCU "Software\Classes\Tessera.Document" "" "Document"
   WriteRegStr HKCU "Software\Classes\Tessera.Document\DefaultIcon" "" '"$INSTDIR\Tessera.exe",0'
@@ -110,11 +169,16 @@ Section
 SectionEnd
 
 Section Uninstall
-  !insertmacro RequireClosed
+  !insertmacro RequireClosed Tessera.exe
+  !insertmacro RequireClosed tessera-cli.exe
   !include "${REMOVALS}"
   Delete "$INSTDIR\Uninstall Tessera.exe"
   RMDir "$INSTDIR"
   Delete "$SMPROGRAMS\Tessera.lnk"
+  ReadRegDWORD $0 HKCU "${UNINSTALL_KEY}" "DesktopShortcut"
+  ${If} $0 == 1
+    Delete "$DESKTOP\Tessera.lnk"
+  ${EndIf}
   !insertmacro EachType Withdraw
   DeleteRegKey HKCU "Software\Classes\Tessera.Document"
   DeleteRegKey HKCU "${UNINSTALL_KEY}"

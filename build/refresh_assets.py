@@ -56,7 +56,7 @@ def main() -> None:
         "Apache-2.0": next(pypi_package("mistral-common==1.13.1").glob("*.dist-info/licenses/LICENSE")),
         "litellm": next(pypi_package("litellm==1.114.2").glob("*.dist-info/licenses/LICENSE")),
         "genai-prices": next(pypi_package("genai-prices==0.4.0").glob("*.dist-info/licenses/LICENSE")),
-        "tiktoken": next(pypi_package("tiktoken==0.14.0").glob("*.dist-info/licenses/LICENSE")),
+        "OpenAI vocabularies": next(pypi_package("tiktoken==0.14.0").glob("*.dist-info/licenses/LICENSE")),
     }
     for name, path in licences.items():
         shutil.copyfile(path, RESOURCES / "licences" / f"{name}.txt")
