@@ -1,7 +1,9 @@
 """From a source of text to a training history, here or in a process of its own."""
 
+import contextlib
 import gc
 import os
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -105,13 +107,20 @@ def train_cancellably(
 
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_train_and_send, args=(source, options, sender), daemon=True)
+    inbox, outbox = context.Pipe(duplex=False)
+    process = context.Process(target=_train_and_send, args=(inbox, sender), daemon=True)
     try:
         process.start()
         sender.close()
+        inbox.close()
+        # On Windows, a child that dies while starting leaves both pipes open. So nothing here waits on one.
+        threading.Thread(target=_hand_over, args=(outbox, source, options), daemon=True).start()
         while True:
             checkpoint()
+            alive = process.is_alive()
             message = receiver.recv() if receiver.poll(0.05) else None
+            if message is None and not alive:
+                raise EOFError
             if isinstance(message, Outcome):
                 return message
             if isinstance(message, str):
@@ -130,9 +139,13 @@ def train_cancellably(
         receiver.close()
 
 
-def _train_and_send(source: Source, options: Options, sender: "Connection") -> None:
+def _hand_over(outbox: "Connection", source: Source, options: Options) -> None:
+    with outbox, contextlib.suppress(OSError):
+        outbox.send((source, options))
+
+
+def _train_and_send(inbox: "Connection", sender: "Connection") -> None:
     import multiprocessing
-    import threading
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -142,6 +155,7 @@ def _train_and_send(source: Source, options: Options, sender: "Connection") -> N
     threading.Thread(target=exit_with_parent, daemon=True).start()
     gc.disable()  # training makes millions of objects and no cycles
     try:
+        source, options = inbox.recv()
         sender.send(train_source(source, options, sender.send))
     except TesseraError as error:
         sender.send(str(error))
