@@ -10,6 +10,8 @@ from tessera.tokenizing.catalog import Catalog
 from tessera.workflows.services import Services
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if "WINDIR" in os.environ:  # there, the offscreen platform does not look for the system's fonts
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "/Fonts")
 settings.register_profile(
     "quick",
     derandomize=True,

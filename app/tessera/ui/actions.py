@@ -1,4 +1,4 @@
-"""The menus and the toolbar."""
+"""The menus, whose actions the toolbar shares."""
 
 from __future__ import annotations
 
@@ -6,19 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import (
-    QApplication,
-    QLineEdit,
-    QMenu,
-    QPlainTextEdit,
-    QSizePolicy,
-    QToolBar,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit
 
+from tessera.ui.toolbar import Toolbar
 from tessera.ui.widgets.basics import without_mnemonics
 
 if TYPE_CHECKING:
@@ -57,7 +49,8 @@ class Actions(QObject):
         self._for_text = [action for name, action in self._named.items() if name not in _ALWAYS]
         self._learn_menu(bar.addMenu(self.tr("&Learn")))
         self._help_menu(bar.addMenu(self.tr("&Help")))
-        self.toolbar = self._toolbar()
+        self.toolbar = Toolbar(window.theme, window.choosers, self.__getitem__)
+        window.addToolBar(self.toolbar)
         self._workspace.theme.changed.connect(self._draw_icons)
         window.side.opened.connect(lambda: self["side"].setChecked(True))
         self._draw_icons()
@@ -245,26 +238,7 @@ class Actions(QObject):
         menu.addSeparator()
         add("about", self.tr("&About Tessera"), dialogs.about).setMenuRole(QAction.MenuRole.AboutRole)
 
-    def _toolbar(self) -> QToolBar:
-        bar = QToolBar(self.tr("Toolbar"), movable=False)
-        bar.toggleViewAction().setVisible(False)
-        bar.addActions([self["new"], self["open"], self["save"]])
-        bar.addSeparator()
-        bar.addWidget(self._window.choosers)
-        bar.addSeparator()
-        bar.addActions([self["highlight"], self["whiteSpace"]])
-        spacer = QWidget()
-        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addWidget(spacer)
-        bar.addActions([self["train"], self["lessons"], self["projector"], self["outline"], self["side"]])
-        for name in ("open", "train", "lessons"):
-            if isinstance(button := bar.widgetForAction(self[name]), QToolButton):
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._window.addToolBar(bar)
-        return bar
-
     def _draw_icons(self) -> None:
-        self.toolbar.setIconSize(QSize(22, 22) if self._workspace.theme.projector else QSize(18, 18))
         for action, name in self._icons.items():
             action.setIcon(self._workspace.theme.icon(name))
 

@@ -1,6 +1,6 @@
 """The model and tokenizer drop-down lists, and the label that says how far to trust the count."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tessera.costs.prices import ESTIMATE, EXACT, STAND_IN
@@ -11,6 +11,8 @@ from tessera.workflows.counting import method_for
 
 
 class Choosers(QWidget):
+    changed = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -23,6 +25,7 @@ class Choosers(QWidget):
             label(self.tr("&Model"), "muted"),
             label(self.tr("Tokeni&zer"), "muted"),
         )
+        self._labels = (model_label, tokenizer_label)
         model_label.setBuddy(self.model)
         tokenizer_label.setBuddy(self.tokenizer)
         self.setLayout(
@@ -35,6 +38,12 @@ class Choosers(QWidget):
         workspace.library_changed.connect(self.refill)
         workspace.model_changed.connect(self._show_choice)
         workspace.tokenizer_changed.connect(self._show_choice)
+
+    def show_words(self, shown: bool) -> None:
+        for each in self._labels:
+            each.setVisible(shown)
+        if layout := self.layout():
+            layout.activate()
 
     def refill(self) -> None:
         services = self._workspace.services
@@ -66,3 +75,4 @@ class Choosers(QWidget):
         self.accuracy.setToolTip(plain_tooltip(explanation))
         self.accuracy.setAccessibleDescription(explanation)
         set_look(self.accuracy, "good" if accuracy == EXACT else "warning")
+        self.changed.emit()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
 from tessera.costs.money import charge
@@ -17,6 +18,7 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._workspace = workspace
         self._last_total: int | None = None
+        self._figures: list[str] = []
         # The model's own count, when it is not the one in the editor: (what was counted, tokens).
         self._model_count: tuple[tuple[object, ...], int] | None = None
         self.tokens = label(look="strong")
@@ -44,7 +46,7 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(permanent)
         self._recount = later(self, 400, self._count_for_model)
         self._details_soon = later(self, 30, self._show_details)
-        self._clear = later(self, 5000, self.message.clear)
+        self._clear = later(self, 5000, lambda: self._announce(""))
         for signal in (
             workspace.tokens_changed,
             workspace.tokenizer_changed,
@@ -61,13 +63,28 @@ class StatusBar(QStatusBar):
         workspace.marks_changed.connect(self._show_fit)
         workspace.announced.connect(self._announce)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_figures()
+
+    def _fit_figures(self) -> None:
+        """Where room is short, the last figures are left out whole, so that no label is clipped."""
+        others = (self.tokens, self.cost, self.fit, self.message, self.format)
+        room = self.width() - sum(each.sizeHint().width() + 10 for each in others if not each.isHidden())
+        wordings = ("  ·  ".join(self._figures[:kept]) for kept in range(len(self._figures), 0, -1))
+        width = self.details.fontMetrics().horizontalAdvance
+        self.details.setText(next((text for text in wordings if width(text) + 30 <= room), ""))
+
     def _announce(self, text: str) -> None:
         self.message.setText(text)
-        self._clear.start()
+        self._fit_figures()
+        if text:
+            self._clear.start()
 
     def _show_fit(self) -> None:
         over = self._workspace.document.tokens_over
         show_text(self.fit, self.tr("{0:,} tokens too long").format(over) if over else "")
+        self._fit_figures()
 
     def _forget(self) -> None:
         self._last_total = None
@@ -130,8 +147,9 @@ class StatusBar(QStatusBar):
             )
             if ratio := index.tokens_per_word:
                 parts.append(self.tr("{0:.2f} tokens a word").format(ratio))
-        self.details.setText("  ·  ".join(parts))
+        self._figures = parts
         self._show_cost()
+        self._fit_figures()
 
     def _subject(self) -> tuple[object, ...]:
         workspace = self._workspace
@@ -179,7 +197,7 @@ class StatusBar(QStatusBar):
 
         def done(tokens: int) -> None:
             self._model_count = (subject, tokens)
-            self._show_cost()
+            self._show_details()
 
         count = workspace.services.counters.count
         workspace.jobs.run(

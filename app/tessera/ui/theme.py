@@ -118,9 +118,9 @@ class Theme(QObject):
         ]
         font = QFont(self._normal_font)
         font.setPointSizeF(font.pointSizeF() * self.scale)
+        application.setFont(font)  # first: set while there is no sheet, it misses some widgets
         # Replacing one sheet by another restyles each widget once for every ancestor: eight times slower.
         application.setStyleSheet("")
-        application.setFont(font)
         application.setPalette(self._palette())
         values = {role: self.hex(role) for role in _COLOURS}
         values |= {"icons": resource("icons").as_posix(), "large": f"{font.pointSizeF() * 1.6:.1f}pt"}

@@ -30,7 +30,7 @@ class CuttingRow(QWidget):
             label(tokenizer.name, "strong"), None, label(self.tr("{0:,} tokens").format(len(cutting.ids)))
         )
         self.setLayout(column(heading, self.chips, self.loss, spacing=2))
-        show_text(self.loss, tokenizer.loss and self.tr("Loses information: {0}").format(tokenizer.loss))
+        show_text(self.loss, tokenizer.loss and self.tr("Loses information. {0}").format(tokenizer.loss))
 
 
 class SideBySide(Pane):

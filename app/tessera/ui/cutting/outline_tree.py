@@ -88,7 +88,7 @@ class OutlineTree(QTreeWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """When it is narrow, the titles matter more than the share and the cost."""
-        for column, digits in ((2, 35), (3, 29)):
+        for column, digits in ((2, 37), (3, 32)):
             self.setColumnHidden(column, self.width() < digits * self.fontMetrics().horizontalAdvance("0"))
         super().resizeEvent(event)
 

@@ -62,7 +62,8 @@ class DecodePane(Pane):
         self.chips.setToolTip(self.tr("Drag a token, or press Shift with an arrow key, to move it"))
         self.result = text_area(self.tr("Decoded text"))
         self.result.setReadOnly(True)
-        self.result.setFont(workspace.theme.reading_font(13))
+        self._resize_text()
+        workspace.theme.changed.connect(self._resize_text)
         orders = [
             (self.tr("Reverse"), self._reverse),
             (self.tr("Shuffle"), self._shuffle),
@@ -100,6 +101,9 @@ class DecodePane(Pane):
                 " ".join(map(str, index.numbered(places.start, places.stop).ids.tolist()))
             )
         self._decode()
+
+    def _resize_text(self) -> None:
+        self.result.setFont(self.workspace.theme.reading_font(13))
 
     def _read_field(self) -> None:
         self._typed, self._unreadable = True, ""

@@ -24,6 +24,7 @@ class TokenStrip(QWidget):
         self.view = ChipView(workspace.theme, self.tr("Tokens around the cursor"), wrap=wrap)
         self.bar = named(QScrollBar(Qt.Orientation.Horizontal), self.tr("Scroll the tokens"))
         self.place = label(look="muted")
+        self.place.setMinimumWidth(1)  # or a long total would push the window off a projector's screen
         modes = [(self.tr("Pieces and IDs"), "both"), (self.tr("Pieces"), "pieces"), (self.tr("IDs"), "ids")]
         self.mode = choice(self.tr("What the token strip shows"), modes)
         self.mode.setMinimumContentsLength(12)

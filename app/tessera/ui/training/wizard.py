@@ -39,10 +39,10 @@ class TrainingWizard(QWizard):
         self.outcome = ResultPage(workspace, self.run, self._finish_in)
         for page in (self.corpus, self.method, self.run, self.outcome):
             self.addPage(page)
-        for which in (QWizard.WizardButton.NextButton, QWizard.WizardButton.FinishButton):
-            set_look(self.button(which), "primary")
+        set_look(self.button(QWizard.WizardButton.FinishButton), "primary")
         self.resize(roomy_size(self))
         self.currentIdChanged.connect(self._suggest_name)
+        self.currentIdChanged.connect(self._stress_one_button)
 
     def done(self, result: int) -> None:
         history = self.run.history if result else None
@@ -53,6 +53,11 @@ class TrainingWizard(QWizard):
         else:
             super().done(result)
             self.deleteLater()
+
+    def _stress_one_button(self) -> None:
+        set_look(
+            self.button(QWizard.WizardButton.NextButton), "" if self.currentPage() is self.run else "primary"
+        )
 
     def _suggest_name(self) -> None:
         if self.outcome.name.text() == self._suggested_name:
