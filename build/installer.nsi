@@ -29,6 +29,7 @@ VIAddVersionKey "LegalCopyright" "MIT licence"
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
+!include WordFunc.nsh
 !include x64.nsh
 Var WantsDesktopShortcut
 
@@ -101,6 +102,13 @@ Function .onInit
     MessageBox MB_ICONSTOP "Tessera needs a 64-bit Windows 10 or 11." /SD IDOK
     SetErrorLevel 4
     Abort
+  ${EndIf}
+  ; NSIS swaps an impossible /D= for the usual folder without a word. Put it back, to be refused.
+  System::Call "kernel32::GetCommandLineW() w .r0"
+  ClearErrors
+  ${WordFind} $0 " /D=" "E+1}" $1
+  ${IfNot} ${Errors}
+    StrCpy $INSTDIR $1
   ${EndIf}
   ; An upgrade keeps the shortcut, unless the user has deleted it.
   ${If} ${FileExists} "$DESKTOP\Tessera.lnk"
