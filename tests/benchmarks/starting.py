@@ -43,7 +43,7 @@ def start(script):
     return [(float(moment) - began) * 1000 for moment in printed.split()]
 
 
-runs = [(start(BARE)[0], *start(OURS)) for _ in range(11)]
+runs = [(start(BARE)[0], *start(OURS)) for _ in range(31)]
 bare, usable, counted = map(statistics.median, zip(*runs, strict=True))
 print(
     f"usable {usable:.0f} ms, bare {bare:.0f} ms, ratio {usable / bare:.2f}; first tiles at {counted:.0f} ms"

@@ -3,7 +3,7 @@
 import re
 import statistics
 
-from harness import finish, median_ms, open_window, settle, timed, wait
+from harness import finish, open_window, settle, timed, wait
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
@@ -52,7 +52,8 @@ for name, ours, plain in (
     ),
     ("sort", sort, lambda: sorted(texts)),
 ):
-    took, baseline = statistics.median(ours() for _ in range(7)), median_ms(plain, 7)
+    runs = [(ours(), timed(plain)) for _ in range(21)]
+    took, baseline = map(statistics.median, zip(*runs, strict=True))
     print(
         f"{name}: {took:.0f} ms to the painted table, plain list {baseline:.0f} ms, ratio "
         f"{took / baseline:.2f}"

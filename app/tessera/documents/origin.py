@@ -1,15 +1,11 @@
 """Where a document came from, which is what saving it and watching it need to know."""
 
-import hashlib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tessera.documents.text_format import TextFormat, encode_text
 from tessera.storage.atomic import write_atomically
-
-
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+from tessera.storage.digests import digest, file_digest
 
 
 @dataclass(frozen=True)
@@ -27,8 +23,7 @@ class Origin:
         if self.path is None:
             return None
         try:
-            with self.path.open("rb") as stream:
-                return hashlib.file_digest(stream, "sha256").hexdigest()
+            return file_digest(self.path)
         except OSError:
             return None
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tessera.documents.importing import extract, kind_of
-from tessera.documents.origin import Origin, digest
+from tessera.documents.origin import Origin
 from tessera.documents.text_format import (
     decode_chunks,
     decode_raw,
@@ -21,6 +21,7 @@ from tessera.documents.text_format import (
     usual_newline,
 )
 from tessera.errors import TesseraError, file_errors
+from tessera.storage.digests import digest
 
 MEGABYTE = 1_000_000
 EDITOR_LIMIT = 50 * MEGABYTE

@@ -1,11 +1,11 @@
 """The tokenizers that come with Tessera. Their libraries are imported only when one is loaded."""
 
-import hashlib
 import json
 from pathlib import Path
 from typing import NamedTuple
 
 from tessera.errors import file_errors
+from tessera.storage.digests import digest
 from tessera.storage.paths import damaged_resource, read_compressed
 from tessera.tokenizing import special_tokens
 from tessera.tokenizing.patterns import PATTERNS
@@ -78,6 +78,6 @@ def _read_verified(folder: Path, file: str) -> bytes:
         raise damaged_resource(manifest) from error
     path = folder / f"{file}.gz"
     data = read_compressed(path)
-    if hashlib.sha256(data).hexdigest() != expected:
+    if digest(data) != expected:
         raise damaged_resource(path)
     return data

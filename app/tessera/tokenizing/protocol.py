@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from tessera.tokenizing.cuts import CutRule
-from tessera.tokenizing.explaining import Explanation
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from tessera.tokenizing.explaining import Explanation
 
 Ids: TypeAlias = "NDArray[np.uint32]"
 Offsets: TypeAlias = "NDArray[np.int64]"

@@ -1,12 +1,12 @@
 """Recognise and load a tokenizer file that the user has."""
 
-import hashlib
 import json
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from tessera.errors import TesseraError, file_errors
+from tessera.storage.digests import digest
 from tessera.tokenizing import special_tokens
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.protocol import Tokenizer
@@ -120,7 +120,7 @@ def _load_ranks(name: str, data: bytes, file: TokenizerFile) -> Tokenizer:
     from tessera.tokenizing.tiktoken_adapter import TiktokenAdapter
 
     ranks = parse_ranks(data, file.file_name)
-    fingerprint = hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
+    fingerprint = digest(data.replace(b"\r\n", b"\n"))[:16]
     pattern, family = _KNOWN_RANK_FILES.get(fingerprint, (file.pattern, ""))
     if not pattern:
         raise PatternNeededError(

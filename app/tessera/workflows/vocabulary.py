@@ -81,6 +81,7 @@ class Vocabulary:
         self.columns["length"] = np.fromiter(map(len, self.columns["bytes"]), np.int64)
         self.scripts = sorted(set(self.columns["script"]) - {""})
         self._folded = [text.casefold() for text in self.text]
+        self._longest = max(map(len, self.text), default=0)
         self._orders: dict[str, Offsets] = {}
 
     def row_of(self, token_id: int) -> int | None:
@@ -126,7 +127,7 @@ class Vocabulary:
             low, high = id_range(search)
             return (self.ids >= low) & (self.ids <= high)
         if query.by == "regex":
-            rows = regex_matches(search, self.text)
+            rows = regex_matches(search, self.text, self._longest)
         elif query.by == "exact":
             rows = [
                 row

@@ -13,6 +13,7 @@ from tessera.errors import TesseraError
 
 _SECONDS = 2.0
 _BATCH = 2000
+_SAFE_LENGTH = 1024
 
 
 def id_range(search: str) -> tuple[int, int]:
@@ -24,7 +25,8 @@ def id_range(search: str) -> tuple[int, int]:
     return min(low, high), max(low, high)
 
 
-def regex_matches(search: str, texts: list[str]) -> list[int]:
+def regex_matches(search: str, texts: list[str], longest: int) -> list[int]:
+    """`longest` is the length of the longest text."""
     too_slow = TesseraError("That regular expression takes too long. Try one with fewer repeats.")
     # The library writes counted repeats out in full while compiling, which no time limit covers.
     if math.prod(max(1, int(times[:9])) for times in re.findall(r"\{(\d+)", search)) > 20_000:
@@ -47,7 +49,7 @@ def regex_matches(search: str, texts: list[str]) -> list[int]:
     try:
         for start in range(0, len(texts), _BATCH):
             batch = texts[start : start + _BATCH]
-            safe = tame and max(map(len, batch)) <= 1024
+            safe = tame and (longest <= _SAFE_LENGTH or max(map(len, batch)) <= _SAFE_LENGTH)
             match = quick if safe else partial(_search_until, pattern, deadline)
             rows += compress(range(start, start + _BATCH), map(match, batch))
     except TimeoutError:

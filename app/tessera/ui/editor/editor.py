@@ -26,7 +26,7 @@ from tessera.documents.text_format import normalise_newlines
 from tessera.indexing.folds import FOLD, FOLD_MARK
 from tessera.ui.editor.tiles import TilePainter
 from tessera.ui.manuscript import Manuscript
-from tessera.ui.widgets.basics import plain_tooltip
+from tessera.ui.widgets.basics import own_viewport, plain_tooltip
 from tessera.ui.widgets.chips import describe
 from tessera.ui.workspace import Workspace
 
@@ -44,6 +44,8 @@ class Editor(QPlainTextEdit):
 
     def __init__(self, document: Manuscript, workspace: Workspace) -> None:
         super().__init__()
+        own_viewport(self)
+        self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
         self.live = document
         self._workspace = workspace
         self._tiles = TilePainter(self, document, workspace)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QPalette
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QComboBox,
     QHBoxLayout,
@@ -201,3 +202,12 @@ def ask(parent: QWidget, question: str, detail: str, *answers: str) -> int | Non
     clicked = box.clickedButton()
     box.deleteLater()
     return next((number for number, each in enumerate(buttons) if each is clicked), None)
+
+
+def own_viewport(area: QAbstractScrollArea) -> None:
+    """Asked for a viewport that Qt made, PySide first loads every widget class: 25 ms of the start."""
+    viewport = QWidget()
+    viewport.setAcceptDrops(area.acceptDrops())
+    viewport.setBackgroundRole(QPalette.ColorRole.Base)
+    viewport.setAutoFillBackground(True)
+    area.setViewport(viewport)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from tessera.tokenizing.protocol import Piece, Tokenizer
 from tessera.tokenizing.spelling import hex_bytes, piece_text
 from tessera.ui.theme import Theme, tile_shades
-from tessera.ui.widgets.basics import plain_tooltip
+from tessera.ui.widgets.basics import own_viewport, plain_tooltip
 
 _MARGIN, _GAP, _PADDING, _LONGEST_TEXT = 7, 3, 6, 40
 _LEFT_TO_RIGHT = "\u200e"
@@ -64,6 +64,7 @@ class ChipView(QAbstractScrollArea):
 
     def __init__(self, theme: Theme, name: str, *, wrap: bool = True, rows: int = 1) -> None:
         super().__init__()
+        own_viewport(self)
         self.chips: list[Chip] = []
         self.selection = range(0)
         self.rects: list[QRectF] = []
