@@ -1,3 +1,5 @@
 """Prices and estimates, in Decimal."""
 
 __all__: list[str] = []
+
+DEFAULT_MODEL = "gpt-5.6-terra"

@@ -11,7 +11,6 @@ from tessera.storage.paths import resource
 from tessera.storage.versioned import read_versioned
 
 TABLE_VERSION = 1
-DEFAULT_MODEL = "gpt-5.6-terra"
 EXACT, ESTIMATE, STAND_IN = "exact", "estimate", "stand-in"
 
 

@@ -3,11 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from tessera.costs.prices import ESTIMATE, EXACT, STAND_IN
 from tessera.ui.model_box import ModelBox
 from tessera.ui.widgets.basics import choice, label, plain_tooltip, row, set_look
 from tessera.ui.workspace import Workspace
-from tessera.workflows.counting import method_for
 
 
 class Choosers(QWidget):
@@ -55,6 +53,9 @@ class Choosers(QWidget):
         self._show_choice()
 
     def _show_choice(self) -> None:
+        from tessera.costs.prices import ESTIMATE, EXACT, STAND_IN
+        from tessera.workflows.counting import method_for
+
         model, tokenizer = self._workspace.model, self._workspace.tokenizer_name
         self.model.show_choice()
         self.tokenizer.setCurrentIndex(self.tokenizer.findText(tokenizer))

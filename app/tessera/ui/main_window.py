@@ -149,6 +149,7 @@ class MainWindow(QMainWindow):
         workspace = self.workspace
         self.area.finish_starting()
         self.choosers.refill()
+        self.status.add_cost()
         self._add_outline()
         if not self.side.isHidden():
             pane = self._settings.get("pane", "")

@@ -1,16 +1,17 @@
 """The totals, the cost of sending the text, and the file's format."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
-from tessera.costs.money import charge
-from tessera.costs.prices import EXACT
 from tessera.documents.text_format import NEWLINES
-from tessera.ui.widgets.basics import IconButton, label, later, named, plain_tooltip, show_text
+from tessera.ui.widgets.basics import IconButton, label, later, named, show_text
 from tessera.ui.workspace import Workspace
-from tessera.workflows.counting import method_for
+
+if TYPE_CHECKING:
+    from tessera.ui.cost_label import CostLabel
 
 
 class StatusBar(QStatusBar):
@@ -19,18 +20,15 @@ class StatusBar(QStatusBar):
         self._workspace = workspace
         self._last_total: int | None = None
         self._figures: list[str] = []
-        # The model's own count, when it is not the one in the editor: (what was counted, tokens).
-        self._model_count: tuple[tuple[object, ...], int] | None = None
         self.tokens = label(look="strong")
         self.tokens.setObjectName("tokenCount")
         self.details = label(look="muted")
-        self.cost = label()
+        self.cost: CostLabel | None = None
         self.fit = label(look="bad")
         self.fit.setToolTip(self.tr("The faded text, after the red line, does not fit. See the Cost tab."))
         self.message = label(look="muted")
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.details.setMinimumWidth(1)
-        self.cost.setMinimumWidth(1)
         self.progress = named(QProgressBar(textVisible=False), self.tr("Loading"))
         self.progress.setMaximumWidth(140)
         self.cancel = IconButton(workspace.theme, "x", self.tr("Cancel loading"), cancel)
@@ -38,13 +36,12 @@ class StatusBar(QStatusBar):
         self.format.setToolTip(self.tr("Encoding and line endings"))
         self.format.setMenu(format_menu)
         self.setSizeGripEnabled(False)
-        for widget in (self.tokens, self.details, self.cost, self.fit):
+        for widget in (self.tokens, self.details, self.fit):
             self.addWidget(widget)
         self.fit.hide()
         self.addWidget(self.message, 1)
         for permanent in (self.progress, self.cancel, self.format):
             self.addPermanentWidget(permanent)
-        self._recount = later(self, 400, self._count_for_model)
         self._details_soon = later(self, 30, self._show_details)
         self._clear = later(self, 5000, lambda: self._announce(""))
         for signal in (
@@ -63,6 +60,13 @@ class StatusBar(QStatusBar):
         workspace.marks_changed.connect(self._show_fit)
         workspace.announced.connect(self._announce)
 
+    def add_cost(self) -> None:
+        from tessera.ui.cost_label import CostLabel
+
+        self.cost = CostLabel(self._workspace)
+        self.cost.recounted.connect(self._fit_figures)
+        self.insertWidget(2, self.cost)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_figures()
@@ -70,7 +74,9 @@ class StatusBar(QStatusBar):
     def _fit_figures(self) -> None:
         """Where room is short, the last figures are left out whole, so that no label is clipped."""
         others = (self.tokens, self.cost, self.fit, self.message, self.format)
-        room = self.width() - sum(each.sizeHint().width() + 10 for each in others if not each.isHidden())
+        room = self.width() - sum(
+            each.sizeHint().width() + 10 for each in others if each and not each.isHidden()
+        )
         wordings = ("  ·  ".join(self._figures[:kept]) for kept in range(len(self._figures), 0, -1))
         width = self.details.fontMetrics().horizontalAdvance
         self.details.setText(next((text for text in wordings if width(text) + 30 <= room), ""))
@@ -148,61 +154,6 @@ class StatusBar(QStatusBar):
             if ratio := index.tokens_per_word:
                 parts.append(self.tr("{0:.2f} tokens a word").format(ratio))
         self._figures = parts
-        self._show_cost()
+        if self.cost:
+            self.cost.refresh()
         self._fit_figures()
-
-    def _subject(self) -> tuple[object, ...]:
-        workspace = self._workspace
-        document = workspace.document
-        return (document, method_for(workspace.model).counter, workspace.allow_special, document.revision)
-
-    def _show_cost(self) -> None:
-        workspace = self._workspace
-        index = workspace.document.counted
-        if index is None:
-            self.cost.clear()
-            return
-        model = workspace.model
-        method = method_for(model)
-        tokens, note = index.total, ""
-        if method.counter != workspace.tokenizer_name:
-            subject = self._subject()
-            if self._model_count is None or self._model_count[0] != subject:
-                self._recount.start()
-            if self._model_count is None or self._model_count[0][:2] != subject[:2]:
-                self.cost.setText(self.tr("Counting for {0}…").format(model.name))
-                return
-            tokens = self._model_count[1]
-            fresh = self._model_count[0] == subject
-            note = (
-                self.tr(" as {0:,} tokens") if fresh else self.tr(" as {0:,} tokens (out of date)")
-            ).format(tokens)
-        price = model.rates.input.at(tokens)
-        currency = workspace.services.currency
-        text = (
-            self.tr("{0} to send to {1}{2}")
-            if method.accuracy == EXACT
-            else self.tr("about {0} to send to {1}{2}")
-        )
-        self.cost.setText(text.format(currency.format(charge(tokens, price)), model.name, note))
-        basis = self.tr("{0} a million input tokens, as of {1}. The reply costs extra.")
-        self.cost.setToolTip(
-            plain_tooltip(basis.format(currency.format_rate(price), workspace.services.prices.date))
-        )
-
-    def _count_for_model(self) -> None:
-        workspace = self._workspace
-        subject, text = self._subject(), workspace.document.snapshot()
-        counter, special = method_for(workspace.model).counter, workspace.allow_special
-
-        def done(tokens: int) -> None:
-            self._model_count = (subject, tokens)
-            self._show_details()
-
-        count = workspace.services.counters.count
-        workspace.jobs.run(
-            self,
-            "count",
-            lambda job: count(counter, [text()], allow_special=special, checkpoint=job.checkpoint),
-            done,
-        )

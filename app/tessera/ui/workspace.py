@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from tessera.costs.prices import DEFAULT_MODEL, Model
+from tessera.costs import DEFAULT_MODEL
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.ui.jobs import Jobs
 from tessera.ui.manuscript import Manuscript
 from tessera.ui.theme import Theme
 from tessera.workflows.services import Services
+
+if TYPE_CHECKING:
+    from tessera.costs.prices import Model
 
 
 class Workspace(QObject):
@@ -50,7 +54,7 @@ class Workspace(QObject):
         self._relay(connect=True)
 
     @property
-    def model(self) -> Model:
+    def model(self) -> "Model":
         models = self.services.prices.models
         return models.get(self.model_name) or models.get(DEFAULT_MODEL) or next(iter(models.values()))
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tessera.costs.prices import DEFAULT_MODEL
+from tessera.costs import DEFAULT_MODEL
 from tessera.documents.reading import stream_text_from
 from tessera.errors import TesseraError
 from tessera.lessons.lesson_files import bundled_lessons, glossary
