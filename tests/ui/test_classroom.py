@@ -1,9 +1,11 @@
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QInputDialog
 
 from tessera.documents.reading import read_document
 from tessera.lessons.checking import solution
+from tessera.lessons.papers import rich_text
 from tessera.ui.help import Manual
 from tessera.ui.lesson_stages import ChatStage, DecodeStage
 
@@ -113,3 +115,9 @@ def test_step_marks_show_points_and_lead_to_their_steps(app):
     assert [bool(attempt.scores) for attempt in player.marks.attempts[:2]] == [True, False]
     app.click(player.marks, QPoint(player.marks.width() - 3, 5))
     assert player.position == len(player.prepared.lesson.steps) - 1
+
+
+def test_a_shaded_piece_does_not_swallow_the_space_after_it(app):
+    page = QTextDocument()
+    page.setHtml(rich_text("does `hugs` get"))
+    assert page.toRawText() == "does \u202fhugs\u202f get"

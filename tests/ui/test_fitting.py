@@ -75,3 +75,10 @@ def test_the_outline_adds_up_to_the_cost_tabs_count_for_claude(app, too_long):
     app.pick(app.window.choosers.model, "claude-sonnet-5")
     assert app.document.sections_counter == method_for(app.workspace.model).counter
     assert sum(section.tokens for section in app.document.sections) == too_long.report.job.draft > app.total
+
+
+def test_the_outline_puts_no_price_on_another_tokenizers_count(app, too_long):
+    outline = app.window.outline
+    assert "$" in outline.total.text() and "$" in outline.items[1].text(3)
+    app.use("bytes")
+    assert "$" not in outline.total.text() + outline.items[1].text(3)

@@ -18,7 +18,8 @@ def rich_text(text: str) -> str:
 
     def code(match: re.Match[str]) -> str:
         shown = re.sub("^ ", "·", match[1]).replace(" ", "&nbsp;")  # a leading space would not be seen
-        return f"<span style='background:rgba(128,128,128,0.24)'>&#8239;{shown}&#8239;</span>"
+        # Without `pre`, Qt merges the padding with the spaces around it, and shades one of those.
+        return f"<span style='background:rgba(128,128,128,0.24);white-space:pre'>&#8239;{shown}&#8239;</span>"
 
     marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", re.sub("`([^`]+)`", code, escape(text.strip())))
     return "".join(f"<p style='margin:0 0 7px 0'>{paragraph}</p>" for paragraph in marked.split("\n\n"))

@@ -84,9 +84,13 @@ class OutlinePane(QWidget):
         sent = sum(section.tokens for section, on in zip(sections, ticked, strict=True) if on)
         price, currency = workspace.model.rates.input.at(sent), workspace.services.currency
         costs = currency.format_column([charge(section.total, price) for section in sections])
-        self.tree.show_sections(sections, ticked, costs)
+        # Another tokenizer's count at this model's price would be nobody's bill.
+        priced = document.sections_counter == method_for(workspace.model).counter
+        self.tree.show_sections(sections, ticked, costs if priced else [""] * len(costs))
         if not sections:
             text = self.tr("Headings, “Chapter 1” lines and scene breaks appear here.")
+        elif not priced:
+            text = self.tr("Ticked: {0:,} tokens, not as the model counts")
         elif document.sections_counter.startswith("ctok"):
             text = self.tr("Ticked: about {0:,} of Claude’s tokens, {1} to send")
         else:
