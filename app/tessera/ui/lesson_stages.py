@@ -24,6 +24,7 @@ from tessera.ui.widgets.basics import column, label, named, row, set_look, witho
 from tessera.ui.workspace import Workspace
 from tessera.workflows.chat import Message
 from tessera.workflows.services import Services
+from tessera.workflows.vocabulary import COLUMNS
 
 
 class _SandboxStage(Stage):
@@ -108,6 +109,8 @@ class TextStage(_SandboxStage):
         }
         pane: QWidget = makers.get(self.step.widget.kind, partial(TokenStrip, wrap=True))(self.workspace)
         pane.setContentsMargins(0, 0, 0, 0)
+        if isinstance(pane, VocabularyBrowser):  # so that the Raw column fits on a projector
+            pane.table.hideColumn(COLUMNS.index("count"))
         return pane
 
     def text(self) -> str:

@@ -171,9 +171,14 @@ class Files(QObject):
         if not document.unsaved:
             return True
         self._tabs.bring_forward(document)
+        question = (
+            self.tr("Save your changes to {0} in a new file?")
+            if document.origin.imported
+            else self.tr("Save the changes to {0}?")
+        )
         answer = ask(
             self._tabs,
-            self.tr("Save the changes to {0}?").format(document.title),
+            question.format(document.title),
             self.tr("Otherwise they will be lost."),
             self.tr("Save"),
             self.tr("Don’t save"),

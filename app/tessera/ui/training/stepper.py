@@ -122,6 +122,8 @@ class Stepper(QWidget):
         self.leaders.titles[0] = self.tr("Just removed") if history.rounds else self.tr("Leading pair")
         self.leaders.titles[1] = "" if history.rounds else self.tr("Count")
         self.leaders.titles[2] = self.tr("Score") if history.options.algorithm == "wordpiece" else ""
+        for number in (1, 2):
+            self._leader_table.setColumnHidden(number, bool(history.rounds))
         self.learned_table.setVisible("learned" in self._parts and not history.rounds)
         self.refresh()
 
