@@ -86,6 +86,8 @@ class Manual(QDialog):
         look.setBorder(0)
         look.setCellPadding(6)
         look.setCellSpacing(0)
+        look.setTopMargin(8)
+        look.setBottomMargin(8)
         table.setFormat(look)
         for number, column_number in product(range(0, table.rows(), 2), range(table.columns())):
             cell = table.cellAt(number, column_number)
