@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -131,6 +132,13 @@ def install_packages(packages: list[tuple[str, str, str]]) -> None:
     if command[0] == "apt-get":
         run(*prefix, "apt-get", "update", "-qq")
     run(*prefix, *command, DEBIAN_FRONTEND="noninteractive")
+
+
+def packages_holding(libraries: Iterable[str]) -> list[str]:
+    """The installed Debian packages that hold libraries with these file names."""
+    patterns = (f"*/{library}" for library in libraries)
+    listing = subprocess.run(["dpkg", "-S", *patterns], capture_output=True, text=True).stdout
+    return re.findall(r"(?m)^([\w.+-]+)(?::\w+)?: (?:/usr)?/lib", listing)
 
 
 def _loads(library: str) -> bool:

@@ -4,13 +4,13 @@ import importlib.metadata
 import json
 import re
 import shutil
-import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterable
 from pathlib import Path
 
 from _bundle import is_system
+from _environment import packages_holding
 
 
 def write_licences(modules: list[str], libraries: list[str], folder: Path) -> list[Path]:
@@ -51,9 +51,7 @@ def _of_distributions(modules: list[str]) -> dict[str, str]:
 def _of_debian(libraries: list[str]) -> dict[str, str]:
     if not shutil.which("dpkg"):
         return {}
-    patterns = (f"*/{Path(path).name}" for path in libraries if is_system(path))
-    owned = subprocess.run(["dpkg", "-S", *patterns], capture_output=True, text=True).stdout
-    packages = re.findall(r"(?m)^([\w.+-]+)(?::\w+)?: (?:/usr)?/lib", owned)
+    packages = packages_holding(Path(path).name for path in libraries if is_system(path))
     notices = {package: Path("/usr/share/doc", package, "copyright") for package in packages}
     return {package: _read([notice]) for package, notice in notices.items() if notice.exists()}
 

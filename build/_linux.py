@@ -8,7 +8,15 @@ import subprocess
 from pathlib import Path
 
 from _bundle import APP_ID
-from _environment import ROOT, VERSION, install_programs, install_qt_libraries, prepare_venv, run
+from _environment import (
+    ROOT,
+    VERSION,
+    install_programs,
+    install_qt_libraries,
+    packages_holding,
+    prepare_venv,
+    run,
+)
 from _freezing import DIST, WORK, announce, freeze
 
 _CONTROL = """Package: tessera
@@ -58,7 +66,7 @@ def _depends(program: Path) -> list[str]:
     needed = set(re.findall(r"NEEDED\s+(\S+)", headers)) - {path.name for path in program.rglob("*")}
     packages = set()
     for library in sorted(needed):
-        owners = re.findall(r"(?m)^([\w.+-]+)(?::\w+)?: (?:/usr)?/lib", _output("dpkg", "-S", f"*/{library}"))
+        owners = packages_holding([library])
         if not owners:
             raise SystemExit(
                 f"No installed package holds {library}, so Depends cannot be worked out. Install it."

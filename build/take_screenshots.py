@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from _environment import ROOT
-from tessera.storage.paths import read_compressed, resource
 from tessera.ui.application import make_application
 from tessera.ui.main_window import MainWindow
 from tessera.ui.training.wizard import TrainingWizard
+from tessera.workflows import samples
 from tessera.workflows.services import Services
 
 _IMAGES = ROOT / "docs" / "images"
@@ -38,7 +38,7 @@ def _pane(window: MainWindow, name: str, picture: str, view: int = 0) -> None:
 
 def _writer(window: MainWindow, folder: Path) -> None:
     book = folder / "Moby-Dick.txt"
-    book.write_bytes(read_compressed(resource("samples", "moby-dick.txt.gz")))
+    book.write_bytes(samples.book().encode())
     window.area.files.open(book)
     _settle(window)
     document = window.workspace.document

@@ -5,8 +5,8 @@ import socket
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tessera.storage.paths import read_compressed, resource
 from tessera.tokenizing.catalog import Catalog
+from tessera.workflows.samples import book
 from tessera.workflows.services import Services
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -38,7 +38,7 @@ def catalog():
 
 @pytest.fixture(scope="session")
 def moby():
-    return read_compressed(resource("samples", "moby-dick.txt.gz")).decode()
+    return book()
 
 
 @pytest.fixture

@@ -11,10 +11,11 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tessera.storage.paths import read_compressed, resource
+from tessera.workflows.samples import book
 
 SCRATCH = tempfile.TemporaryDirectory()
 os.environ["TESSERA_HOME"] = SCRATCH.name
-MOBY = read_compressed(resource("samples", "moby-dick.txt.gz")).decode()
+MOBY = book()
 CHINESE = "\n".join(json.loads(read_compressed(resource("samples", "udhr.json.gz")))["Chinese"]) + "\n"
 
 

@@ -84,5 +84,7 @@ class Counters:
     def _part_counts(self, counter: str, chunks: Iterable[str], allow_special: bool) -> Iterator[int]:
         if not counter.startswith("ctok "):
             return map(len, encode_stream(self._catalog.load(counter), chunks, allow_special=allow_special))
-        claude = self._claude.setdefault(counter, ClaudeCounter(counter.removeprefix("ctok ")))
+        claude = self._claude.get(counter) or self._claude.setdefault(
+            counter, ClaudeCounter(counter.removeprefix("ctok "))
+        )
         return map(claude.count_part, estimate_parts(chunks))

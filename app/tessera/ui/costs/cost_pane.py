@@ -207,7 +207,7 @@ class CostPane(Pane):
             document.title, model, job, estimate(model, job), services.currency, services.prices.date
         )
         self.form.show_reply(job.reply)
-        room = self._room(report, lambda result: result.over > 0)
+        room = self._room(report, lambda result: result.over > 0) if report.estimate.over else job.draft
         self.view.show_report(report, room)
         workspace.jobs.cancel(document, "overflow")
         if not (report.estimate.over and job.draft):

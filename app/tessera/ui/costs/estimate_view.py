@@ -52,7 +52,7 @@ class EstimateView(QFrame):
         self.total.setEnabled(False)
 
     def show_report(self, report: Report, room: int) -> None:
-        """`room` is the most tokens of text that this job can have."""
+        """`room` is how many of the draft's tokens fit."""
         model, job, result, money = report.model, report.job, report.estimate, report.currency
         method = method_for(model)
         self.total.setEnabled(True)
