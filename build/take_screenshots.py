@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from _environment import ROOT
+from tessera.indexing.positions import Position
+from tessera.storage.settings import ThemeMode
 from tessera.ui.application import make_application
 from tessera.ui.main_window import MainWindow
 from tessera.ui.training.wizard import TrainingWizard
@@ -42,16 +44,19 @@ def _writer(window: MainWindow, folder: Path) -> None:
     window.area.files.open(book)
     _settle(window)
     document = window.workspace.document
-    document.select(29, 37)
+    document.select(Position(29), Position(37))
     _take(window, "main")
     window.workspace.choose_model("gpt-4o")
     _settle(window)
     if document.overflow:
-        document.select(document.overflow.position(), document.overflow.position())
+        document.move_cursor(Position(document.overflow.position()))
     _take(window, "overflow")
-    window.workspace.services.settings.set(
-        "favourites", ["gpt-6.2-sol", "claude-sonnet-5-5", "gemini-4-neon", "mistral-large-4"]
-    )
+    window.workspace.services.settings.favourites = [
+        "gpt-6.2-sol",
+        "claude-sonnet-5-5",
+        "gemini-4-neon",
+        "mistral-large-4",
+    ]
     _pane(window, "cost", "models", 1)
     _pane(window, "cut", "cut")
     window.area.tabs.remove(document)
@@ -62,7 +67,7 @@ def _tokenizers(window: MainWindow) -> None:
     window.area.tabs.remove(window.area.tabs.documents()[0])
     document = window.workspace.document
     place = document.text().index("strawberry") + 2
-    document.select(place, place)
+    document.move_cursor(Position(place))
     for name, picture, view in (
         ("token", "inspector", 0),
         ("vocabulary", "vocabulary", 0),
@@ -72,9 +77,9 @@ def _tokenizers(window: MainWindow) -> None:
     ):
         _pane(window, name, picture, view)
     window.side.open("token")
-    window.theme.set_mode("dark")
+    window.theme.set_mode(ThemeMode.DARK)
     _take(window, "editor-dark")
-    window.theme.set_mode("light")
+    window.theme.set_mode(ThemeMode.LIGHT)
 
 
 def _learning(window: MainWindow) -> None:
@@ -105,7 +110,7 @@ if __name__ == "__main__":
     application = make_application([])
     with tempfile.TemporaryDirectory() as scratch:
         main_window = MainWindow(Services(Path(scratch)))
-        main_window.theme.set_mode("light")
+        main_window.theme.set_mode(ThemeMode.LIGHT)
         main_window.resize(1360, 740)
         main_window.show()
         _writer(main_window, Path(scratch))

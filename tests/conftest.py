@@ -24,6 +24,11 @@ settings.register_profile("long", settings.get_profile("quick"), max_examples=15
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+def pytest_addoption(parser):
+    parser.addoption("--seeds", default="1", help="seeds for the random-action test, such as 7 or 1-10")
+    parser.addoption("--bursts", type=int, default=15, help="bursts of actions for each seed")
+
+
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
     """No test sees the real user's data, and any attempt to connect fails it."""
@@ -73,26 +78,24 @@ def launch(qtbot, tmp_path, catalog, monkeypatch):
     from tessera.ui.main_window import MainWindow
 
     make_application([])
-    windows = []
+    drivers = []
 
-    def start(*paths, home=None, catalog=catalog):
+    def start(*paths, home=None, catalog=catalog, wait=True):
         window = MainWindow(Services(home or tmp_path / "home", catalog), list(paths))
-        windows.append(window)
         window.resize(1366, 740)
         window.show()
         window.activateWindow()
         driver = Driver(window, qtbot, monkeypatch)
-        qtbot.waitUntil(
-            lambda: bool(window.workspace.tokenizer or window.workspace.tokenizer_problem), timeout=30_000
-        )
-        driver.settle()
+        drivers.append(driver)
+        if wait:
+            driver.until(lambda: window.workspace.tokenizer or window.workspace.tokenizer_problem)
+            driver.settle()
         return driver
 
     yield start
-    for window in windows:
-        window.area.files.settle = lambda _: True
-        window.close()
-        window.deleteLater()
+    for driver in drivers:
+        driver.quit_without_saving()
+        driver.window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
 

@@ -117,6 +117,10 @@ class Driver:
 
         QTimer.singleShot(0, self.window, attempt)
 
+    def quit_without_saving(self):
+        self.window.area.files.settle = lambda _: True
+        self.window.close()
+
     def choose_file(self, path):
         """Stand in for the platform's file dialogs."""
         patch = self._monkeypatch.setattr

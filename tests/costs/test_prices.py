@@ -4,7 +4,8 @@ from decimal import Decimal
 import pytest
 
 from tessera.costs.money import Currency, charge
-from tessera.costs.prices import Rate, read_price_table
+from tessera.costs.prices import Rate
+from tessera.costs.table_format import bundled_price_table
 from tessera.tokenizing.bundled import BUNDLED
 from tessera.workflows import counting
 
@@ -32,7 +33,7 @@ def test_a_small_cost_never_reads_as_nothing(amount, text):
 
 
 def test_the_table_covers_the_makers_and_only_published_tokenizers_are_exact():
-    models = read_price_table().models.values()
+    models = bundled_price_table().models.values()
     assert {"OpenAI", "Anthropic", "Google", "Mistral", "DeepSeek", "Groq"} <= {
         model.provider for model in models
     }
@@ -44,13 +45,15 @@ def test_the_table_covers_the_makers_and_only_published_tokenizers_are_exact():
 
 def test_a_price_changes_on_its_date():
     days = (datetime.date(2026, 12, 31), datetime.date(2027, 1, 1))
-    before, after = (read_price_table(today=day).model("gemini-3.6-flash").rates.input.at(0) for day in days)
+    before, after = (
+        bundled_price_table(today=day).model("gemini-3.6-flash").rates.input.at(0) for day in days
+    )
     assert after == 2 * before
 
 
 def test_without_ctok_the_stand_in_says_that_it_runs_low(monkeypatch):
     monkeypatch.setattr(counting, "claude_available", lambda: False)
-    method = counting.method_for(read_price_table().model("claude-opus-5"))
+    method = counting.method_for(bundled_price_table().model("claude-opus-5"))
     assert method[:2] == ("o200k_base", "stand-in") and "runs low" in method.explanation
 
 

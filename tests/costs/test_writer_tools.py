@@ -8,17 +8,18 @@ from hypothesis import strategies as st
 
 from references import wordy_text
 from tessera.costs.estimates import Job, estimate
-from tessera.costs.price_book import PriceBook, is_old
-from tessera.costs.prices import read_price_table
-from tessera.documents.clean_ups import CLEAN_UPS, apply_edits
+from tessera.costs.price_book import PriceBook
+from tessera.costs.table_format import bundled_price_table
+from tessera.documents.clean_ups import CLEAN_UPS
 from tessera.documents.outline import outline
 from tessera.errors import TesseraError
 from tessera.indexing.folds import FOLD
+from tessera.indexing.positions import apply_edits
 from tessera.workflows.drafts import make_draft
 from tessera.workflows.reports import highlighted_html
 from tessera.workflows.splitting import split_text
 
-SOL = read_price_table().model("gpt-6.2-sol")
+SOL = bundled_price_table().model("gpt-6.2-sol")
 MINE = {
     "name": "mine",
     "context": 9,
@@ -61,7 +62,7 @@ def test_own_prices_outlive_a_newer_table(tmp_path):
     book.import_table(tmp_path / "2099-01-01.json")
     table = PriceBook(tmp_path).table
     assert (table.date.year, table.model("mine").context) == (2099, 9)
-    assert is_old(table, datetime.date(2099, 6, 1)) and not is_old(table, datetime.date(2099, 2, 1))
+    assert table.is_old(datetime.date(2099, 6, 1)) and not table.is_old(datetime.date(2099, 2, 1))
 
 
 def test_outline():

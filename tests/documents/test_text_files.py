@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 from tessera.documents import text_format
 from tessera.documents.origin import Origin
 from tessera.documents.reading import read_document, stream_text
-from tessera.documents.recovery import Draft, read_draft, write_draft
+from tessera.documents.recovery import UnsavedWork, read_recovery_file, write_recovery_file
 from tessera.errors import TesseraError
 from tessera.storage.atomic import write_atomically
 from tessera.storage.paths import read_compressed, resource
-from tessera.storage.settings import Settings
 
 UDHR = json.loads(read_compressed(resource("samples", "udhr.json.gz")))
 lines = st.lists(
@@ -109,8 +108,8 @@ def test_saving_keeps_links_and_permissions(tmp_path):
 
 
 def test_a_book_length_draft_comes_back_exactly(tmp_path, moby):
-    write_draft(tmp_path / "1.json", Draft("a", moby + "\\🦒\0", Origin()))
-    assert read_draft(tmp_path / "1.json").text == moby + "\\🦒\0"
+    write_recovery_file(tmp_path / "1.json", UnsavedWork("a", moby + "\\🦒\0", Origin()))
+    assert read_recovery_file(tmp_path / "1.json")[0].text == moby + "\\🦒\0"
 
 
 def test_a_version_1_recovery_file_opens(tmp_path):
@@ -120,24 +119,8 @@ def test_a_version_1_recovery_file_opens(tmp_path):
         '"format": {"encoding": "cp1252", "bom": false, "newline": "\\r\\n", "guessed": true},'
         '"text": "caf\\u00e9"}'
     )
-    draft = read_draft(tmp_path / "1.json")
+    draft = read_recovery_file(tmp_path / "1.json")[0]
     assert (draft.text, draft.cursor, draft.origin.text_format.newline) == ("café", 2, "\r\n")
-
-
-def test_settings_merge_and_never_overwrite_what_they_cannot_read(tmp_path):
-    path = tmp_path / "settings.json"
-    one, two = Settings(path), Settings(path)
-    for settings, key in ((one, "a"), (two, "b")):
-        settings.set(key, 1)
-        settings.save()
-    assert json.loads(path.read_text()) == {"a": 1, "b": 1, "version": 1}
-    path.write_text('{"version": 2}')
-    one.set("a", 2)
-    with pytest.raises(TesseraError, match="newer"):
-        one.save()
-    path.write_text("{broken")
-    assert "line 1" in Settings(path).problem
-    assert path.with_suffix(".damaged").read_text() == "{broken"
 
 
 def test_a_save_waits_for_a_scanner_to_let_go(tmp_path, monkeypatch):

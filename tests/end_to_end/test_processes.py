@@ -64,7 +64,7 @@ def test_the_window_starts_without_the_heavy_libraries():
     loaded = python("-c", "import sys, tessera.ui.application; print(*sys.modules)").stdout.decode().split()
     assert "tessera.ui.main_window" in loaded
     assert not {"numpy", "pyqtgraph", "tiktoken", "tokenizers", "mammoth", "pypdfium2"} & set(loaded)
-    assert not {"decimal", "hashlib", "tessera.costs.prices"} & set(loaded)
+    assert not {"hashlib", "tessera.costs.prices"} & set(loaded)
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):

@@ -99,7 +99,7 @@ def test_answers_as_pupils_type_them(catalog, place, typed, right, reason):
     ("old", "new", "message"),
     [
         ('name = "words"', "name = words", "line 2"),
-        ('kind = "compare"', 'kind = "script"', "step 4: the widget's kind"),
+        ('kind = "compare"', 'kind = "script"', "step 4, widget, kind: expected one of editor"),
         (
             'tokenizers = ["characters"]',
             'tokenizers = ["../secret.json"]',

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from references import reference_encoder
@@ -41,7 +41,9 @@ def test_set_plain_text_and_clear_are_followed(app):
 
 def test_half_a_surrogate_pair_keeps_the_index_in_step(app):
     app.write("a🦒b")
-    app.document.cursor(2, 2).insertText("x")
+    cursor = QTextCursor(app.document.qt)
+    cursor.setPosition(2)
+    cursor.insertText("x")
     app.use("gpt2")
     assert app.document.index.length == app.document.length == 5
 

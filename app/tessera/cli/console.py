@@ -7,8 +7,10 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tessera.documents.clean_ups import apply_edits, notes_to_self
+from tessera.costs.prices import PriceTable
+from tessera.documents.clean_ups import notes_to_self
 from tessera.documents.reading import read_document, stream_text, stream_text_from
+from tessera.indexing.positions import apply_edits
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.workflows.services import Services
@@ -32,6 +34,13 @@ def read_chunks(file: str, arguments: Namespace) -> Iterator[str]:
         text = "".join(chunks)
         return iter([apply_edits(text, notes_to_self(text))])
     return chunks
+
+
+def prices_in_use(services: Services) -> PriceTable:
+    """Whatever could not be used of the user's price files is named on standard error."""
+    if problem := services.price_book.problem:
+        print_problem(problem)
+    return services.prices
 
 
 def chosen_tokenizer(arguments: Namespace, services: Services) -> Tokenizer:

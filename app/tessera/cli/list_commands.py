@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from tessera.cli.console import print_json, print_table
+from tessera.cli.console import prices_in_use, print_json, print_table
 from tessera.costs.money import Currency
 from tessera.workflows.counting import method_for
 from tessera.workflows.services import Services
@@ -18,7 +18,7 @@ def tokenizers(arguments: Namespace, services: Services) -> int:
 
 
 def models(arguments: Namespace, services: Services) -> int:
-    table = services.prices
+    table = prices_in_use(services)
     listed = [(model, method_for(model)) for model in table.models.values()]
     if arguments.json:
         print_json(

@@ -5,8 +5,15 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tessera.cli.console import chosen_tokenizer, display_name, print_json, print_problem, read_chunks
-from tessera.costs.prices import EXACT
+from tessera.cli.console import (
+    chosen_tokenizer,
+    display_name,
+    prices_in_use,
+    print_json,
+    print_problem,
+    read_chunks,
+)
+from tessera.costs.prices import Accuracy
 from tessera.documents.reading import files_in
 from tessera.errors import TesseraError
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
@@ -37,9 +44,9 @@ def count_files(arguments: Namespace, services: Services, counter: str) -> tuple
 
 def chosen_method(arguments: Namespace, services: Services) -> Method:
     if arguments.model:
-        return method_for(services.prices.model(arguments.model))
+        return method_for(prices_in_use(services).model(arguments.model))
     chosen_tokenizer(arguments, services)
-    return Method(arguments.tokenizer or DEFAULT_TOKENIZER, EXACT, "")
+    return Method(arguments.tokenizer or DEFAULT_TOKENIZER, Accuracy.EXACT, "")
 
 
 def count(arguments: Namespace, services: Services) -> int:
@@ -56,7 +63,7 @@ def count(arguments: Namespace, services: Services) -> int:
         for file, tokens in counts.items() if len(counts) > 1 else ():
             print(f"{tokens:>12,}  {display_name(file)}")
         print(f"{total:,} {'token' if total == 1 else 'tokens'} ({method.counter}, {method.accuracy})")
-        if method.accuracy != EXACT:
+        if method.accuracy != Accuracy.EXACT:
             print(method.explanation)
     return 1 if problems else 0
 

@@ -3,11 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tessera.cli.console import print_json, print_table, read_chunks
+from tessera.cli.console import prices_in_use, print_json, print_table, read_chunks
 from tessera.cli.text_commands import chosen_method, count_files
 from tessera.costs.estimates import NOT_COUNTED, Job, estimate
 from tessera.costs.money import Currency
-from tessera.costs.price_book import is_old
 from tessera.errors import TesseraError
 from tessera.workflows.counting import method_for
 from tessera.workflows.services import Services
@@ -16,7 +15,7 @@ from tessera.workflows.services import Services
 def cost(arguments: Namespace, services: Services) -> int:
     from tessera.workflows.reports import LINE_NAMES, fit_sentence
 
-    model, date = services.prices.model(arguments.model), services.prices.date
+    model, date = prices_in_use(services).model(arguments.model), services.prices.date
     method = method_for(model)
     counts, problems = count_files(arguments, services, method.counter)
     if not counts:
@@ -41,7 +40,7 @@ def cost(arguments: Namespace, services: Services) -> int:
         f"The reply is longer than this model's limit of {model.max_output or 0:,} tokens."
     ] * result.reply_too_long
     notes += ["This model has no batch rate."] * (job.batch and not model.batch_rates)
-    notes += [f"Prices are as of {date}" + (", which is old." if is_old(services.prices) else ".")]
+    notes += [f"Prices are as of {date}" + (", which is old." if services.prices.is_old() else ".")]
     if arguments.json:
         lines = [
             {

@@ -1,71 +1,83 @@
 """The bundled prices, under an imported table if that is newer, under the user's own entries."""
 
-import datetime
 import os
 from pathlib import Path
-from typing import Any
 
-from tessera.costs.prices import TABLE_VERSION, PriceTable, parse_models, read_price_table
+import msgspec
+
+from tessera.costs.prices import PriceTable
+from tessera.costs.table_format import (
+    TABLE_VERSION,
+    ModelEntry,
+    bundled_price_table,
+    models_on,
+    read_price_table,
+)
 from tessera.errors import TesseraError, file_errors
+from tessera.language import tr
 from tessera.storage.atomic import write_atomically
-from tessera.storage.versioned import read_versioned, write_versioned
-
-_OLD_AFTER_DAYS = 90
+from tessera.storage.stored_file import StoredFile, keep_copy
 
 
-def is_old(table: PriceTable, today: datetime.date | None = None) -> bool:
-    return ((today or datetime.date.today()) - table.date).days > _OLD_AFTER_DAYS
+class _OwnPrices(msgspec.Struct):
+    models: list[ModelEntry] = []
 
 
 class PriceBook:
     """The user's files are apart from the bundled table, so an upgrade leaves them alone."""
 
     def __init__(self, home: Path) -> None:
-        self._own_path, self._imported_path = home / "prices-own.json", home / "prices-imported.json"
-        self.problem = ""
+        self._own_file = StoredFile(home / "prices-own.json", _OwnPrices, TABLE_VERSION, lenient=True)
+        self._imported_path = home / "prices-imported.json"
+        self._imported_problem = ""
+        # The names of the models that the user has added or edited.
         self.own: set[str] = set()
         self.table = self._load()
 
-    def set_model(self, entry: dict[str, Any]) -> None:
-        """`entry` is a model as the price table writes it."""
-        parse_models([entry], self._own_path)
-        self._write_own([*self._own_entries(without=entry["name"]), entry])
+    @property
+    def problem(self) -> str:
+        """What could not be used of the user's files, as a message."""
+        return f"{self._own_file.problem} {self._imported_problem}".strip()
+
+    def set_model(self, entry: ModelEntry) -> None:
+        self._write_own([*self._own_entries_except(entry.name), entry])
 
     def reset_model(self, name: str) -> None:
-        self._write_own(self._own_entries(without=name))
+        self._write_own(self._own_entries_except(name))
 
     def import_table(self, path: Path) -> None:
-        table = read_price_table(path)
+        table, problem = read_price_table(path)
+        if not table.models:
+            message = tr("{file} has no model that Tessera can use.").format(file=path)
+            raise TesseraError(f"{message} {problem}".strip())
         if table.date < self.table.date:
-            raise TesseraError(
-                f"{path} is dated {table.date}, older than the prices in use ({self.table.date})."
-            )
+            message = tr("{file} is dated {date}, older than the prices in use ({current}).")
+            raise TesseraError(message.format(file=path, date=table.date, current=self.table.date))
+        if self._imported_problem:
+            keep_copy(self._imported_path)
         with file_errors("read", path):
-            write_atomically(self._imported_path, path.read_bytes(), make_folder=True)
+            data = path.read_bytes()
+        write_atomically(self._imported_path, data, make_folder=True)
         self.table = self._load()
 
-    def _own_entries(self, without: str = "") -> list[Any]:
-        entries = (
-            read_versioned(self._own_path, TABLE_VERSION).get("models")
-            if os.path.isfile(self._own_path)
-            else []
-        )
-        if not isinstance(entries, list):
-            raise TesseraError(f"{self._own_path} has no list of models.")
-        return [entry for entry in entries if not isinstance(entry, dict) or entry.get("name") != without]
+    def _own_entries_except(self, name: str) -> list[ModelEntry]:
+        return [entry for entry in self._own_file.read().models if entry.name != name]
 
-    def _write_own(self, entries: list[Any]) -> None:
-        write_versioned(self._own_path, TABLE_VERSION, {"models": entries})
+    def _write_own(self, entries: list[ModelEntry]) -> None:
+        self._own_file.update(msgspec.to_builtins(_OwnPrices(entries)))
         self.table = self._load()
 
     def _load(self) -> PriceTable:
-        tables, own, self.problem = [read_price_table()], {}, ""
-        try:
-            own = parse_models(self._own_entries(), self._own_path)
-            if os.path.isfile(self._imported_path):
-                tables.append(read_price_table(self._imported_path))
-        except TesseraError as error:
-            self.problem = f"{error} The bundled prices are in use."
+        tables = [bundled_price_table()]
+        self._imported_problem = ""
+        if os.path.isfile(self._imported_path):
+            try:
+                imported, self._imported_problem = read_price_table(self._imported_path)
+                tables.append(imported)
+            except TesseraError as error:
+                self._imported_problem = str(error)
         tables.sort(key=lambda table: table.date)
+        older, newest = tables[0], tables[-1]
+        own = models_on(None, self._own_file.read().models)
         self.own = set(own)
-        return PriceTable(tables[-1].date, tables[0].models | tables[-1].models | own)
+        return PriceTable(newest.date, older.models | newest.models | own)

@@ -3,24 +3,45 @@
 import datetime
 from dataclasses import dataclass
 from decimal import Decimal
-from pathlib import Path
-from typing import Any, NamedTuple
+from enum import StrEnum
+from typing import NamedTuple
 
 from tessera.errors import TesseraError
-from tessera.storage.paths import resource
-from tessera.storage.versioned import read_versioned
+from tessera.language import tr
 
-TABLE_VERSION = 1
-EXACT, ESTIMATE, STAND_IN = "exact", "estimate", "stand-in"
+_OLD_AFTER_DAYS = 90
+
+
+class Accuracy(StrEnum):
+    """How far a count can be trusted."""
+
+    EXACT = "exact"
+    ESTIMATE = "estimate"
+    STAND_IN = "stand-in"
+
+    @property
+    def label(self) -> str:
+        labels = {
+            Accuracy.EXACT: tr("exact"),
+            Accuracy.ESTIMATE: tr("estimate"),
+            Accuracy.STAND_IN: tr("stand-in"),
+        }
+        return labels[self]
 
 
 class Rate(NamedTuple):
-    """Prices by request size. A tier is a cliff: past its start, the whole request pays it."""
+    """Prices by request size, as ascending (start, price). Past a start, the whole request pays its price."""
 
     tiers: tuple[tuple[int, Decimal], ...]
 
+    def tier_at(self, input_tokens: int) -> tuple[int, Decimal]:
+        for start, price in reversed(self.tiers):
+            if input_tokens > start:
+                return start, price
+        return self.tiers[0]
+
     def at(self, input_tokens: int) -> Decimal:
-        return next(price for start, price in reversed(self.tiers) if input_tokens > start or not start)
+        return self.tier_at(input_tokens)[1]
 
 
 class Rates(NamedTuple):
@@ -36,7 +57,7 @@ class Model:
     provider: str
     context: int
     tokenizer: str
-    accuracy: str
+    accuracy: Accuracy
     rates: Rates
     batch_rates: Rates | None = None
     max_input: int | None = None
@@ -55,72 +76,18 @@ class PriceTable:
     date: datetime.date
     models: dict[str, Model]
 
+    def is_old(self, today: datetime.date | None = None) -> bool:
+        age = (today or datetime.date.today()) - self.date
+        return age.days > _OLD_AFTER_DAYS
+
     def model(self, name: str) -> Model:
         if found := self.models.get(name) or self.models.get(name.lower()):
             return found
         import difflib
 
-        close = difflib.get_close_matches(name.lower(), self.models, n=3)
-        hint = f"Did you mean {' or '.join(close)}?" if close else "`tessera models` lists them."
-        raise TesseraError(f"There is no model named {name}. {hint}")
-
-
-def read_price_table(path: Path | None = None, today: datetime.date | None = None) -> PriceTable:
-    """The bundled table by default, with the prices that apply today."""
-    path = path or resource("prices.json")
-    content = read_versioned(path, TABLE_VERSION)
-    try:
-        date = datetime.date.fromisoformat(content["date"])
-        entries = list(content["models"])
-    except (KeyError, TypeError, ValueError) as error:
-        raise TesseraError(f"{path} is not a price table: it needs a date and a list of models.") from error
-    return PriceTable(date, parse_models(entries, path, today))
-
-
-def parse_models(entries: list[Any], path: Path, today: datetime.date | None = None) -> dict[str, Model]:
-    day = str(today or datetime.date.today())
-    models = {}
-    for number, entry in enumerate(entries, 1):
-        try:
-            model = _parse_model(entry, day)
-        except KeyError as error:
-            raise TesseraError(f"{path}, model {number}: {error} is missing.") from error
-        except (TypeError, ValueError, ArithmeticError, AttributeError, IndexError) as error:
-            raise TesseraError(f"{path}, model {number}: a price, limit or label is not valid.") from error
-        models[model.name] = model
-    return models
-
-
-def _parse_model(entry: dict[str, Any], day: str) -> Model:
-    rates = _current_rates(entry["prices"], day)
-    accuracy = entry.get("accuracy", STAND_IN)
-    if rates is None or int(entry["context"]) < 1 or accuracy not in (EXACT, STAND_IN):
-        raise ValueError(entry["name"])
-    return Model(
-        name=str(entry["name"]),
-        provider=str(entry.get("provider", "")),
-        context=int(entry["context"]),
-        tokenizer=str(entry["tokenizer"]),
-        accuracy=accuracy,
-        rates=rates,
-        batch_rates=_current_rates(entry.get("batch_prices", []), day),
-        max_input=int(entry.get("max_input") or 0) or None,
-        max_output=int(entry.get("max_output") or 0) or None,
-        claude=entry.get("claude"),
-    )
-
-
-def _current_rates(schedule: list[dict[str, Any]], day: str) -> Rates | None:
-    started = [period for period in schedule if period.get("from", "") <= day]
-    if not started:
-        return None
-    period = max(started, key=lambda period: period.get("from", ""))
-    optional = (_parse_rate(period[key]) if key in period else None for key in ("cached", "cache_write"))
-    return Rates(_parse_rate(period["input"]), _parse_rate(period["output"]), *optional)
-
-
-def _parse_rate(tiers: list[list[Any]]) -> Rate:
-    rate = Rate(tuple(sorted((int(start), Decimal(str(price))) for start, price in tiers)))
-    if rate.tiers[0][0] != 0 or not all(0 <= price < 10**9 for _, price in rate.tiers):
-        raise ValueError(tiers)
-    return rate
+        if close := difflib.get_close_matches(name.lower(), self.models, n=3):
+            message = tr("There is no model named {name}. Did you mean {similar}?")
+            raise TesseraError(message.format(name=name, similar=", ".join(close)))
+        raise TesseraError(
+            tr("There is no model named {name}. `tessera models` lists them.").format(name=name)
+        )

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
+
+from tessera.indexing.positions import Edit, edit_at
 
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
 # Every line must look like a setting, or a scene between two rules would pass for front matter.
@@ -13,20 +14,6 @@ _FRONT_MATTER = (
     r"(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n+|\Z)"
 )
 _NOT_PROSE = r"\s|[-*+•>|#] |#+ |\d+[.)] |[-=*]{3}"
-
-
-class Edit(NamedTuple):
-    start: int
-    end: int
-    text: str
-
-
-def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    parts, done = [], 0
-    for start, end, replacement in edits:
-        parts += [text[done:start], replacement]
-        done = end
-    return "".join(parts) + text[done:]
 
 
 def _front_matter(text: str) -> list[tuple[int, int]]:
@@ -48,7 +35,7 @@ def protected_ranges(text: str) -> list[tuple[int, int]]:
 
 def _outside(ranges: list[tuple[int, int]], edits: Iterable[Edit]) -> Iterator[Edit]:
     for edit in edits:
-        before = bisect_right(ranges, edit.start, key=lambda pair: pair[0])
+        before = bisect_right(ranges, int(edit.start), key=lambda pair: pair[0])
         if not before or ranges[before - 1][1] <= edit.start:
             yield edit
 
@@ -72,9 +59,8 @@ def hard_wraps(text: str) -> Iterator[Edit]:
                     and not line.startswith(("#", "|"))
                     and not re.match(_NOT_PROSE, following)
                 ):
-                    yield Edit(
-                        position - 1 - len(line) + len(line.rstrip()),
-                        position,
+                    yield edit_at(
+                        (position - 1 - len(line) + len(line.rstrip()), position),
                         " " * (not re.search(r"\w[-—]$", line)),
                     )
 
@@ -86,7 +72,7 @@ def extra_spaces(text: str) -> Iterator[Edit]:
     runs = re.finditer(
         r"(?<![ \t])(?:(?P<lines>(?:[ \t]*\n){3,})|(?P<trailing>[ \t]+$)|(?<=\S) {2,})", text, re.MULTILINE
     )
-    edits = (Edit(*run.span(), "\n\n" if run["lines"] else "" if run["trailing"] else " ") for run in runs)
+    edits = (edit_at(run.span(), "\n\n" if run["lines"] else "" if run["trailing"] else " ") for run in runs)
     return _outside(protected_ranges(text), edits)
 
 
@@ -94,11 +80,11 @@ def invisible_characters(text: str) -> Iterator[Edit]:
     """Joiners stay, as emoji and Persian need them, and so do direction marks where a script uses them."""
     directions = "" if re.search("[\u0590-\u08ff]", text) else "\u200e\u200f\u202a-\u202e"
     unwanted = f"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff{directions}]+"
-    return (Edit(*run.span(), "") for run in re.finditer(unwanted, text))
+    return (edit_at(run.span(), "") for run in re.finditer(unwanted, text))
 
 
 def ligatures(text: str) -> Iterator[Edit]:
-    return (Edit(*match.span(), match[0].translate(LIGATURES)) for match in re.finditer("[ﬀ-ﬆ]", text))
+    return (edit_at(match.span(), match[0].translate(LIGATURES)) for match in re.finditer("[ﬀ-ﬆ]", text))
 
 
 def notes_to_self(text: str) -> Iterator[Edit]:
@@ -109,9 +95,9 @@ def notes_to_self(text: str) -> Iterator[Edit]:
         while (start := text.find("<!--", end)) >= 0 and (end := text.find("-->", start) + 3) > 2:
             start = text.rfind("<!--", start, end)  # an earlier one that was never closed is left alone
             own_line = text[max(0, start - 1) : start] in "\n" and text.startswith("\n", end)
-            yield Edit(start, end + own_line, "")
+            yield edit_at((start, end + own_line), "")
 
-    yield from (Edit(*span, "") for span in _front_matter(text))
+    yield from (edit_at(span, "") for span in _front_matter(text))
     yield from _outside(protected_ranges(text), comments())
 
 

@@ -1,14 +1,17 @@
 """Open a file as the text that is counted."""
 
+import contextlib
 import io
 import os
 import re
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
+
+from msgspec.structs import replace
 
 from tessera.documents.importing import extract, kind_of
 from tessera.documents.origin import Origin
@@ -21,6 +24,7 @@ from tessera.documents.text_format import (
     usual_newline,
 )
 from tessera.errors import TesseraError, file_errors
+from tessera.indexing.positions import Offset
 from tessera.storage.digests import digest
 
 MEGABYTE = 1_000_000
@@ -51,7 +55,7 @@ class Document:
     left_out: tuple[str, ...] = ()
     # For a folder: a message for each file that could not be read, and where each of the others starts.
     skipped: tuple[str, ...] = ()
-    files: tuple[tuple[str, int], ...] = ()
+    files: tuple[tuple[str, Offset], ...] = ()
 
 
 def _quietly(_: float) -> None:
@@ -113,6 +117,17 @@ def read_document(
     return Document(text, Origin(path, text_format, digest(data), None if reproducible else data))
 
 
+def read_document_again(
+    path: Path, encoding: str | None, remembered: str | None, progress: Callable[[float], object]
+) -> Document:
+    """A `remembered` encoding replaces only a guess: another program may since have converted the file."""
+    document = read_document(path, encoding=encoding, progress=progress)
+    if remembered and document.origin.text_format.guessed:
+        with contextlib.suppress(TesseraError):
+            return read_document(path, encoding=remembered)
+    return document
+
+
 def _read_folder(folder: Path, encoding: str | None, progress: Callable[[float], object]) -> Document:
     paths, texts, files, skipped = files_in(folder), [], [], []
     left_out: dict[str, None] = {}
@@ -124,7 +139,7 @@ def _read_folder(folder: Path, encoding: str | None, progress: Callable[[float],
         except TesseraError as error:
             skipped.append(str(error))
             continue
-        files.append((path.relative_to(folder).as_posix(), size))
+        files.append((path.relative_to(folder).as_posix(), Offset(size)))
         texts.append(document.text.rstrip("\n") + "\n\n")
         left_out |= dict.fromkeys(document.left_out)
         size += len(texts[-1])

@@ -1,57 +1,85 @@
 """Copies of unsaved work. Each running program keeps its own folder of them."""
 
 import contextlib
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from tessera.documents.origin import Origin
 from tessera.documents.reading import read_document
-from tessera.documents.text_format import TextFormat
+from tessera.documents.text_format import TextFormat, normalise_newlines
 from tessera.errors import TesseraError
-from tessera.storage.versioned import read_versioned, write_versioned
+from tessera.indexing.positions import START, Position
+from tessera.storage.schema import Count, PathText, SchemaError, convert, describe_faults, salvage
+from tessera.storage.versioned import DamagedFileError, read_versioned, write_versioned
 
 _VERSION = 1
 
 
-class Draft(NamedTuple):
+class UnsavedWork(NamedTuple):
     title: str
     text: str
     origin: Origin
-    cursor: int = 0
-    files: tuple[tuple[str, int], ...] = ()
+    cursor: Position = START
+    files: tuple[tuple[str, Position], ...] = ()
 
 
-def write_draft(path: Path, draft: Draft) -> None:
-    origin = draft.origin
-    content = {
-        "title": draft.title,
-        "path": str(origin.path or ""),
-        "format": asdict(origin.text_format),
-        "digest": origin.digest,
-        "irregular": origin.original is not None,
-        "imported": origin.imported,
-        "cursor": draft.cursor,
-        "files": draft.files,
-        "text": draft.text,
-    }
-    write_versioned(path, _VERSION, content)
+class _RecoveryFile(msgspec.Struct):
+    """Only the text is indispensable."""
+
+    text: str
+    title: str = ""
+    path: PathText = ""
+    format: TextFormat = msgspec.field(default_factory=TextFormat)
+    digest: str = ""
+    # The file has line endings that its format alone would not give back.
+    irregular: bool = False
+    imported: bool = False
+    cursor: Count = 0
+    files: list[tuple[str, Count]] = []
 
 
-def read_draft(path: Path) -> Draft:
-    content = read_versioned(path, _VERSION)
+def write_recovery_file(path: Path, work: UnsavedWork) -> None:
+    origin = work.origin
+    stored = _RecoveryFile(
+        text=work.text,
+        title=work.title,
+        path=str(origin.path or ""),
+        format=origin.text_format,
+        digest=origin.digest,
+        irregular=origin.original is not None,
+        imported=origin.imported,
+        cursor=work.cursor,
+        files=list(work.files),
+    )
+    write_versioned(path, _VERSION, msgspec.to_builtins(stored))
+
+
+def read_recovery_file(path: Path) -> tuple[UnsavedWork, str]:
+    """The work, and a message about any bad values that were left out."""
     try:
-        source = Path(content["path"]) if content["path"] else None
-        origin = Origin(
-            source, TextFormat(**content["format"]), content["digest"], imported=content["imported"]
-        )
-        if source and content["irregular"]:
-            with contextlib.suppress(TesseraError):
-                on_disk = read_document(source, encoding=origin.text_format.encoding).origin
-                origin = replace(
-                    origin, original=on_disk.original if on_disk.digest == origin.digest else None
-                )
-        files = tuple((str(title), int(start)) for title, start in content.get("files", ()))
-        return Draft(str(content["title"]), "" + content["text"], origin, int(content["cursor"]), files)
-    except (KeyError, TypeError, ValueError) as error:
-        raise TesseraError(f"The recovery file {path} is damaged. It was left in place.") from error
+        content, faults = salvage(read_versioned(path, _VERSION), _RecoveryFile)
+    except SchemaError as error:
+        raise DamagedFileError(describe_faults(path, [error.fault])) from error
+    stored = convert(content, _RecoveryFile)
+    work = UnsavedWork(
+        title=stored.title,
+        text=normalise_newlines(stored.text),
+        origin=_origin_of(stored),
+        cursor=Position(stored.cursor),
+        files=tuple((title, Position(start)) for title, start in stored.files),
+    )
+    return work, describe_faults(path, faults) if faults else ""
+
+
+def _origin_of(stored: _RecoveryFile) -> Origin:
+    source = Path(stored.path) if stored.path else None
+    origin = Origin(source, stored.format, stored.digest, imported=stored.imported)
+    if source and stored.irregular:
+        with contextlib.suppress(TesseraError):
+            on_disk = read_document(source, encoding=stored.format.encoding).origin
+            if on_disk.digest == origin.digest:
+                return replace(origin, original=on_disk.original)
+    return origin

@@ -2,13 +2,16 @@
 
 import codecs
 import re
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from enum import StrEnum
 from typing import BinaryIO
+
+import msgspec
 
 from tessera.documents.encoding_guess import guess_code_page, guess_utf16
 from tessera.errors import TesseraError
+from tessera.language import tr
 
 ENCODINGS = {
     "utf-8": "UTF-8", "utf-16-le": "UTF-16 LE", "utf-16-be": "UTF-16 BE", "cp1252": "Windows-1252",
@@ -17,7 +20,6 @@ ENCODINGS = {
     "cp874": "Windows-874", "cp932": "Shift-JIS", "gb18030": "GB 18030", "cp949": "Windows-949",
     "cp950": "Big5", "mac-roman": "Mac Roman", "latin-1": "Latin-1",
 }  # fmt: skip
-NEWLINES = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
 _MARKED = ["utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be"]
 # Qt breaks a paragraph at each of these, so they are line endings here too.
 _RARE_ENDINGS = "\r\u2029\ufdd0\ufdd1"
@@ -26,12 +28,23 @@ _CHUNK = 1 << 20
 _SAMPLE = 1 << 16
 
 
-@dataclass(frozen=True)
-class TextFormat:
+class Newline(StrEnum):
+    LF = "\n"
+    CRLF = "\r\n"
+    CR = "\r"
+
+
+class TextFormat(msgspec.Struct, frozen=True):
     encoding: str = "utf-8"
     bom: bool = False
-    newline: str = "\n"
+    newline: Newline = Newline.LF
     guessed: bool = False
+
+    def __post_init__(self) -> None:
+        try:
+            "a".encode(self.encoding)
+        except (LookupError, ValueError):
+            raise ValueError(tr("{name} is not a text encoding").format(name=ascii(self.encoding))) from None
 
     @property
     def encoding_name(self) -> str:
@@ -49,13 +62,12 @@ def normalise_newlines(text: str) -> str:
     return text
 
 
-def usual_newline(raw: str) -> str:
+def usual_newline(raw: str) -> Newline:
     if "\r" not in raw:
-        return "\n"
+        return Newline.LF
     pairs = raw.count("\r\n")
-    return Counter(
-        {"\r\n": pairs, "\n": raw.count("\n") - pairs, "\r": raw.count("\r") - pairs}
-    ).most_common()[0][0]
+    counts = {Newline.CRLF: pairs, Newline.LF: raw.count("\n") - pairs, Newline.CR: raw.count("\r") - pairs}
+    return max(counts, key=counts.__getitem__)
 
 
 def detect_encoding(stream: BinaryIO, name: str, chosen: str | None = None) -> TextFormat:

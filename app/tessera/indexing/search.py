@@ -1,45 +1,71 @@
-"""Find text in the editor's text, whose positions are UTF-16 units and which may hold folds."""
+"""Find a phrase in the editor's text."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from itertools import accumulate, pairwise
+from collections.abc import Callable
 
-from tessera.indexing.folds import FOLD, fold, utf16_length
+import numpy as np
+
+from tessera.indexing.folds import unfold
+from tessera.indexing.positions import Offset, Position, PositionMap
+from tessera.tokenizing.protocol import Offsets
 
 # Keyboards have straight quotes, and manuscripts curly ones.
 _ANY_QUOTE = {"'": "['‘’]", '"': '["“”]'}
 
 
-def literal_pattern(
-    text: str, *, match_case: bool, whole_words: bool, folds: bool = False
-) -> re.Pattern[str]:
-    body = (f"(?:{FOLD})?" if folds else "").join(_ANY_QUOTE.get(char) or re.escape(char) for char in text)
-    return re.compile(rf"(?<!\w){body}(?!\w)" if whole_words else body, 0 if match_case else re.IGNORECASE)
+class Matches:
+    """The places of a phrase, in order."""
+
+    def __init__(self, starts: Offsets, ends: Offsets) -> None:
+        self._starts = starts
+        self._ends = ends
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def __getitem__(self, number: int) -> tuple[Position, Position]:
+        return Position(int(self._starts[number])), Position(int(self._ends[number]))
+
+    def overlapping(self, start: Position, end: Position) -> list[tuple[Position, Position]]:
+        first = int(self._ends.searchsorted(start, "right"))
+        stop = int(self._starts.searchsorted(end))
+        return [self[number] for number in range(first, stop)]
+
+    def number_of(self, selection: tuple[Position, Position]) -> int | None:
+        """The match that is exactly this selection."""
+        number = int(self._starts.searchsorted(selection[0]))
+        if number < len(self) and self[number] == selection:
+            return number
+        return None
+
+    def neighbour(self, selection: tuple[Position, Position], direction: int) -> tuple[Position, Position]:
+        """The match before (-1), from (0) or after (1) a selection, going round at the ends."""
+        number = int(self._starts.searchsorted(selection[0]))
+        if direction < 0 or self.number_of(selection) is not None:
+            number += direction
+        return self[number % len(self)]
+
+    def after_edit(self, start: Position, end: Position, added: int) -> "Matches":
+        """Those that an edit has not touched, moved along. They stand in until the next search."""
+        untouched = (self._ends <= start) | (self._starts >= end)
+        shift = np.where(self._starts >= end, added - (end - start), 0)
+        return Matches((self._starts + shift)[untouched], (self._ends + shift)[untouched])
 
 
-def utf16_ranges(text: str, ranges: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    """Ascending ranges of characters, as the editor numbers them."""
-    if utf16_length(text) == len(text):
-        yield from ranges
-        return
-    character = unit = 0
-    for start, end in ranges:
-        unit += utf16_length(text[character:start])
-        character = start
-        yield unit, unit + utf16_length(text[start:end])
+def literal_pattern(text: str, *, match_case: bool, whole_words: bool) -> re.Pattern[str]:
+    body = "".join(_ANY_QUOTE.get(char) or re.escape(char) for char in text)
+    if whole_words:
+        body = rf"(?<!\w){body}(?!\w)"
+    return re.compile(body, re.NOFLAG if match_case else re.IGNORECASE)
 
 
-def character_positions(text: str, positions: list[int]) -> list[int]:
-    """The editor's positions, as Python numbers them."""
-    if not positions or utf16_length(text) == len(text):
-        return positions
-    wide_ends = [
-        match.end() + number + 1 for number, match in enumerate(re.finditer("[\U00010000-\U0010ffff]", text))
-    ]
-    return [position - bisect_right(wide_ends, position) for position in positions]
-
-
-def editor_positions(text: str, line_starts: list[int]) -> list[int]:
-    """Where the starts of some lines will be, once the text is in the editor."""
-    return list(accumulate(utf16_length(fold(text[start:end])) for start, end in pairwise([0, *line_starts])))
+def find_matches(shown: str, pattern: re.Pattern[str], checkpoint: Callable[[], None]) -> Matches:
+    places = PositionMap(shown)
+    starts = []
+    ends = []
+    for match in pattern.finditer(unfold(shown)):
+        checkpoint()
+        if match[0]:
+            starts.append(places.position(Offset(match.start())))
+            ends.append(places.position(Offset(match.end())))
+    return Matches(np.array(starts, np.int64), np.array(ends, np.int64))

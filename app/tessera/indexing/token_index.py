@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tessera.indexing.positions import START, Position
 from tessera.indexing.segment import Segment
 from tessera.indexing.words import tokens_per_word
 from tessera.tokenizing.protocol import Ids, Offsets, Tokenizer, Tokens
@@ -32,6 +33,14 @@ class Span(NamedTuple):
     starts: Offsets
     ends: Offsets
 
+    @property
+    def start(self) -> Position:
+        return Position(int(self.starts[0]))
+
+    @property
+    def end(self) -> Position:
+        return Position(int(self.ends[-1]))
+
 
 _NOTHING = Span(0, np.zeros(0, np.uint32), np.zeros(0, np.int64), np.zeros(0, np.int64))
 
@@ -43,7 +52,7 @@ class TokenIndex:
         self._segments = [Segment("", "")]
         self._located: deque[Segment] = deque()
         self.refresh()
-        self.replace(0, 0, text)
+        self.replace(START, START, text)
 
     @property
     def length(self) -> int:
@@ -70,7 +79,7 @@ class TokenIndex:
     def tokens_per_word(self) -> float | None:
         return tokens_per_word(self.total, self.words or 0, int(self._sums[-1, _UNSPACED]))
 
-    def replace(self, start: int, end: int, text: str) -> tuple[int, int]:
+    def replace(self, start: Position, end: Position, text: str) -> tuple[int, int]:
         """Apply an edit, and return the range whose tokens may have changed."""
         # A cut depends on the character each side of it. These two keep their outer characters.
         first, last = self._segment_at(start - 1), self._segment_at(end)
@@ -131,7 +140,7 @@ class TokenIndex:
         segments = self._segments.copy()
         return lambda: "".join([segment.text for segment in segments])
 
-    def token_counter(self) -> Callable[[list[int]], list[int]]:
+    def token_counter(self) -> Callable[[list[Position]], list[int]]:
         """Tells, later and on any thread, how many of the present tokens start before each position."""
         segments, sums = self._segments.copy(), self._sums.copy()
 
@@ -154,12 +163,12 @@ class TokenIndex:
     def ids(self) -> Ids:
         return np.frombuffer(b"".join(segment.ids or b"" for segment in self._segments), np.uint32)
 
-    def numbers_between(self, start: int, end: int) -> range:
+    def numbers_between(self, start: Position, end: Position) -> range:
         """The places in the text of the tokens that overlap a range."""
         first = self._number_at(self._segment_at(start), start, after_ends=True)
         return range(first, max(first, self._number_at(self._segment_at(end - 1), end, after_ends=False)))
 
-    def between(self, start: int, end: int) -> Span:
+    def between(self, start: Position, end: Position) -> Span:
         """The tokens that overlap a range, as far as they are known."""
         span = self._gather(self._segment_at(start), self._segment_at(end - 1))
         low, high = int(span.ends.searchsorted(start, "right")), int(span.starts.searchsorted(end))

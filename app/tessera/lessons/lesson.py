@@ -1,71 +1,89 @@
 """A lesson as its file describes it. docs/lesson-format.md is the reference."""
 
-from dataclasses import dataclass, field
+from enum import StrEnum
 
-WIDGETS = (
-    "editor",
-    "inspector",
-    "compare",
-    "vocabulary",
-    "bytes",
-    "rules",
-    "decode",
-    "stepper",
-    "chart",
-    "chat",
-    "languages",
-)
-CHECKS = ("choice", "blank", "ids", "bytes", "pieces", "merge", "puzzle")
+from msgspec import Struct, field
+
+from tessera.storage.schema import Count
+from tessera.training.options import Algorithm, Split
 
 
-@dataclass(frozen=True)
-class Toy:
+class WidgetKind(StrEnum):
+    EDITOR = "editor"
+    INSPECTOR = "inspector"
+    COMPARE = "compare"
+    VOCABULARY = "vocabulary"
+    BYTES = "bytes"
+    RULES = "rules"
+    DECODE = "decode"
+    STEPPER = "stepper"
+    CHART = "chart"
+    CHAT = "chat"
+    LANGUAGES = "languages"
+
+
+class CheckKind(StrEnum):
+    CHOICE = "choice"
+    BLANK = "blank"
+    IDS = "ids"
+    BYTES = "bytes"
+    PIECES = "pieces"
+    MERGE = "merge"
+    PUZZLE = "puzzle"
+
+
+class _Table(Struct, frozen=True, forbid_unknown_fields=True):
+    """A misspelt setting is refused, as ignoring it would change how pupils are marked."""
+
+
+class Toy(_Table, frozen=True):
     """A made-up tokenizer: `words`, `pieces` with their IDs, or one trained on `counts` or `text`."""
 
-    words: list[str] = field(default_factory=list)
-    pieces: dict[str, int] = field(default_factory=dict)
-    counts: dict[str, int] = field(default_factory=dict)
+    words: list[str] = []
+    pieces: dict[str, Count] = {}
+    counts: dict[str, Count] = {}
     text: str = ""
-    algorithm: str = "bpe"
-    split: str = "whitespace"
-    merges: int = 10
+    algorithm: Algorithm = Algorithm.BPE
+    split: Split = Split.WHITESPACE
+    merges: Count = 10
+
+    @property
+    def is_trained(self) -> bool:
+        return bool(self.counts or self.text) and not (self.words or self.pieces)
 
 
-@dataclass(frozen=True)
-class Widget:
-    kind: str
+class Widget(_Table, frozen=True):
+    kind: WidgetKind
     tokenizers: list[str] = field(default_factory=lambda: ["gpt2"])
     text: str = ""
-    at: int = 0
-    messages: list[str] = field(default_factory=list)
-    window: int = 0
+    at: Count = 0
+    messages: list[str] = []
+    window: Count = 0
     special_switch: bool = False
 
 
-@dataclass(frozen=True)
-class Check:
-    kind: str
+class Check(_Table, frozen=True):
+    kind: CheckKind
     question: str
     hint: str
     explanation: str
-    answers: list[str] = field(default_factory=list)
-    options: list[str] = field(default_factory=list)
+    answers: list[str] = []
+    options: list[str] = []
     # For a choice: why each option is wrong, with "" for the right one.
-    reasons: list[str] = field(default_factory=list)
+    reasons: list[str] = []
     # For other kinds: a reason for each mistake that can be foreseen.
-    mistakes: dict[str, str] = field(default_factory=dict)
+    mistakes: dict[str, str] = {}
     match_case: bool = False
     # A puzzle's goals. Its first answer is one solution.
     equals: str = ""
-    contains: list[str] = field(default_factory=list)
+    contains: list[str] = []
     same_letters: bool = False
     first_id: str = ""
-    max_tokens: int = 0
+    max_tokens: Count = 0
     overflows: bool = False
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(_Table, frozen=True):
     id: str
     title: str
     text: str
@@ -73,11 +91,10 @@ class Step:
     check: Check
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(_Table, frozen=True):
     name: str
     title: str
     summary: str
     recap: list[str]
     steps: list[Step]
-    toys: dict[str, Toy] = field(default_factory=dict)
+    toys: dict[str, Toy] = {}

@@ -1,27 +1,19 @@
 """Read lesson files. They are data: nothing in one is run, and none can name another file."""
 
-import re
 import tomllib
-from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_origin
 
 from tessera.documents.reading import read_document
 from tessera.errors import TesseraError
-from tessera.lessons.lesson import CHECKS, WIDGETS, Lesson, Step
+from tessera.language import tr
+from tessera.lessons.lesson import Check, CheckKind, Lesson, Step, Widget, WidgetKind
 from tessera.storage.paths import resource
+from tessera.storage.schema import SchemaError, convert_whole
 from tessera.tokenizing.bundled import BUNDLED
 
 _VERSION = 1
-_LARGEST = 200_000
-_T = TypeVar("_T")
-_TYPE_NAMES = {
-    str: "text in quotes",
-    int: "a whole number from 0 up",
-    bool: "true or false",
-    list: "a list in [ ]",
-    dict: "a table",
-}
+_MOST_CHARACTERS = 200_000
+_TRAINING_WIDGETS = (WidgetKind.STEPPER, WidgetKind.CHART)
 
 
 def bundled_lessons() -> list[Lesson]:
@@ -36,10 +28,8 @@ def find_lesson(wanted: str) -> Lesson:
             return lesson
     if wanted.endswith(".toml"):
         return read_lesson(Path(wanted))
-    raise TesseraError(
-        f"There is no lesson {wanted}. Give a .toml file, a number, or one of "
-        f"{', '.join(each.name for each in lessons)}."
-    )
+    message = tr("There is no lesson {name}. Give a .toml file, a number, or one of {names}.")
+    raise TesseraError(message.format(name=wanted, names=", ".join(each.name for each in lessons)))
 
 
 def glossary() -> dict[str, str]:
@@ -48,79 +38,66 @@ def glossary() -> dict[str, str]:
 
 def read_lesson(path: Path) -> Lesson:
     text = read_document(path).text
-    if len(text) > _LARGEST:
-        raise TesseraError(f"{path} is over the limit of {_LARGEST:,} characters for a lesson.")
+    if len(text) > _MOST_CHARACTERS:
+        message = tr("{file} is over the limit of {limit:,} characters for a lesson.")
+        raise TesseraError(message.format(file=path, limit=_MOST_CHARACTERS))
     try:
         content = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise TesseraError(f"{path}: {error}.") from error
     if content.pop("version", None) != _VERSION:
-        raise TesseraError(
-            f"{path}: it must start with version = {_VERSION}, the format that this Tessera reads."
-        )
-    lesson = _built(Lesson, content, str(path))
+        message = tr("{file}: it must start with version = {version}, the format that this Tessera reads.")
+        raise TesseraError(message.format(file=path, version=_VERSION))
+    try:
+        lesson = convert_whole(content, Lesson)
+    except SchemaError as error:
+        raise TesseraError(f"{path}, {error}.") from error
     if not lesson.steps:
-        raise TesseraError(f"{path}: a lesson needs at least one step.")
+        raise TesseraError(tr("{file}: a lesson needs at least one step.").format(file=path))
     for number, step in enumerate(lesson.steps, 1):
-        if fault := _fault(lesson, step):
-            raise TesseraError(f"{path}, step {number}: {fault}.")
+        if fault := _fault_in_step(lesson, step):
+            message = tr("{file}, step {number}: {fault}.")
+            raise TesseraError(message.format(file=path, number=number, fault=fault))
     return lesson
 
 
-def _built(kind: type[_T], value: Any, place: str) -> _T:
-    """Check a value against a type from lesson.py, naming the place of any mistake."""
-    shape: Any = dict if is_dataclass(kind) else get_origin(kind) or kind
-    if type(value) is not shape or (shape is int and value < 0):
-        raise TesseraError(f"{place}: expected {_TYPE_NAMES[shape]}.")
-    if is_dataclass(kind):
-        known: dict[str, Any] = {each.name: each for each in fields(kind)}
-        if unknown := [name for name in value if name not in known]:
-            raise TesseraError(
-                f"{place}: “{unknown[0]}” is not a setting here. The settings are {', '.join(known)}."
+def _fault_in_step(lesson: Lesson, step: Step) -> str:
+    """What its types cannot rule out: parts that do not suit each other. Empty for a sound step."""
+    if sum(other.id == step.id for other in lesson.steps) > 1:
+        return tr("another step has the same id")
+    return _fault_in_widget(lesson, step.widget) or _fault_in_check(step.check, step.widget)
+
+
+def _fault_in_widget(lesson: Lesson, widget: Widget) -> str:
+    if not widget.tokenizers:
+        return tr("the widget needs a tokenizer")
+    for name in widget.tokenizers:
+        toy = lesson.toys.get(name)
+        if toy is None and name not in BUNDLED:
+            return tr("“{name}” is neither a bundled tokenizer nor one of this lesson's toys").format(
+                name=name
             )
-        if missing := [
-            name
-            for name, each in known.items()
-            if name not in value and each.default is each.default_factory is MISSING
-        ]:
-            raise TesseraError(f"{place}: “{missing[0]}” is missing.")
-        value = kind(
-            **{name: _built(known[name].type, item, f"{place}, {name}") for name, item in value.items()}
-        )
-    elif shape is list:
-        value = [
-            _built(get_args(kind)[0], item, f"{re.sub('steps$', 'step', place)} {n}")
-            for n, item in enumerate(value, 1)
-        ]
-    elif shape is dict:
-        value = {name: _built(get_args(kind)[1], item, f"{place}, {name}") for name, item in value.items()}
-    built: _T = value
-    return built
+        if widget.kind in _TRAINING_WIDGETS and not (toy and toy.is_trained):
+            return tr("a stepper or chart needs toys that are trained on counts or text")
+    return ""
 
 
-def _fault(lesson: Lesson, step: Step) -> str:
-    widget, check = step.widget, step.check
-    trained = all((toy := lesson.toys.get(name)) and (toy.counts or toy.text) for name in widget.tokenizers)
-    unknown = [name for name in widget.tokenizers if name not in BUNDLED and name not in lesson.toys]
-    goals = (check.equals, check.contains, check.first_id, check.max_tokens, check.overflows)
-    faults = {
-        f"the widget's kind must be one of {', '.join(WIDGETS)}": widget.kind not in WIDGETS,
-        f"the check's kind must be one of {', '.join(CHECKS)}": check.kind not in CHECKS,
-        f"“{''.join(unknown[:1])}” is neither a bundled tokenizer nor one of this lesson's toys": unknown,
-        "the widget needs a tokenizer": not widget.tokenizers,
-        "another step has the same id": [other.id for other in lesson.steps].count(step.id) > 1,
-        "a stepper or chart needs toys that are trained on counts or text": widget.kind
-        in ("stepper", "chart")
-        and not trained,
-        "a merge check needs a stepper": check.kind == "merge" and widget.kind != "stepper",
-        "a choice needs one reason an option, and exactly one of them empty, for the right answer": check.kind
-        == "choice"
-        and (len(check.options) != len(check.reasons) or check.reasons.count("") != 1),
-        "the check needs answers": check.kind not in ("choice", "merge") and not check.answers,
-        "a puzzle needs a goal": check.kind == "puzzle" and not any(goals),
-        "a puzzle needs a widget with text to change": check.kind == "puzzle"
-        and widget.kind in ("stepper", "chart", "languages"),
-        "overflows needs a chat widget with a window": check.overflows
-        and not (widget.kind == "chat" and widget.window),
-    }
-    return next((fault for fault, applies in faults.items() if applies), "")
+def _fault_in_check(check: Check, widget: Widget) -> str:
+    if check.kind is CheckKind.MERGE:
+        if widget.kind is not WidgetKind.STEPPER:
+            return tr("a merge check needs a stepper")
+    elif check.kind is CheckKind.CHOICE:
+        if len(check.options) != len(check.reasons) or check.reasons.count("") != 1:
+            return tr(
+                "a choice needs one reason an option, and exactly one of them empty, for the right answer"
+            )
+    elif not check.answers:
+        return tr("the check needs answers")
+    if check.kind is CheckKind.PUZZLE:
+        if not (check.equals or check.contains or check.first_id or check.max_tokens or check.overflows):
+            return tr("a puzzle needs a goal")
+        if widget.kind in (*_TRAINING_WIDGETS, WidgetKind.LANGUAGES):
+            return tr("a puzzle needs a widget with text to change")
+    if check.overflows and not (widget.kind is WidgetKind.CHAT and widget.window):
+        return tr("overflows needs a chat widget with a window")
+    return ""

@@ -1,8 +1,11 @@
 """Make a lesson ready to play: build its toys, and have the engine work out every {placeholder}."""
 
 import re
-from dataclasses import fields, is_dataclass, replace
+from enum import Enum
 from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from tessera.errors import TesseraError
 from tessera.lessons.lesson import Lesson, Step, Toy
@@ -15,7 +18,7 @@ from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_fil
 from tessera.training.corpus import WordCounter
 from tessera.training.export import tokenizer_json
 from tessera.training.history import History
-from tessera.training.options import Options
+from tessera.training.options import Options, Units
 from tessera.training.trainer import train
 
 _PLACEHOLDER = re.compile(r"""\{(\w+) ([\w-]+)(?: '([^']*)')?\}""")
@@ -44,7 +47,7 @@ def prepare(lesson: Lesson, catalog: Catalog) -> Prepared:
         return prepared.tokenizers[name]
 
     def filled(value: Any) -> Any:
-        if isinstance(value, str):
+        if isinstance(value, str) and not isinstance(value, Enum):
             return _PLACEHOLDER.sub(
                 lambda match: _compute(match[1], tokenizer(match[2]), match[3] or ""), value
             )
@@ -52,8 +55,8 @@ def prepare(lesson: Lesson, catalog: Catalog) -> Prepared:
             return list(map(filled, value))
         if isinstance(value, dict):
             return {filled(key): filled(item) for key, item in value.items()}
-        if is_dataclass(value) and not isinstance(value, type):
-            return replace(value, **{each.name: filled(getattr(value, each.name)) for each in fields(value)})
+        if isinstance(value, Struct):
+            return replace(value, **filled(asdict(value)))
         return value
 
     steps, place = [], ""
@@ -80,15 +83,7 @@ def _build_toy(name: str, toy: Toy, histories: dict[str, History]) -> Tokenizer:
         return WordTokenizer(label, toy.words)
     if toy.pieces:
         return PieceListTokenizer(label, toy.pieces)
-    if toy.algorithm not in ("bpe", "wordpiece", "unigram") or toy.split not in (
-        "whitespace",
-        "marker",
-        "gpt2",
-        "cl100k",
-        "none",
-    ):
-        raise TesseraError("its algorithm or split is not one that Tessera has.")
-    options = Options(toy.algorithm, "characters", toy.split, min(toy.merges, _MOST_MERGES))
+    options = Options(toy.algorithm, Units.CHARACTERS, toy.split, min(toy.merges, _MOST_MERGES))
     counter = WordCounter(options)
     counter.add_text([toy.text])
     for word, count in toy.counts.items():

@@ -1,19 +1,22 @@
 """What one user has answered."""
 
-import os
 from pathlib import Path
-from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.lessons.lesson import Lesson, Step
-from tessera.storage.versioned import read_versioned, write_versioned
+from tessera.storage.schema import Count
+from tessera.storage.stored_file import StoredFile
 
 _VERSION = 1
 
 
-class Attempt(NamedTuple):
+class Attempt(msgspec.Struct, frozen=True):
     answer: str = ""
-    tries: int = 0
+    tries: Count = 0
     right: bool = False
     solution_shown: bool = False
 
@@ -21,15 +24,25 @@ class Attempt(NamedTuple):
     def scores(self) -> bool:
         return self.right and not self.solution_shown
 
+    @property
+    def settled(self) -> bool:
+        """Nothing is left to find out."""
+        return self.right or self.solution_shown
+
+
+# By each lesson's name and each step's id, so that a lesson can be reworded or reordered.
+Attempts = dict[str, dict[str, Attempt]]
+
+
+class _ProgressFile(msgspec.Struct):
+    lessons: Attempts = {}
+
 
 class Progress:
-    """Kept by each lesson's name and each step's id, so a lesson can be reworded or reordered."""
-
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._attempts: dict[str, dict[str, Attempt]] = {}
-        self.problem = ""
-        self._read()
+        self._file = StoredFile(path, _ProgressFile, _VERSION)
+        self._attempts = self._file.read().lessons
+        self.problem = self._file.problem
 
     def attempt(self, lesson: Lesson, step: Step) -> Attempt:
         return self._attempts.get(lesson.name, {}).get(step.id, Attempt())
@@ -43,42 +56,46 @@ class Progress:
     def started(self, lesson: Lesson) -> bool:
         return lesson.name in self._attempts
 
-    def record(self, lesson: Lesson, step: Step, attempt: Attempt) -> None:
-        if not self.problem:
-            self._read()  # another running copy may have added to it
-        self._attempts.setdefault(lesson.name, {})[step.id] = attempt
-        if not self.problem:
-            self._write()
+    def first_open_step(self, lesson: Lesson) -> int:
+        """Where to go on from. A finished lesson starts again at its first step."""
+        for number, attempt in enumerate(self.attempts(lesson)):
+            if not attempt.settled:
+                return number
+        return 0
 
-    def reset(self) -> dict[str, dict[str, Attempt]]:
-        """Gives what was cleared, for `restore`."""
+    def record_answer(self, lesson: Lesson, step: Step, answer: str, *, right: bool) -> None:
+        """A blank answer is no try, and a step that was answered rightly stays so."""
+        attempt = self.attempt(lesson, step)
+        if answer.strip() and not attempt.right:
+            self._record(lesson, step, replace(attempt, answer=answer, tries=attempt.tries + 1, right=right))
+
+    def record_solution_shown(self, lesson: Lesson, step: Step) -> None:
+        """It forfeits the point, unless that was already won."""
+        attempt = self.attempt(lesson, step)
+        if not attempt.right:
+            self._record(lesson, step, replace(attempt, solution_shown=True))
+
+    def reset(self) -> Attempts:
+        """Clear every answer. Gives what was cleared, for `restore`."""
         cleared = self._attempts
         self.restore({})
         return cleared
 
-    def restore(self, attempts: dict[str, dict[str, Attempt]]) -> None:
-        self._attempts, self.problem = attempts, ""
-        self._write()
-
-    def _read(self) -> None:
+    def restore(self, attempts: Attempts) -> None:
+        self._attempts = attempts
+        self.problem = ""
         try:
-            if os.path.isfile(self._path):
-                lessons = read_versioned(self._path, _VERSION)["lessons"]
-                self._attempts = {
-                    name: {key: Attempt(**each) for key, each in steps.items()}
-                    for name, steps in lessons.items()
-                }
-        except (TesseraError, KeyError, TypeError, AttributeError):
-            self.problem = (
-                f"{self._path} could not be read, so progress is not being saved. Reset starts a new one."
-            )
-
-    def _write(self) -> None:
-        lessons = {
-            name: {key: each._asdict() for key, each in steps.items()}
-            for name, steps in self._attempts.items()
-        }
-        try:
-            write_versioned(self._path, _VERSION, {"lessons": lessons})
+            self._file.replace(msgspec.to_builtins(_ProgressFile(attempts)))
         except TesseraError as error:
-            self.problem = f"{error} Progress lasts until Tessera closes, so save a hand-in first."
+            self._note_unsaved(error)
+
+    def _record(self, lesson: Lesson, step: Step, attempt: Attempt) -> None:
+        self._attempts.setdefault(lesson.name, {})[step.id] = attempt
+        try:
+            self._file.update(msgspec.to_builtins(_ProgressFile({lesson.name: {step.id: attempt}})))
+        except TesseraError as error:
+            self._note_unsaved(error)
+
+    def _note_unsaved(self, error: TesseraError) -> None:
+        advice = tr("Progress lasts until Tessera closes, so save a hand-in first.")
+        self.problem = f"{error} {advice}"

@@ -1,57 +1,133 @@
-"""A small key-value file that two running copies can share."""
+"""Every setting, with its type and its default. The names are the keys of settings.json."""
 
-import contextlib
-import os
+from enum import StrEnum
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any
 
-from tessera.errors import TesseraError
-from tessera.storage.versioned import NewerFormatError, read_versioned, write_versioned
+import msgspec
+from msgspec import Meta, Struct
+
+from tessera.storage.schema import Count, PathText
+from tessera.storage.stored_file import StoredFile
 
 _VERSION = 1
-_T = TypeVar("_T")
+# Written at every save, changed or not, so that the copy that closes last decides what opens next.
+_ALWAYS_SAVED = ("tabs", "current_tab")
+
+SMALLEST_ZOOM = -5
+LARGEST_ZOOM = 14
+MOST_TOKENS = 99_999_999
+MOST_FOLLOW_UP_TOKENS = 999_999
+MOST_REPEATS = 1000
+# Below this, a book would make thousands of parts.
+SMALLEST_PART = 20
+
+_Tokens = Annotated[int, Meta(ge=0, le=MOST_TOKENS)]
+_QtState = Annotated[str, Meta(pattern=r"^[A-Za-z0-9+/=]*$")]
+_CurrencySymbol = Annotated[str, Meta(min_length=1, max_length=10)]
+_ExchangeRate = Annotated[str, Meta(pattern=r"^(?=[^E]*[1-9])[0-9]{0,9}(\.[0-9]{0,9})?(E-[0-9])?$")]
 
 
-class Settings:
-    """Saving writes only the keys changed here over what is on disk, so unknown keys survive."""
+class ThemeMode(StrEnum):
+    SYSTEM = "system"
+    LIGHT = "light"
+    DARK = "dark"
+
+
+class PaneName(StrEnum):
+    COST = "cost"
+    CUT = "cut"
+    TOKEN = "token"
+    VOCABULARY = "vocabulary"
+    COMPARE = "compare"
+    DECODE = "decode"
+    CHAT = "chat"
+
+
+class StripMode(StrEnum):
+    BOTH = "both"
+    PIECES = "pieces"
+    IDS = "ids"
+
+
+class ReplyKind(StrEnum):
+    NONE = "none"
+    SUMMARY = "summary"
+    NOTES = "notes"
+    REWRITE = "rewrite"
+    CUSTOM = "custom"
+
+
+class Repeat(StrEnum):
+    """Each pass starts afresh; each turn resends everything before it."""
+
+    PASSES = "passes"
+    TURNS = "turns"
+
+
+class SavedTab(Struct):
+    path: PathText
+    cursor: Count = 0
+    # The encoding that the user chose in place of a guess.
+    encoding: str | None = None
+    unticked: list[str] = []
+
+
+class Settings(Struct):
+    # Counting. An empty name stands for the release's own default.
+    model_name: str = ""
+    tokenizer_name: str = ""
+    allow_special: bool = False
+    favourites: list[str] = []
+    currency: tuple[_CurrencySymbol, _ExchangeRate] = ("$", "1")
+
+    # The look of the window.
+    theme: ThemeMode = ThemeMode.SYSTEM
+    highlight: bool = True
+    white_space: bool = False
+    zoom: Annotated[int, Meta(ge=SMALLEST_ZOOM, le=LARGEST_ZOOM)] = 0
+    geometry: _QtState = ""
+    splitter: _QtState = ""
+    show_outline: bool = True
+    show_side: bool = True
+    show_strip: bool = True
+    pane: PaneName = PaneName.COST
+    strip: StripMode = StripMode.BOTH
+    compare: list[str] = []
+
+    # Files.
+    tabs: list[SavedTab] = []
+    current_tab: PathText = ""
+    recent: list[PathText] = []
+    export_folder: PathText = ""
+
+    # The job that a newly opened document starts with.
+    job_instructions: str = ""
+    job_skip_notes: bool = False
+    job_reply: ReplyKind = ReplyKind.NOTES
+    job_reply_tokens: _Tokens = 0
+    job_repeat: Repeat = Repeat.PASSES
+    job_times: Annotated[int, Meta(ge=1, le=MOST_REPEATS)] = 1
+    job_follow_up: Annotated[int, Meta(ge=0, le=MOST_FOLLOW_UP_TOKENS)] = 50
+    job_cached: bool = False
+    job_batch: bool = False
+    job_budget: _Tokens = 0
+    split_budget: Annotated[int, Meta(ge=SMALLEST_PART, le=MOST_TOKENS)] = 30_000
+
+
+class SettingsFile:
+    """Saving writes only what changed here, so that two running copies can share the file."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._changed: dict[str, Any] = {}
-        self._values: dict[str, Any] = {}
-        self.problem = ""
-        try:
-            self._values = self._read()
-        except NewerFormatError as error:
-            self.problem = str(error)
-
-    def get(self, key: str, default: _T) -> _T:
-        """The stored value, or the default if it is absent or of another type."""
-        value = self._values.get(key, default)
-        return value if type(value) is type(default) else default
-
-    def strings(self, key: str) -> list[str]:
-        items: list[object] = self.get(key, [])
-        return [item for item in items if isinstance(item, str)]
-
-    def set(self, key: str, value: object) -> None:
-        self._values[key] = self._changed[key] = value
+        self._file = StoredFile(path, Settings, _VERSION)
+        self.settings = self._file.read()
+        self.problem = self._file.problem
+        self._saved: dict[str, Any] = msgspec.to_builtins(self.settings)
 
     def save(self) -> None:
-        if self._changed:
-            write_versioned(self._path, _VERSION, self._read() | self._changed)
-            self._changed = {}
-
-    def _read(self) -> dict[str, Any]:
-        if not os.path.isfile(self._path):
-            return {}
-        try:
-            return read_versioned(self._path, _VERSION)
-        except NewerFormatError:
-            raise
-        except TesseraError as error:
-            self.problem = str(error)
-            with contextlib.suppress(OSError):
-                kept = self._path.replace(self._path.with_suffix(".damaged"))
-                self.problem += f" It was kept as {kept.name}, and the defaults are in use."
-            return {}
+        current = msgspec.to_builtins(self.settings)
+        changes = {
+            key: value for key, value in current.items() if key in _ALWAYS_SAVED or value != self._saved[key]
+        }
+        self._file.update(changes)
+        self._saved = current

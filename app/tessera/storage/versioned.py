@@ -1,46 +1,51 @@
-"""JSON files that carry a format version."""
+"""JSON files that carry a format version.
+
+The standard library reads and writes them, as it keeps half a surrogate pair, which a file's name can hold.
+"""
 
 import json
 from pathlib import Path
 from typing import Any
 
-from tessera.errors import TesseraError, file_errors
-from tessera.storage.atomic import write_atomically
+import msgspec
 
-_SLICE = 32_000
+from tessera.errors import TesseraError, file_errors
+from tessera.language import tr
+from tessera.storage.atomic import write_atomically
 
 
 class NewerFormatError(TesseraError):
     """The file is sound, but a later release wrote it."""
 
 
+class DamagedFileError(TesseraError):
+    """The file can be read, but what it holds is not of its format."""
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
 def read_versioned(path: Path, version: int) -> dict[str, Any]:
     with file_errors("read", path):
         data = path.read_bytes()
     try:
-        content = json.loads(data)
+        content: dict[str, Any] = json.loads(data)
+        written_as = msgspec.convert(content, _Versioned).version
     except json.JSONDecodeError as error:
-        raise TesseraError(f"{path} is not valid JSON: {error.msg} on line {error.lineno}.") from error
+        message = tr("{file} is not valid JSON: {cause} on line {line}.")
+        raise DamagedFileError(message.format(file=path, cause=error.msg, line=error.lineno)) from error
+    except msgspec.ValidationError as error:
+        message = tr("{file} is not one of Tessera's files: it has no format version.")
+        raise DamagedFileError(message.format(file=path)) from error
     except (ValueError, RecursionError) as error:
-        raise TesseraError(f"{path} is not a JSON text file.") from error
-    if not isinstance(content, dict) or not isinstance(content.get("version"), int):
-        raise TesseraError(f"{path} is not one of Tessera's files: it has no format version.")
-    if content["version"] > version:
-        raise NewerFormatError(f"{path} was written by a newer Tessera. Upgrade to open it.")
+        raise DamagedFileError(tr("{file} is not a JSON text file.").format(file=path)) from error
+    if written_as > version:
+        message = tr("{file} was written by a newer Tessera. Upgrade to open it.")
+        raise NewerFormatError(message.format(file=path))
     return content
 
 
 def write_versioned(path: Path, version: int, content: dict[str, Any]) -> None:
-    members = (
-        b"%s: %s" % (_encoded(key), _encoded(value)) for key, value in {**content, "version": version}.items()
-    )
-    write_atomically(path, b"{%s}" % b", ".join(members), make_folder=True)
-
-
-def _encoded(value: object) -> bytes:
-    if isinstance(value, str) and len(value) > _SLICE:
-        # One call on a whole book would hold Python's lock, and so the window, for as long as it takes.
-        return b'"%s"' % b"".join(
-            _encoded(value[at : at + _SLICE])[1:-1] for at in range(0, len(value), _SLICE)
-        )
-    return json.dumps(value, ensure_ascii=False).encode("utf-8", "surrogatepass")
+    text = json.dumps({**content, "version": version}, ensure_ascii=False)
+    write_atomically(path, text.encode("utf-8", "surrogatepass"), make_folder=True)

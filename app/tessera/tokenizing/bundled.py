@@ -1,8 +1,9 @@
 """The tokenizers that come with Tessera. Their libraries are imported only when one is loaded."""
 
-import json
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from tessera.errors import file_errors
 from tessera.storage.digests import digest
@@ -18,6 +19,14 @@ class _Bundled(NamedTuple):
     description: str
     file: str = ""
     pattern: str = ""
+
+
+class _ManifestEntry(msgspec.Struct):
+    sha256: str
+
+
+class _Manifest(msgspec.Struct):
+    files: dict[str, _ManifestEntry]
 
 
 BUNDLED = {
@@ -73,8 +82,8 @@ def _read_verified(folder: Path, file: str) -> bytes:
     manifest = folder / "manifest.json"
     try:
         with file_errors("read", manifest):
-            expected = json.loads(manifest.read_bytes())["files"][file]["sha256"]
-    except (ValueError, KeyError, TypeError) as error:
+            expected = msgspec.json.decode(manifest.read_bytes(), type=_Manifest).files[file].sha256
+    except (msgspec.DecodeError, KeyError) as error:
         raise damaged_resource(manifest) from error
     path = folder / f"{file}.gz"
     data = read_compressed(path)

@@ -5,16 +5,27 @@ import os
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from tessera.errors import TesseraError, file_errors
+import msgspec
+
+from tessera.errors import file_errors
 from tessera.storage.atomic import write_atomically
-from tessera.storage.versioned import read_versioned, write_versioned
+from tessera.storage.stored_file import StoredFile
 from tessera.tokenizing.tokenizer_files import TokenizerFile
 
 _VERSION = 1
 _ENTRY, _DATA = "entry.json", "tokenizer.data"
 HISTORY = "history.json"
+
+
+class _EntryFile(msgspec.Struct):
+    """The tokenizer itself is in another file, so it stays usable whatever happens to this one."""
+
+    name: Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f\ud800-\udfff]+\Z")] = ""
+    file: str = ""
+    pattern: str = ""
+    trained: bool = False
 
 
 class Stored(NamedTuple):
@@ -23,6 +34,8 @@ class Stored(NamedTuple):
     file_name: str
     pattern: str
     trained: bool
+    # What was wrong with its entry, as a message.
+    problem: str = ""
 
     def read(self) -> TokenizerFile:
         with file_errors("read", self.folder / _DATA):
@@ -39,13 +52,7 @@ class Library:
         found = []
         with contextlib.suppress(OSError):
             for path in self._folder.glob(f"[!.]*/{_ENTRY}"):
-                with contextlib.suppress(TesseraError, KeyError):
-                    entry = read_versioned(path, _VERSION)
-                    found.append(
-                        Stored(
-                            str(entry["name"]), path.parent, entry["file"], entry["pattern"], entry["trained"]
-                        )
-                    )
+                found.append(_read_entry(path.parent))
         return {stored.name: stored for stored in sorted(found)}
 
     def add(self, name: str, file: TokenizerFile, extras: Mapping[str, bytes]) -> None:
@@ -69,11 +76,25 @@ class Library:
             shutil.rmtree(stored.folder.rename(stored.folder.with_name(f".{stored.folder.name}")))
 
 
+def _entry_file(folder: Path) -> StoredFile[_EntryFile]:
+    return StoredFile(folder / _ENTRY, _EntryFile, _VERSION)
+
+
+def _read_entry(folder: Path) -> Stored:
+    file = _entry_file(folder)
+    entry = file.read()
+    return Stored(
+        name=entry.name or f"tokenizer {folder.name}",
+        folder=folder,
+        file_name=entry.file or _DATA,
+        pattern=entry.pattern,
+        trained=entry.trained,
+        problem=file.problem,
+    )
+
+
 def _write_entry(stored: Stored) -> None:
-    entry = {
-        "name": stored.name,
-        "file": stored.file_name,
-        "pattern": stored.pattern,
-        "trained": stored.trained,
-    }
-    write_versioned(stored.folder / _ENTRY, _VERSION, entry)
+    entry = _EntryFile(
+        name=stored.name, file=stored.file_name, pattern=stored.pattern, trained=stored.trained
+    )
+    _entry_file(stored.folder).update(msgspec.to_builtins(entry))

@@ -1,19 +1,29 @@
 """What a training run did, step by step. The chart, the stepper, the lessons and export all read this."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct, to_builtins
+
 from tessera.errors import TesseraError
+from tessera.language import tr
+from tessera.storage.schema import SchemaError, convert_whole
 from tessera.storage.versioned import read_versioned
 from tessera.tokenizing.spelling import from_byte_glyphs, readable, to_byte_glyphs
 from tessera.training.options import Options
 
 _VERSION = 1
 CONTINUATION = "##"
+
+
+class StopReason(StrEnum):
+    SIZE_REACHED = "size_reached"
+    BELOW_MIN_COUNT = "below_min_count"
+    NO_PAIRS_LEFT = "no_pairs_left"
 
 
 class Candidate(NamedTuple):
@@ -47,8 +57,7 @@ class Round(NamedTuple):
     cuts: list[list[str]]
 
 
-@dataclass
-class History:
+class History(Struct, dict=True):
     """Tokens are spelled as in tokenizer.json; `shown` gives the spelling for people."""
 
     options: Options
@@ -58,10 +67,10 @@ class History:
     # Some of the corpus's words with their counts, by their number: the first ones, and an example a step.
     words: dict[int, tuple[str, int]]
     distinct_words: int
-    steps: list[Step] = field(default_factory=list)
-    rounds: list[Round] = field(default_factory=list)
-    scores: dict[str, float] = field(default_factory=dict)
-    stop_reason: str = ""  # size_reached, below_min_count or no_pairs_left
+    steps: list[Step] = []
+    rounds: list[Round] = []
+    scores: dict[str, float] = {}
+    stop_reason: StopReason = StopReason.SIZE_REACHED
 
     @property
     def first_id(self) -> int:
@@ -128,8 +137,7 @@ class History:
         }[self.stop_reason]
 
     def to_json(self) -> bytes:
-        content = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        return json.dumps(content | {"options": asdict(self.options), "version": _VERSION}).encode()
+        return json.dumps(to_builtins(self) | {"version": _VERSION}).encode()
 
 
 def starting_symbols(word: str, options: Options) -> list[str]:
@@ -139,22 +147,28 @@ def starting_symbols(word: str, options: Options) -> list[str]:
 
 
 def read_history(path: Path) -> History:
-    content = read_versioned(path, _VERSION)
+    """A history is used whole or not at all, as each step builds on those before it."""
     try:
-        options = content["options"] | {"special_tokens": tuple(content["options"]["special_tokens"])}
-        return History(
-            Options(**options),
-            content["marker"],
-            content["alphabet"],
-            content["start_tokens"],
-            {int(number): (word, count) for number, (word, count) in content["words"].items()},
-            content["distinct_words"],
-            [Step._make([*step[:-1], list(map(Candidate._make, step[-1]))]) for step in content["steps"]],
-            list(map(Round._make, content["rounds"])),
-            content["scores"],
-            content["stop_reason"],
-        )
-    except (KeyError, TypeError, ValueError) as error:
-        raise TesseraError(
-            f"The training history {path} is damaged. The tokenizer itself still works."
-        ) from error
+        history = convert_whole(read_versioned(path, _VERSION), History)
+    except SchemaError as error:
+        raise _damaged(path, str(error)) from error
+    if not _is_consistent(history):
+        raise _damaged(path, tr("its steps and its words do not agree"))
+    return history
+
+
+def _is_consistent(history: History) -> bool:
+    if not all(word for word, _ in history.words.values()):
+        return False
+    for step in history.steps:
+        if step.word not in history.words or not (step.left and step.right and step.score > 0):
+            return False
+    for each in history.rounds:
+        if each.size < 1 or not all(each.cuts) or set(history.words) != set(range(len(each.cuts))):
+            return False
+    return not (history.steps and history.rounds)
+
+
+def _damaged(path: Path, fault: str) -> TesseraError:
+    message = tr("The training history {file} is damaged ({fault}). The tokenizer itself still works.")
+    return TesseraError(message.format(file=path, fault=fault))

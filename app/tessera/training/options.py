@@ -1,6 +1,7 @@
 """What to train."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from tessera.errors import TesseraError
 
@@ -8,11 +9,34 @@ LARGEST_VOCABULARY = 200_000
 DEFAULT_MERGES = 1000
 
 
+class Algorithm(StrEnum):
+    BPE = "bpe"
+    WORDPIECE = "wordpiece"
+    UNIGRAM = "unigram"
+
+
+class Units(StrEnum):
+    """What the starting symbols are."""
+
+    BYTES = "bytes"
+    CHARACTERS = "characters"
+
+
+class Split(StrEnum):
+    """How a corpus is cut into words before training."""
+
+    WHITESPACE = "whitespace"
+    MARKER = "marker"
+    GPT2 = "gpt2"
+    CL100K = "cl100k"
+    NONE = "none"
+
+
 @dataclass(frozen=True)
 class Options:
-    algorithm: str = "bpe"  # bpe, wordpiece or unigram
-    units: str = "bytes"  # bytes or characters
-    split: str = "gpt2"  # whitespace, marker, gpt2, cl100k or none
+    algorithm: Algorithm = Algorithm.BPE
+    units: Units = Units.BYTES
+    split: Split = Split.GPT2
     merges: int | None = None
     vocab_size: int | None = None
     min_count: int = 2

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tessera.tokenizing.spelling import to_byte_glyphs
 from tessera.training.bpe import bpe_steps
 from tessera.training.corpus import Corpus
-from tessera.training.history import CONTINUATION, History, Round, starting_symbols
+from tessera.training.history import CONTINUATION, History, Round, StopReason, starting_symbols
 from tessera.training.options import Options
 from tessera.training.pairs import Pairs
 from tessera.training.wordpiece import wordpiece_steps
@@ -66,9 +66,8 @@ def _merge(history: History, words: list[tuple[str, int]], wanted: int, report: 
         if len(steps) % _REPORT_EVERY == 0:
             points = tuple((recent.score, recent.tokens_left) for recent in steps[-_REPORT_EVERY:])
             report(Progress("learning", len(steps) / wanted, points))
-    history.stop_reason = (
-        "size_reached" if len(steps) == wanted else "below_min_count" if pairs.any_left() else "no_pairs_left"
-    )
+    if len(steps) < wanted:
+        history.stop_reason = StopReason.BELOW_MIN_COUNT if pairs.any_left() else StopReason.NO_PAIRS_LEFT
 
 
 def _prune(history: History, corpus: Corpus, wanted: int, report: Report) -> None:
@@ -90,4 +89,5 @@ def _prune(history: History, corpus: Corpus, wanted: int, report: Report) -> Non
         span = math.log(history.rounds[0].size / (symbols + wanted))
         fraction = math.log(history.rounds[0].size / len(scores)) / span if span > 0 else 1
         report(Progress("learning", fraction, ((len(scores), likelihood),)))
-    history.stop_reason = "size_reached" if len(history.scores) == symbols + wanted else "below_min_count"
+    if len(history.scores) != symbols + wanted:
+        history.stop_reason = StopReason.BELOW_MIN_COUNT

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit
 
+from tessera.storage.settings import ThemeMode
 from tessera.ui.toolbar import Toolbar
 from tessera.ui.widgets.basics import without_mnemonics
 
@@ -179,9 +180,9 @@ class Actions(QObject):
         add("zoomReset", self.tr("&Actual Size"), partial(view, zoom=0), "Ctrl+0")
         themes, group = menu.addMenu(self.tr("&Theme")), QActionGroup(self)
         for mode, text in (
-            ("system", self.tr("Follow the &System")),
-            ("light", self.tr("&Light")),
-            ("dark", self.tr("&Dark")),
+            (ThemeMode.SYSTEM, self.tr("Follow the &System")),
+            (ThemeMode.LIGHT, self.tr("&Light")),
+            (ThemeMode.DARK, self.tr("&Dark")),
         ):
             switch = partial(self._switch_theme, mode)
             group.addAction(self._add(themes, mode, text, switch, checked=workspace.theme.mode == mode))
@@ -253,7 +254,7 @@ class Actions(QObject):
         if (token_id := self._workspace.document.current_id()) is not None:
             self._workspace.token_requested.emit(token_id)
 
-    def _switch_theme(self, mode: str, on: bool) -> None:
+    def _switch_theme(self, mode: ThemeMode, on: bool) -> None:
         if on:
             self._workspace.theme.set_mode(mode)
 

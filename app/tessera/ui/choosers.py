@@ -53,7 +53,7 @@ class Choosers(QWidget):
         self._show_choice()
 
     def _show_choice(self) -> None:
-        from tessera.costs.prices import ESTIMATE, EXACT, STAND_IN
+        from tessera.costs.prices import Accuracy
         from tessera.workflows.counting import method_for
 
         model, tokenizer = self._workspace.model, self._workspace.tokenizer_name
@@ -61,19 +61,23 @@ class Choosers(QWidget):
         self.tokenizer.setCurrentIndex(self.tokenizer.findText(tokenizer))
         method = method_for(model)
         accuracy, explanation = method.accuracy, method.explanation
-        names = {EXACT: self.tr("exact"), ESTIMATE: self.tr("estimate"), STAND_IN: self.tr("stand-in")}
+        names = {
+            Accuracy.EXACT: self.tr("exact"),
+            Accuracy.ESTIMATE: self.tr("estimate"),
+            Accuracy.STAND_IN: self.tr("stand-in"),
+        }
         text = names[accuracy]
         if method.counter != tokenizer:
             note = self.tr(
                 "The tiles and the token total are those of {0}, not of {1}; the cost uses the model’s count."
             )
             explanation += " " + note.format(tokenizer, model.name)
-            if accuracy == ESTIMATE:
+            if accuracy == Accuracy.ESTIMATE:
                 text = self.tr("estimate · tiles are not Claude’s")
             else:
-                accuracy, text = STAND_IN, self.tr("stand-in")
+                accuracy, text = Accuracy.STAND_IN, self.tr("stand-in")
         self.accuracy.setText(text)
         self.accuracy.setToolTip(plain_tooltip(explanation))
         self.accuracy.setAccessibleDescription(explanation)
-        set_look(self.accuracy, "good" if accuracy == EXACT else "warning")
+        set_look(self.accuracy, "good" if accuracy == Accuracy.EXACT else "warning")
         self.changed.emit()

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel
 
 from tessera.costs.money import charge
-from tessera.costs.prices import EXACT
+from tessera.costs.prices import Accuracy
 from tessera.ui.widgets.basics import later, plain_tooltip
 from tessera.ui.workspace import Workspace
 from tessera.workflows.counting import method_for
@@ -51,7 +51,7 @@ class CostLabel(QLabel):
         currency = workspace.services.currency
         text = (
             self.tr("{0} to send to {1}{2}")
-            if method.accuracy == EXACT
+            if method.accuracy == Accuracy.EXACT
             else self.tr("about {0} to send to {1}{2}")
         )
         self.setText(text.format(currency.format(charge(tokens, price)), model.name, note))

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from tessera.errors import CancelledError, TesseraError
+from tessera.language import tr
 
 _T = TypeVar("_T")
 _Key = tuple[QObject, str]
@@ -85,6 +86,8 @@ class Jobs(QObject):
                 outcome = partial(job._deliver, done, None)  # cancelled, so it is dropped
             except TesseraError as error:
                 outcome = partial(job._deliver, failed or self.failed.emit, str(error))
+            except MemoryError:
+                outcome = partial(job._deliver, failed or self.failed.emit, tr("There is not enough memory."))
             except BaseException as error:
                 outcome = partial(_raise, error)
             self._post(partial(self._finish, job, outcome))
@@ -100,6 +103,11 @@ class Jobs(QObject):
         self._waiting.pop((owner, name), None)
         if running := self._running.get((owner, name)):
             running.cancelled = True
+
+    def cancel_all(self, owner: QObject) -> None:
+        for key in list(self._running):
+            if key[0] is owner:
+                self.cancel(*key)
 
     def shut_down(self) -> None:
         self._closed = True

@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from tessera.errors import TesseraError
+from tessera.storage.settings import PaneName
 from tessera.ui.actions import Actions
 from tessera.ui.choosers import Choosers
 from tessera.ui.dialogs import Dialogs
@@ -28,18 +29,14 @@ from tessera.workflows.services import Services
 if TYPE_CHECKING:
     from tessera.ui.cutting.outline_pane import OutlinePane
 
-_REMEMBERED = ("model_name", "tokenizer_name", "allow_special", "highlight", "white_space", "zoom")
-
 
 class MainWindow(QMainWindow):
     def __init__(self, services: Services, paths: list[Path] | None = None) -> None:
         super().__init__()
         self._settings = settings = services.settings
         self.jobs = Jobs(self)
-        self.theme = Theme(settings.get("theme", "system"), self)
+        self.theme = Theme(settings.theme, self)
         self.workspace = workspace = Workspace(services, self.jobs, self.theme, self)
-        for name in _REMEMBERED:
-            setattr(workspace, name, settings.get(name, getattr(workspace, name)))
         self.notices = Notices(self.theme)
         self.area = EditorArea(workspace, self.notices)
         self.strip = TokenStrip(workspace)
@@ -48,7 +45,7 @@ class MainWindow(QMainWindow):
         self.side = SidePanel(workspace)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self.outline: OutlinePane | None = None
-        self.outline_wanted = settings.get("show_outline", True)
+        self.outline_wanted = settings.show_outline
         self._outline_slot = boxed(column())
         self.splitter.addWidget(self._outline_slot)
         self._outline_slot.hide()
@@ -58,19 +55,19 @@ class MainWindow(QMainWindow):
         self.splitter.setSizes(
             [290, 600, 460] if self.screen().availableSize().width() > 1300 else [215, 500, 400]
         )
-        self.splitter.restoreState(QByteArray.fromBase64(settings.get("splitter", "").encode()))
-        self.side.setHidden(not settings.get("show_side", True))
+        self.splitter.restoreState(QByteArray.fromBase64(settings.splitter.encode()))
+        self.side.setHidden(not settings.show_side)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.splitter)
         self.setCentralWidget(self.pages)
         self.setStatusBar(self.status)
-        self.strip.setHidden(not settings.get("show_strip", True))
+        self.strip.setHidden(not settings.show_strip)
         self.modes = Modes(self)
         self.dialogs = Dialogs(self)
         self.commands = Actions(self)
         self.setWindowIcon(self.theme.icon("tessera"))
         self.setAcceptDrops(True)
-        self._placed = self.restoreGeometry(QByteArray.fromBase64(settings.get("geometry", "").encode()))
+        self._placed = self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode()))
         if not self._placed:
             self.resize(QSize(1320, 820).boundedTo(self.screen().availableSize() - QSize(16, 48)))
 
@@ -88,8 +85,8 @@ class MainWindow(QMainWindow):
             self.area.tabs.removed,
         ):
             signal.connect(lambda *_: self._remember_soon.start())
-        if settings.problem:
-            self.notices.post(settings.problem, "warning")
+        if problem := services.settings_file.problem:
+            self.notices.post(problem, "warning")
         self.area.restore(paths or [])
         self._second_stage = later(self, 300, self._finish_starting)
         self._second_stage.start()
@@ -152,8 +149,9 @@ class MainWindow(QMainWindow):
         self.status.add_cost()
         self._add_outline()
         if not self.side.isHidden():
-            pane = self._settings.get("pane", "")
-            self.side.open(pane if pane in self.side.titles else self.side.current)
+            self.side.open(self._settings.pane)
+        for problem in workspace.services.stored_data_problems():
+            self.notices.post(problem, "warning")
         known = workspace.tokenizer_name in workspace.services.catalog.names()
         workspace.choose_tokenizer(workspace.tokenizer_name if known else workspace.model.tokenizer)
 
@@ -173,16 +171,15 @@ class MainWindow(QMainWindow):
     def _remember(self) -> None:
         self._remember_soon.stop()
         settings = self._settings
-        for name in _REMEMBERED:
-            settings.set(name, getattr(self.workspace, name))
-        settings.set("theme", self.theme.mode)
-        settings.set("show_strip", not self.strip.isHidden())
+        self.workspace.remember()
+        settings.theme = self.theme.mode
+        settings.show_strip = not self.strip.isHidden()
         if not self.theme.projector:
-            settings.set("splitter", bytes(self.splitter.saveState().toBase64().data()).decode())
-            settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
-        settings.set("show_side", not self.side.isHidden())
-        settings.set("show_outline", self.outline_wanted)
-        settings.set("pane", self.side.current)
+            settings.splitter = bytes(self.splitter.saveState().toBase64().data()).decode()
+            settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        settings.show_side = not self.side.isHidden()
+        settings.show_outline = self.outline_wanted
+        settings.pane = PaneName(self.side.current)
         self.area.remember()
         with contextlib.suppress(TesseraError):  # an unwritable folder was reported at the start
-            settings.save()
+            self.workspace.services.settings_file.save()

@@ -10,16 +10,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
 from tessera.indexing.folds import utf16_length
-from tessera.indexing.search import utf16_ranges
+from tessera.indexing.positions import Position
 from tessera.ui.jobs import Jobs
 from tessera.ui.live_document import LiveDocument
 
 if TYPE_CHECKING:
-    from tessera.documents.clean_ups import Edit
     from tessera.workflows.sections import CountedSection
 
 _OPENING = 80
-_MOST_SEPARATE_EDITS = 30_000
 
 
 class FileMark(NamedTuple):
@@ -47,15 +45,15 @@ class Manuscript(LiveDocument):
         self.tokens_over = 0
         self._unticked: list[QTextCursor] = []
 
-    def set_files(self, starts: Sequence[tuple[str, int]]) -> None:
+    def set_files(self, starts: Sequence[tuple[str, Position]]) -> None:
         self.files = [
-            FileMark(title, self.cursor(start, start), self.shown_text(start, start + _OPENING))
+            FileMark(title, self.cursor(start, start), self.shown_text(start, Position(start + _OPENING)))
             for title, start in starts
         ]
         for file in self.files:
             file.cursor.setKeepPositionOnInsert(True)
 
-    def file_starts(self) -> list[tuple[str, int]]:
+    def file_starts(self) -> list[tuple[str, Position]]:
         positions = [file.cursor.position() for file in self.files]
         if len({*positions, self.length}) <= len(positions):
             text, place = self.shown_text(), 0
@@ -63,11 +61,11 @@ class Manuscript(LiveDocument):
                 if (found := text.find(file.opening, place)) >= 0:
                     file.cursor.setPosition(utf16_length(text[:found]))
                     place = found + 1
-        return [(file.title, file.cursor.position()) for file in self.files]
+        return [(file.title, Position(file.cursor.position())) for file in self.files]
 
-    def left_out(self) -> list[tuple[int, int]]:
+    def left_out(self) -> list[tuple[Position, Position]]:
         return [
-            (cursor.selectionStart(), cursor.selectionEnd())
+            (Position(cursor.selectionStart()), Position(cursor.selectionEnd()))
             for cursor in self._unticked
             if cursor.hasSelection()
         ]
@@ -103,24 +101,8 @@ class Manuscript(LiveDocument):
             seen[section.title] += 1
             yield f"{seen[section.title]} {section.title}"
 
-    def mark_overflow(self, position: int | None, tokens_over: int = 0) -> None:
+    def mark_overflow(self, position: Position | None, tokens_over: int = 0) -> None:
         if position is not None or self.overflow is not None:
             self.tokens_over = tokens_over
             self.overflow = None if position is None else self.cursor(position, position)
             self.marks_changed.emit()
-
-    def apply(self, text: str, edits: Sequence[Edit]) -> None:
-        """Make edits to `text`, which is this document's, as one undo step that leaves the marks in place."""
-        from tessera.documents.clean_ups import apply_edits
-
-        if len(edits) > _MOST_SEPARATE_EDITS or utf16_length(text) != self.length:  # the latter has folds
-            self.rewrite(apply_edits(text, edits))
-            return
-        cursor = self.cursor(*self.selection)
-        cursor.beginEditBlock()
-        places = list(utf16_ranges(text, (edit[:2] for edit in edits)))
-        for (start, end), edit in zip(reversed(places), reversed(edits), strict=True):
-            cursor.setPosition(start)
-            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-            cursor.insertText(edit.text)
-        cursor.endEditBlock()

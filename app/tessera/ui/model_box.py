@@ -33,7 +33,7 @@ class ModelBox(QComboBox):
 
     def refill(self) -> None:
         services = self._workspace.services
-        favourites = services.settings.strings("favourites")
+        favourites = services.settings.favourites
         self.clear()
         self.addItems(sorted(services.prices.models, key=lambda name: name not in favourites))
         self.view().setMinimumWidth(self.fontMetrics().averageCharWidth() * 46)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
-from tessera.documents.text_format import NEWLINES
+from tessera.ui.text_buffer import DocumentState
 from tessera.ui.widgets.basics import IconButton, label, later, named, show_text
 from tessera.ui.workspace import Workspace
 
@@ -100,7 +100,7 @@ class StatusBar(QStatusBar):
         document = self._workspace.document
         self.progress.setVisible(document.busy)
         self.cancel.setVisible(document.busy)
-        if document.progress is not None:
+        if document.busy:
             self.progress.setRange(0, 100 if document.progress else 0)
             self.progress.setValue(int(document.progress * 100))
         origin = document.origin
@@ -108,7 +108,7 @@ class StatusBar(QStatusBar):
         if origin.text_format.guessed:
             encoding = self.tr("{0} (guessed)").format(encoding)
         self.format.setText(
-            self.tr("Imported") if origin.imported else f"{encoding} · {NEWLINES[origin.text_format.newline]}"
+            self.tr("Imported") if origin.imported else f"{encoding} · {origin.text_format.newline.name}"
         )
         self._show_totals()
 
@@ -121,7 +121,7 @@ class StatusBar(QStatusBar):
             )
             if document.selection[1] > document.selection[0]:
                 text += " " + self.tr("({0:,} selected)").format(len(document.current_tokens()))
-        elif document.problem or self._workspace.tokenizer_problem:
+        elif document.state is DocumentState.FAILED or document.problem or self._workspace.tokenizer_problem:
             text = self.tr("No count")
         elif self._last_total:
             text = self.tr("{0:,} tokens (out of date, counting…)").format(self._last_total)

@@ -8,6 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from tessera.storage.paths import resource
+from tessera.storage.settings import ThemeMode
 
 # role: (light, dark, light on a projector, dark on a projector)
 _COLOURS = {
@@ -36,12 +37,10 @@ _PROJECTOR_SCALE = 1.5
 
 
 class Theme(QObject):
-    """`mode` is system, light or dark."""
-
     changed = Signal()
     projector_changed = Signal(bool)
 
-    def __init__(self, mode: str, parent: QObject | None = None) -> None:
+    def __init__(self, mode: ThemeMode, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.mode = mode
         self.projector = False
@@ -58,9 +57,9 @@ class Theme(QObject):
     def scale(self) -> float:
         return _PROJECTOR_SCALE if self.projector else 1.0
 
-    def set_mode(self, mode: str) -> None:
+    def set_mode(self, mode: ThemeMode) -> None:
         self.mode = mode
-        schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+        schemes = {ThemeMode.LIGHT: Qt.ColorScheme.Light, ThemeMode.DARK: Qt.ColorScheme.Dark}
         # For what the system draws, such as the title bar.
         QApplication.styleHints().setColorScheme(schemes.get(mode, Qt.ColorScheme.Unknown))
         self._apply()
@@ -102,7 +101,7 @@ class Theme(QObject):
 
     def _apply(self) -> None:
         system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.dark = self.mode == "dark" or (self.mode == "system" and system_dark)
+        self.dark = self.mode is ThemeMode.DARK or (self.mode is ThemeMode.SYSTEM and system_dark)
         application = QApplication.instance()
         if self._applied != (self.dark, self.projector) and isinstance(application, QApplication):
             self._applied = (self.dark, self.projector)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from tessera.costs import DEFAULT_MODEL
+from tessera.storage.settings import LARGEST_ZOOM, SMALLEST_ZOOM
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.ui.jobs import Jobs
@@ -42,14 +43,15 @@ class Workspace(QObject):
         super().__init__(parent)
         self.services, self.jobs, self.theme = services, jobs, theme
         self.document = Manuscript(jobs, "", self)
-        self.tokenizer_name = DEFAULT_TOKENIZER
+        settings = services.settings
+        self.tokenizer_name = settings.tokenizer_name or DEFAULT_TOKENIZER
         self.tokenizer: Tokenizer | None = None
         self.tokenizer_problem = ""
-        self.model_name = DEFAULT_MODEL
-        self.allow_special = False
-        self.highlight = True
-        self.white_space = False
-        self.zoom = 0
+        self.model_name = settings.model_name or DEFAULT_MODEL
+        self.allow_special = settings.allow_special
+        self.highlight = settings.highlight
+        self.white_space = settings.white_space
+        self.zoom = settings.zoom
         self.is_open: Callable[[Path], bool] = lambda _: False
         self._relay(connect=True)
 
@@ -95,8 +97,17 @@ class Workspace(QObject):
     ) -> None:
         self.highlight = self.highlight if highlight is None else highlight
         self.white_space = self.white_space if white_space is None else white_space
-        self.zoom = self.zoom if zoom is None else min(max(zoom, -5), 14)
+        self.zoom = self.zoom if zoom is None else min(max(zoom, SMALLEST_ZOOM), LARGEST_ZOOM)
         self.view_changed.emit()
+
+    def remember(self) -> None:
+        settings = self.services.settings
+        settings.model_name = self.model_name
+        settings.tokenizer_name = self.tokenizer_name
+        settings.allow_special = self.allow_special
+        settings.highlight = self.highlight
+        settings.white_space = self.white_space
+        settings.zoom = self.zoom
 
     def _use(self, tokenizer: Tokenizer | None) -> None:
         self.tokenizer = tokenizer

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from tessera.costs.prices import ESTIMATE, EXACT, STAND_IN, Model
+from tessera.costs.prices import Accuracy, Model
 from tessera.tokenizing.catalog import Catalog
 from tessera.tokenizing.claude import ClaudeCounter, claude_available, estimate_parts
 from tessera.tokenizing.protocol import Ids, Tokenizer
@@ -15,20 +15,22 @@ class Method(NamedTuple):
     """How a model's tokens are counted. Models with equal `counter`s have equal counts."""
 
     counter: str
-    accuracy: str
+    accuracy: Accuracy
     explanation: str
 
 
 def method_for(model: Model) -> Method:
     if model.claude and claude_available():
         why = "Claude's tokenizer is not published. This count is from ctok, an unofficial reconstruction."
-        return Method(f"ctok {model.claude}", ESTIMATE, why)
-    if model.accuracy == EXACT:
-        return Method(model.tokenizer, EXACT, f"Counted with {model.tokenizer}, this model's own tokenizer.")
+        return Method(f"ctok {model.claude}", Accuracy.ESTIMATE, why)
+    if model.accuracy == Accuracy.EXACT:
+        return Method(
+            model.tokenizer, Accuracy.EXACT, f"Counted with {model.tokenizer}, this model's own tokenizer."
+        )
     why = f"This model's own tokenizer is not available, so {model.tokenizer} stands in for it."
     if model.claude:
         why += " It runs low: Claude's count is about 1.1 to 1.5 times as high."
-    return Method(model.tokenizer, STAND_IN, why)
+    return Method(model.tokenizer, Accuracy.STAND_IN, why)
 
 
 def encode_stream(

@@ -4,40 +4,41 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tessera.documents.clean_ups import notes_to_self
-from tessera.indexing.folds import FOLD, unfold, utf16_length
-from tessera.indexing.search import character_positions
+from tessera.indexing.folds import unfold
+from tessera.indexing.positions import Offset, Position, PositionMap
 
 
 class Draft(NamedTuple):
-    """`kept` are ranges of characters in `shown`, the editor's text with its folds."""
-
-    shown: str
+    whole: str
+    places: PositionMap
     kept: list[tuple[int, int]]
     has_notes: bool
 
     def text(self) -> str:
-        return "".join(unfold(self.shown[start:end]) for start, end in self.kept)
+        return "".join(self.whole[start:end] for start, end in self.kept)
 
-    def editor_position(self, offset: int) -> int:
+    def editor_position(self, offset: int) -> Position:
         """Where a character of `text()` is."""
         for start, end in self.kept:
-            for line in self.shown[start:end].split(FOLD):
-                if offset < len(line):
-                    return utf16_length(self.shown[: start + offset])
-                offset -= len(line)
-                start += len(line) + len(FOLD)
-        return utf16_length(self.shown[: self.kept[-1][1]]) if self.kept else 0
+            if offset < end - start:
+                return self.places.position(Offset(start + offset))
+            offset -= end - start
+        return self.places.position(Offset(self.kept[-1][1] if self.kept else 0))
 
 
-def make_draft(shown: str, left_out: Sequence[tuple[int, int]] = (), *, skip_notes: bool = False) -> Draft:
-    """`left_out` is in the editor's positions."""
-    ends = character_positions(shown, [position for pair in left_out for position in pair])
-    notes = [edit[:2] for edit in notes_to_self(shown)]
-    kept, done = [], 0
-    for start, end in sorted(
-        [*zip(ends[::2], ends[1::2], strict=True), *notes * skip_notes, (len(shown), len(shown))]
-    ):
+def make_draft(
+    shown: str, left_out: Sequence[tuple[Position, Position]] = (), *, skip_notes: bool = False
+) -> Draft:
+    whole = unfold(shown)
+    places = PositionMap(shown)
+    notes = [edit[:2] for edit in notes_to_self(whole)]
+    gaps: list[tuple[int, int]] = [(places.offset(start), places.offset(end)) for start, end in left_out]
+    if skip_notes:
+        gaps += notes
+    kept = []
+    done = 0
+    for start, end in sorted([*gaps, (len(whole), len(whole))]):
         if start > done:
             kept.append((done, start))
         done = max(done, end)
-    return Draft(shown, kept, bool(notes))
+    return Draft(whole, places, kept, bool(notes))

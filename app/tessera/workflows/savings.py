@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import regex
 
-from tessera.documents.clean_ups import CLEAN_UPS, Edit, apply_edits
+from tessera.documents.clean_ups import CLEAN_UPS
+from tessera.indexing.positions import Edit, apply_edits
 from tessera.tokenizing.cuts import SPACE_AFTER_WORDS
 from tessera.tokenizing.protocol import Tokenizer
 

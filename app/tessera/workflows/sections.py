@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tessera.documents.outline import outline
 from tessera.indexing.folds import unfold
-from tessera.indexing.search import character_positions, utf16_ranges
+from tessera.indexing.positions import Offset, Position, PositionMap
 
 
 class CountedSection(NamedTuple):
@@ -14,20 +14,21 @@ class CountedSection(NamedTuple):
 
     title: str
     depth: int
-    start: int
-    end: int
+    start: Position
+    end: Position
     tokens: int
     total: int
 
 
 def counted_sections(
-    shown: str, files: Sequence[tuple[str, int]], tokens_before: Callable[[list[int]], list[int]]
+    shown: str, files: Sequence[tuple[str, Position]], tokens_before: Callable[[list[Position]], list[int]]
 ) -> list[CountedSection]:
     """The sections' tokens add up to the document's total."""
-    file_starts = character_positions(shown, [position for _, position in files])
-    sections = outline(shown, [(title, start) for (title, _), start in zip(files, file_starts, strict=True)])
-    marks = [section.start for section in sections] + [len(shown)]
-    positions = [start for start, _ in utf16_ranges(shown, zip(marks, marks, strict=True))]
+    text = unfold(shown)
+    mapping = PositionMap(shown)
+    sections = outline(text, [(title, mapping.offset(start)) for title, start in files])
+    marks = [section.start for section in sections] + [len(text)]
+    positions = [mapping.position(Offset(mark)) for mark in marks]
     places = tokens_before(positions)
     counted: list[CountedSection] = []
     parents: list[int] = []
@@ -43,9 +44,10 @@ def counted_sections(
     return counted
 
 
-def estimated_tokens_before(shown: str, count: Callable[[str], int], positions: list[int]) -> list[int]:
+def estimated_tokens_before(shown: str, count: Callable[[str], int], positions: list[Position]) -> list[int]:
     """For a counter that gives no boundaries. Counted alone, sections are a token or so off the whole."""
-    marks = pairwise(character_positions(shown, positions))
-    running = [0, *accumulate(count(unfold(shown[start:end])) for start, end in marks)]
-    whole = count(unfold(shown))
+    text = unfold(shown)
+    marks = pairwise(map(PositionMap(shown).offset, positions))
+    running = [0, *accumulate(count(text[start:end]) for start, end in marks)]
+    whole = count(text)
     return [tokens * whole // max(1, running[-1]) for tokens in running]

@@ -15,7 +15,7 @@ from tessera.tokenizing.bundled import BUNDLED
 from tessera.tokenizing.claude import claude_available
 from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
 from tessera.training.export import tokenizer_json
-from tessera.training.options import Options
+from tessera.training.options import Algorithm, Options
 from tessera.workflows.samples import book, passages
 from tessera.workflows.services import Services
 from tessera.workflows.specimens import saying
@@ -39,7 +39,7 @@ def engine_checks(services: Services) -> Iterator[Check]:
     yield "text encodings", _encodings
     for kind, data in saying(_SAMPLE).items():
         yield f"reader .{kind}", partial(_reader, kind, data)
-    for algorithm in ("bpe", "unigram"):
+    for algorithm in (Algorithm.BPE, Algorithm.UNIGRAM):
         yield f"spawned training, {algorithm}", partial(_training, algorithm)
     yield "lessons", partial(_lessons, services)
     yield "manual and licences", _manual
@@ -90,7 +90,7 @@ def _reader(kind: str, data: bytes) -> str:
     return text
 
 
-def _training(algorithm: str) -> str:
+def _training(algorithm: Algorithm) -> str:
     source = Source(book()[:40_000])  # enough to get a process of its own
     history = train_cancellably(source, Options(algorithm, merges=50), lambda _: None, lambda: None).history
     tokenizer = load_tokenizer_file("check", TokenizerFile("tokenizer.json", tokenizer_json(history)))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tessera.storage.settings import Settings
+from tessera.storage.settings import Settings, SettingsFile
 from tessera.tokenizing.catalog import Catalog
 
 if TYPE_CHECKING:  # each is imported on first use, as the window's first paint needs none
@@ -28,8 +29,12 @@ class Services:
         return Counters(self.catalog)
 
     @cached_property
+    def settings_file(self) -> SettingsFile:
+        return SettingsFile(self.home / "settings.json")
+
+    @property
     def settings(self) -> Settings:
-        return Settings(self.home / "settings.json")
+        return self.settings_file.settings
 
     @cached_property
     def price_book(self) -> PriceBook:
@@ -41,13 +46,15 @@ class Services:
     def prices(self) -> PriceTable:
         return self.price_book.table
 
+    def stored_data_problems(self) -> list[str]:
+        """A message for each of the user's price files and tokenizer entries that has bad values."""
+        problems = [stored.problem for stored in self.catalog.stored().values()]
+        problems.append(self.price_book.problem)
+        return [problem for problem in problems if problem]
+
     @property
     def currency(self) -> Currency:
-        from decimal import Decimal
-
         from tessera.costs.money import Currency
 
-        match self.settings.strings("currency"):
-            case [symbol, rate] if rate.replace(".", "", 1).isdecimal():
-                return Currency(symbol, Decimal(rate))
-        return Currency()
+        symbol, rate = self.settings.currency
+        return Currency(symbol, Decimal(rate))

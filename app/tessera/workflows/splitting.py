@@ -24,9 +24,6 @@ _BOUNDARIES = {
 # A better kind of boundary is not worth a part that is nearly empty.
 _LEAST_FULL = 0.2
 
-# Below this, a book would make thousands of parts, so the window does not offer it.
-SMALLEST_PART = 20
-
 
 class Part(NamedTuple):
     text: str

@@ -12,7 +12,7 @@ from tessera.documents.reading import STREAM_LIMIT, files_in, stream_text, too_l
 from tessera.errors import TesseraError, first_line
 from tessera.training.corpus import WordCounter
 from tessera.training.history import History
-from tessera.training.options import Options
+from tessera.training.options import Options, Split, Units
 from tessera.training.trainer import Progress, Report, train
 from tessera.workflows.samples import book, rest_of_declaration
 
@@ -43,15 +43,15 @@ class Outcome(NamedTuple):
     skipped: list[str]
 
 
-def _example(merges: int, split: str = "whitespace") -> Options:
-    return Options(units="characters", split=split, merges=merges)
+def _example(merges: int, split: Split = Split.WHITESPACE) -> Options:
+    return Options(units=Units.CHARACTERS, split=split, merges=merges)
 
 
 WORKED_EXAMPLES = {
     "bajo": (Source(table=(("bajo", 3),)), _example(10)),
     "hug": (Source(table=(("hug", 10), ("pug", 5), ("hugs", 5))), _example(2)),
     "low": (Source(table=(("low", 5), ("lower", 2), ("newest", 6), ("widest", 3))), _example(5)),
-    "cat": (Source("the little cat played under the warm sun"), _example(10, "marker")),
+    "cat": (Source("the little cat played under the warm sun"), _example(10, Split.MARKER)),
 }
 
 

@@ -21,7 +21,7 @@ class ComparePane(QWidget):
         super().__init__()
         self._workspace = workspace
         self._remembers = names is None
-        self._chosen = names or workspace.services.settings.strings("compare") or _USUAL
+        self._chosen = names or workspace.services.settings.compare or _USUAL
         self.side_by_side = SideBySide(workspace, self.names)
         self.figures = FiguresView(workspace, self.names)
         self.languages = LanguagesView(workspace)
@@ -46,7 +46,7 @@ class ComparePane(QWidget):
     def include(self, name: str, included: bool = True) -> None:
         self._chosen = [name] * included + [other for other in self._chosen if other != name]
         if self._remembers:
-            self._workspace.services.settings.set("compare", self._chosen)
+            self._workspace.services.settings.compare = self._chosen
         self._refresh()
 
     def _refresh(self) -> None:

@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tessera.indexing.folds import utf16_length
+from tessera.indexing.folds import unfold, utf16_length
+from tessera.indexing.positions import Offset, Position, PositionMap
 from tessera.ui.theme import Theme
 from tessera.ui.widgets.basics import column, label, row, show_text
 from tessera.ui.widgets.chips import ChipView, token_chips
@@ -39,7 +40,7 @@ class SideBySide(Pane):
             workspace, workspace.selection_changed, workspace.edited, workspace.document_changed, delay=200
         )
         self._names = names
-        self._own_selection: tuple[int, int] | None = None
+        self._own_selection: tuple[Position, Position] | None = None
         self.rows: list[CuttingRow] = []
         self._list = column(spacing=10)
         note = label(
@@ -59,37 +60,45 @@ class SideBySide(Pane):
             block = document.qt.findBlock(start)
             while block.length() < 2 and block.previous().isValid():
                 block = block.previous()
-            start, end = self._sentence(block.position(), block.text(), start)
-        text = document.text(start, min(end, start + 2 * _LONGEST_SELECTION))[:_LONGEST_SELECTION]
+            start, end = self._sentence(Position(block.position()), block.text(), start)
+        shown = document.shown_text(start, min(end, Position(start + 2 * _LONGEST_SELECTION)))
+        text = unfold(shown)[:_LONGEST_SELECTION]
         self.workspace.jobs.run(
             self,
             "compare",
             lambda _: side_by_side(list(map(catalog.load, names)), text),
-            partial(self._show, start, text),
+            partial(self._show, start, PositionMap(shown)),
         )
 
-    def _sentence(self, origin: int, paragraph: str, cursor: int) -> tuple[int, int]:
+    def _sentence(self, origin: Position, paragraph: str, cursor: Position) -> tuple[Position, Position]:
         """Whole words of a paragraph, around the cursor."""
-        place = len(self.workspace.document.shown_text(origin, min(cursor, origin + utf16_length(paragraph))))
+        place = len(
+            self.workspace.document.shown_text(
+                origin, min(cursor, Position(origin + utf16_length(paragraph)))
+            )
+        )
         low = max(0, min(place - _AROUND_CURSOR // 2, len(paragraph) - _AROUND_CURSOR))
         high = low + _AROUND_CURSOR
         low = low and (paragraph.find(" ", low, place) + 1 or low)
         if high < len(paragraph):
             high = max(paragraph.rfind(" ", place, high), 0) or high
-        return origin + utf16_length(paragraph[:low]), origin + utf16_length(paragraph[:high])
+        places = PositionMap(paragraph)
+        return Position(origin + places.position(Offset(low))), Position(
+            origin + places.position(Offset(min(high, len(paragraph))))
+        )
 
-    def _show(self, origin: int, text: str, cuttings: list[Cutting]) -> None:
+    def _show(self, origin: Position, places: PositionMap, cuttings: list[Cutting]) -> None:
         for old in self.rows:
             old.hide()
             old.deleteLater()
         self.rows = [CuttingRow(self.workspace.theme, cutting) for cutting in cuttings]
         for made, cutting in zip(self.rows, cuttings, strict=True):
-            made.chips.picked.connect(partial(self._select, origin, text, cutting))
+            made.chips.picked.connect(partial(self._select, origin, places, cutting))
             self._list.addWidget(made)
 
-    def _select(self, origin: int, text: str, cutting: Cutting, first: int, stop: int) -> None:
+    def _select(self, origin: Position, places: PositionMap, cutting: Cutting, first: int, stop: int) -> None:
         start, end = (
-            origin + utf16_length(text[:place])
+            Position(origin + places.position(Offset(place)))
             for place in (cutting.ranges[first][0], cutting.ranges[stop - 1][1])
         )
         self._own_selection = (start, end)

@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 
 from tessera.costs.estimates import Estimate, estimate
-from tessera.costs.price_book import is_old
 from tessera.errors import TesseraError
+from tessera.indexing.positions import START, Position
 from tessera.ui.costs.estimate_view import EstimateView
 from tessera.ui.costs.job_form import JobForm
 from tessera.ui.costs.model_table import ModelTable
@@ -82,7 +82,7 @@ class CostPane(Pane):
             return
         start, end = document.selection
         left_out = (
-            [(0, start), (end, document.length)]
+            [(START, start), (end, document.length)]
             if self.form.scope.currentData() == "selection"
             else document.left_out()
         )
@@ -97,7 +97,7 @@ class CostPane(Pane):
         models = [workspace.model, *(services.prices.models.values() if self.views.currentIndex() else ())]
         wanted = list(dict.fromkeys(method_for(model).counter for model in models))
         wanted[1:] = sorted(wanted[1:], key=lambda counter: counter.startswith("ctok"))  # the slow ones last
-        shown, known, counts = document.snapshot(folds=True), self._draft, dict(self._counts)
+        shown, known, counts = document.shown_snapshot(), self._draft, dict(self._counts)
         if (index := document.counted) and not (left_out or skip_notes or instructions):
             counts[workspace.tokenizer_name] = (index.total, 0)
 
@@ -184,7 +184,7 @@ class CostPane(Pane):
     def _show(self, result: tuple[Draft, _Counts]) -> None:
         self._draft, self._counts = draft, counts = result
         workspace, services, model = self.workspace, self.workspace.services, self.workspace.model
-        old = is_old(services.prices)
+        old = services.prices.is_old()
         note = (
             self.tr("These prices date from {0} and may well have changed.")
             if old
@@ -214,7 +214,7 @@ class CostPane(Pane):
             document.mark_overflow(None)
             return
 
-        def locate(_: Job) -> int:
+        def locate(_: Job) -> Position:
             return draft.editor_position(
                 services.counters.offset_past(counter, draft.text(), max(0, room)) or 0
             )
@@ -247,4 +247,4 @@ class CostPane(Pane):
     def _jump(self) -> None:
         document = self.workspace.document
         if document.overflow is not None:
-            document.select(document.overflow.position(), document.overflow.position())
+            document.move_cursor(Position(document.overflow.position()))

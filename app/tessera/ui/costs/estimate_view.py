@@ -3,14 +3,14 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from tessera.costs.prices import EXACT
+from tessera.costs.prices import Accuracy
+from tessera.storage.settings import SMALLEST_PART
 from tessera.ui.costs.gauge import Gauge
 from tessera.ui.theme import Theme
 from tessera.ui.widgets.basics import boxed, button, column, label, plain_tooltip, row, show_text
 from tessera.ui.widgets.tables import RIGHT
 from tessera.workflows.counting import method_for
 from tessera.workflows.reports import Report
-from tessera.workflows.splitting import SMALLEST_PART
 
 
 class EstimateView(QFrame):
@@ -57,7 +57,7 @@ class EstimateView(QFrame):
         method = method_for(model)
         self.total.setEnabled(True)
         self.total.setText(money.format(result.total))
-        show_text(self.accuracy, method.accuracy, "good" if method.accuracy == EXACT else "warning")
+        show_text(self.accuracy, method.accuracy, "good" if method.accuracy == Accuracy.EXACT else "warning")
         self.accuracy.setToolTip(plain_tooltip(method.explanation))
         subject = self.tr("{0}: {1:,} tokens of text").format(model.name, job.draft)
         subject += self.tr(" + {0:,} of instructions").format(job.instructions) if job.instructions else ""
@@ -65,7 +65,9 @@ class EstimateView(QFrame):
             subject += self.tr(", {0:,} times").format(job.passes)
         elif job.turns > 1:
             subject += self.tr(", resent with the history in each of {0:,} turns").format(job.turns)
-        self.subject.setText(subject + ("" if method.accuracy == EXACT else f". {method.explanation}"))
+        self.subject.setText(
+            subject + ("" if method.accuracy == Accuracy.EXACT else f". {method.explanation}")
+        )
         names = {
             "input": self.tr("Input"),
             "cache_write": self.tr("Into cache"),

@@ -1,5 +1,7 @@
 """What the writer wants done with the draft."""
 
+from typing import Any
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
@@ -112,14 +114,16 @@ class JobForm(QWidget):
             self.reply_tokens.blockSignals(False)
 
     def _restore(self) -> None:
-        get = self._settings.get
+        def get(key: str) -> Any:
+            return getattr(self._settings, key)
+
         for name, box in self._choices.items():
-            choose(box, get(f"job_{name}", "notes"))
+            choose(box, get(f"job_{name}"))
         for name, field in self._numbers.items():
-            field.setValue(get(f"job_{name}", field.value()))
+            field.setValue(get(f"job_{name}"))
         for name, switch in self._switches.items():
-            switch.setChecked(get(f"job_{name}", False))
-        self.instructions.setPlainText(get("job_instructions", ""))
+            switch.setChecked(get(f"job_{name}"))
+        self.instructions.setPlainText(get("job_instructions"))
         self._follow_up_row.setVisible(self.repeat.currentData() == "turns")
 
     def _change(self) -> None:
@@ -127,6 +131,6 @@ class JobForm(QWidget):
         values |= {name: field.value() for name, field in self._numbers.items()}
         values |= {name: switch.isChecked() for name, switch in self._switches.items()}
         for name, value in (values | {"instructions": self.instructions.toPlainText()}).items():
-            self._settings.set(f"job_{name}", value)
+            setattr(self._settings, f"job_{name}", value)
         self._follow_up_row.setVisible(self.repeat.currentData() == "turns")
         self.changed.emit()

@@ -67,7 +67,7 @@ class ModelTable(QWidget):
 
     def _fill(self) -> None:
         services = self._workspace.services
-        favourites = set(services.settings.strings("favourites"))
+        favourites = set(services.settings.favourites)
         rows = [
             (model.name, self._cells(model, model.name in favourites))
             for model in services.prices.models.values()
@@ -116,7 +116,7 @@ class ModelTable(QWidget):
     def _star(self) -> None:
         if name := self.current():
             settings = self._workspace.services.settings
-            settings.set("favourites", sorted(set(settings.strings("favourites")) ^ {name}))
+            settings.favourites = sorted(set(settings.favourites) ^ {name})
             self._fill()
             self._workspace.prices_changed.emit()
 

@@ -8,8 +8,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QWidget
 
-from tessera.costs.prices import EXACT, STAND_IN, Model, Rate
+from tessera.costs.prices import Accuracy, Model, Rate
+from tessera.costs.table_format import ModelEntry
 from tessera.errors import TesseraError
+from tessera.storage.schema import convert_whole
 from tessera.ui.widgets.basics import (
     button,
     choice,
@@ -125,7 +127,7 @@ class ModelDialog(_FormDialog):
             QCheckBox(self.tr("That is this model’s own tokenizer")),
             QCheckBox(self.tr("It has a batch rate (half price, if new)")),
         )
-        self.exact.setChecked(bool(model and model.accuracy == EXACT))
+        self.exact.setChecked(bool(model and model.accuracy == Accuracy.EXACT))
         self.batch.setChecked(bool(model and model.batch_rates))
         for field in (
             self.name,
@@ -181,20 +183,19 @@ class ModelDialog(_FormDialog):
             for kind, tiers in rates.items()
         }
         same_counter = model is not None and model.tokenizer == self.tokenizer.currentData()
-        services.price_book.set_model(
-            {
-                "name": name,
-                "provider": model.provider if model else self.tr("added by you"),
-                "context": self.context.value(),
-                "max_input": model.max_input if model and model.context == self.context.value() else None,
-                "max_output": self.max_output.value(),
-                "tokenizer": self.tokenizer.currentData(),
-                "accuracy": EXACT if self.exact.isChecked() else STAND_IN,
-                "claude": model.claude if model and same_counter else None,
-                "prices": [rates],
-                "batch_prices": [batch] * self.batch.isChecked(),
-            }
-        )
+        entry = {
+            "name": name,
+            "provider": model.provider if model else self.tr("added by you"),
+            "context": self.context.value(),
+            "max_input": model.max_input if model and model.context == self.context.value() else None,
+            "max_output": self.max_output.value(),
+            "tokenizer": self.tokenizer.currentData(),
+            "accuracy": Accuracy.EXACT if self.exact.isChecked() else Accuracy.STAND_IN,
+            "claude": model.claude if model and same_counter else None,
+            "prices": [rates],
+            "batch_prices": [batch] * self.batch.isChecked(),
+        }
+        services.price_book.set_model(convert_whole(entry, ModelEntry))
         if model is None or name == self.workspace.model_name:
             self.workspace.choose_model(name)
 
@@ -216,4 +217,4 @@ class CurrencyDialog(_FormDialog):
         rate = self.amount(self.rate)
         if not Decimal(rate) or not re.fullmatch(r"\D+", self.symbol.text().strip()):
             raise TesseraError(self.tr("Give a symbol such as € or kr, and a rate above zero."))
-        self.workspace.services.settings.set("currency", [self.symbol.text().strip(), rate])
+        self.workspace.services.settings.currency = (self.symbol.text().strip(), rate)

@@ -91,7 +91,7 @@ class CleanUpView(Pane):
 
     def _chosen(self) -> Saving | None:
         document = self.workspace.document
-        fresh = self._measured == (document, document.revision) and not document.busy
+        fresh = self._measured == (document, document.revision) and document.ready
         return next((self._savings[place] for place in self.table.selected_rows() if fresh), None)
 
     def _preview(self) -> None:
@@ -118,5 +118,5 @@ class CleanUpView(Pane):
 
     def _apply(self) -> None:
         if saving := self._chosen():
-            self.workspace.document.apply(self._text, saving.edits)
+            self.workspace.document.apply(saving.edits)
             self.workspace.announced.emit(self.tr("Tokens saved: {0:,}.").format(saving.tokens))

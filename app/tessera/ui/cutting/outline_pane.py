@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from tessera.costs.money import charge
-from tessera.costs.prices import ESTIMATE
+from tessera.costs.prices import Accuracy
 from tessera.ui.cutting.outline_tree import OutlineTree
 from tessera.ui.jobs import Job
 from tessera.ui.widgets.basics import button, column, label, later, plain_tooltip, row
@@ -56,7 +56,9 @@ class OutlinePane(QWidget):
         shown, places, files = index.snapshot(), index.token_counter(), document.file_starts()
         method, count = method_for(workspace.model), workspace.services.counters.count
         # Claude's tiles are a stand-in's, but what a chapter costs must come from Claude's own count.
-        estimated = method.accuracy == ESTIMATE and workspace.tokenizer_name == workspace.model.tokenizer
+        estimated = (
+            method.accuracy == Accuracy.ESTIMATE and workspace.tokenizer_name == workspace.model.tokenizer
+        )
         counter = method.counter if estimated else workspace.tokenizer_name
         first_time = not document.sections
 

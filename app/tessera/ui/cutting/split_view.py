@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
+from tessera.storage.settings import SMALLEST_PART
 from tessera.ui.jobs import Job
 from tessera.ui.widgets.basics import button, column, label, number_field, row, show_text
 from tessera.ui.widgets.folders import usual_folder
@@ -14,7 +15,7 @@ from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 from tessera.ui.workspace import Workspace
 from tessera.workflows.counting import method_for
 from tessera.workflows.drafts import Draft, make_draft
-from tessera.workflows.splitting import SMALLEST_PART, Part, save_parts, split_text
+from tessera.workflows.splitting import Part, save_parts, split_text
 
 
 class SplitView(Pane):
@@ -33,7 +34,7 @@ class SplitView(Pane):
             self.tr("Tokens a part, at most"),
             SMALLEST_PART,
             99_999_999,
-            workspace.services.settings.get("split_budget", 30_000),
+            workspace.services.settings.split_budget,
         )
         self.budget.setSingleStep(1000)
         self.model = RecordModel(
@@ -64,12 +65,12 @@ class SplitView(Pane):
     def refresh(self) -> None:
         document, services, budget = self.workspace.document, self.workspace.services, self.budget.value()
         shown, left_out, method = (
-            document.snapshot(folds=True),
+            document.shown_snapshot(),
             document.left_out(),
             method_for(self.workspace.model),
         )
-        skip_notes = services.settings.get("job_skip_notes", False)
-        services.settings.set("split_budget", budget)
+        skip_notes = services.settings.job_skip_notes
+        services.settings.split_budget = budget
         self._offer(False)
         show_text(self.note, self.tr("Splitting…"), "muted")
 

@@ -2,14 +2,16 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tessera.documents.text_format import ENCODINGS
+from tessera.indexing.positions import Position
 from tessera.storage.paths import resource
+from tessera.storage.settings import SavedTab
 from tessera.ui.editor.autosave import Autosave
 from tessera.ui.editor.files import Files
 from tessera.ui.editor.format_menu import FormatMenu
@@ -47,7 +49,8 @@ class EditorArea(QWidget):
     def find_bar(self) -> "FindBar":
         from tessera.ui.editor.find_bar import FindBar
 
-        bar = FindBar(self._workspace, self.tabs.editor)
+        bar = FindBar(self._workspace)
+        bar.dismissed.connect(lambda: self.tabs.editor().setFocus())
         self._layout.addWidget(bar)
         bar.hide()
         return bar
@@ -71,23 +74,13 @@ class EditorArea(QWidget):
         settings = self._workspace.services.settings
         self.autosave.recover()
         # "Open with" beside a running copy: that one still has last time's tabs.
-        saved: list[Any] = [] if paths and self.autosave.another_copy_runs else settings.get("tabs", [])
-        current = settings.get("current_tab", "")
+        saved = [] if paths and self.autosave.another_copy_runs else settings.tabs
+        current = settings.current_tab
         for tab in saved:
-            if (
-                isinstance(tab, dict)
-                and isinstance(tab.get("path"), str)
-                and isinstance(tab.get("cursor"), int)
-            ):
-                encoding = tab.get("encoding")
-                self.files.open(
-                    Path(tab["path"]),
-                    cursor=tab["cursor"],
-                    encoding=encoding if encoding in list(ENCODINGS) else None,
-                    again=True,
-                )
-                if (opened := self.tabs.showing(Path(tab["path"]))) and isinstance(tab.get("unticked"), list):
-                    opened.ticks = dict.fromkeys(map(str, tab["unticked"]), False)
+            encoding = tab.encoding if tab.encoding in ENCODINGS else None
+            self.files.open(Path(tab.path), cursor=Position(tab.cursor), encoding=encoding, again=True)
+            if opened := self.tabs.showing(Path(tab.path)):
+                opened.ticks = dict.fromkeys(tab.unticked, False)
         if document := self.tabs.showing(Path(current)):
             self.tabs.bring_forward(document)
         self.files.open_all(paths)
@@ -97,7 +90,7 @@ class EditorArea(QWidget):
     def finish_starting(self) -> None:
         """The sample's scripts each load a font, which would delay the first paint."""
         document = self._awaiting_sample
-        if document in self.tabs.documents() and document and not document.revision:
+        if document and self.tabs.holds(document) and not document.revision:
             document.load(_sample())
 
     def show_sample(self) -> None:
@@ -106,14 +99,14 @@ class EditorArea(QWidget):
     def remember(self) -> None:
         settings = self._workspace.services.settings
         tabs = [
-            {
-                "path": str(document.origin.path),
-                "cursor": document.selection[1],
-                "encoding": document.chosen_encoding,
-                "unticked": [key for key, on in document.ticks.items() if not on],
-            }
+            SavedTab(
+                path=str(document.origin.path),
+                cursor=document.selection[1],
+                encoding=document.chosen_encoding,
+                unticked=[key for key, on in document.ticks.items() if not on],
+            )
             for document in self.tabs.documents()
             if document.origin.path
         ]
-        settings.set("tabs", tabs)
-        settings.set("current_tab", str(self._workspace.document.origin.path or ""))
+        settings.tabs = tabs
+        settings.current_tab = str(self._workspace.document.origin.path or "")

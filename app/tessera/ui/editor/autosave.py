@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,11 +9,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject
 
-from tessera.documents.recovery import Draft, read_draft, write_draft
+from tessera.documents.recovery import UnsavedWork, read_recovery_file, write_recovery_file
 from tessera.errors import TesseraError
-from tessera.ui.editor.tabs import DocumentTabs
-from tessera.ui.jobs import Job
+from tessera.language import tr
+from tessera.storage.stored_file import keep_copy, with_copy_kept
+from tessera.storage.versioned import DamagedFileError
+from tessera.ui.editor.tabs import DocumentTabs, notice_key
 from tessera.ui.manuscript import Manuscript
+from tessera.ui.text_buffer import DocumentState
 from tessera.ui.widgets.basics import later
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.workspace import Workspace
@@ -34,20 +36,26 @@ class Autosave(QObject):
 
     def __init__(self, workspace: Workspace, tabs: DocumentTabs, notices: Notices) -> None:
         super().__init__(tabs)
-        self._jobs, self._tabs, self._notices = workspace.jobs, tabs, notices
+        self.another_copy_runs = False
+        self._jobs = workspace.jobs
+        self._tabs = tabs
+        self._notices = notices
         self._root = workspace.services.home / "recovery"
         self._folder = self._root / os.urandom(8).hex()
         self._lock = _lock_for(self._folder)
         self._paths: dict[Manuscript, Path] = {}
+        # What each document's copy holds: its revision and its origin.
         self._written: dict[Manuscript, object] = {}
-        self._warned = self.another_copy_runs = False
+        # Copies whose loading was cancelled. Nobody has seen them whole, so they wait for the next start.
+        self._unseen: set[Path] = set()
+        self._warned = False
         self._timer = later(self, _DELAY_MS, self.write_pending)
         with contextlib.suppress(OSError):
             self._root.mkdir(parents=True, exist_ok=True)
             if self._lock.tryLock(0):
                 self._folder.mkdir(mode=0o700)
         if not os.path.isdir(self._folder):
-            self._warn(self.tr("Tessera cannot write to {0}.").format(workspace.services.home))
+            self._warn(tr("Tessera cannot write to {folder}.").format(folder=workspace.services.home))
         tabs.added.connect(self._follow)
         tabs.removed.connect(self._discard)
 
@@ -55,96 +63,144 @@ class Autosave(QObject):
         titles = []
         for folder in self._abandoned_folders():
             for path in sorted(folder.glob("*.json")):
-                try:
-                    draft = read_draft(path)
-                    kept = path.replace(self._folder / path.name)
-                except (TesseraError, OSError) as error:
-                    self._notices.post(str(error), "warning")
-                else:
-                    self._reopen(draft, kept)
-                    titles.append(draft.title)
-            with contextlib.suppress(OSError):
-                for leftover in folder.glob("*.tmp"):
-                    leftover.unlink()
-                folder.rmdir()
+                if document := self._recover_file(path):
+                    titles.append(document.title)
+            _remove_folder(folder, keeping=set(folder.glob("*.json")))
         if titles:
-            text = self.tr("Tessera did not close normally. Your unsaved work is back: {0}.")
-            self._notices.post(text.format(", ".join(titles)), "info")
+            message = tr("Tessera did not close normally. Your unsaved work is back: {titles}.")
+            self._notices.post(message.format(titles=", ".join(titles)), "info", key="recovered")
 
     def write_pending(self, *, now: bool = False) -> None:
         """`now` writes on this thread, for when the program may be about to die."""
         for document in self._tabs.documents():
-            state = (document.revision, document.origin)
-            if document.busy or not document.unsaved or (self._written.get(document) == state and not now):
-                continue
-            self._written[document] = state
-            path = self._paths.setdefault(
-                document, self._folder / f"{time.time_ns()}-{len(self._paths)}.json"
-            )
-            files = tuple(document.file_starts())
-            draft = Draft(document.title, "", document.origin, document.selection[1], files)
-            write = partial(_write, path, draft, document.snapshot())
-            if now:
-                with contextlib.suppress(TesseraError):
-                    write(None)
-            elif self._lock.isLocked():
-                self._jobs.run(self, path.name, write, failed=self._warn)
+            version = (document.revision, document.origin)
+            if document.ready and document.unsaved and (now or self._written.get(document) != version):
+                self._written[document] = version
+                self._write(document, now=now)
 
     def finish(self) -> None:
         """After a normal close, when the user has saved or given up each change."""
         self._timer.stop()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        _remove_folder(self._folder, keeping=self._unseen)
         self._lock.unlock()
 
+    def _write(self, document: Manuscript, *, now: bool) -> None:
+        path = self._paths.setdefault(document, self._folder / f"{time.time_ns()}-{len(self._paths)}.json")
+        without_text = UnsavedWork(
+            title=document.title,
+            text="",
+            origin=document.origin,
+            cursor=document.selection[1],
+            files=tuple(document.file_starts()),
+        )
+        write = partial(_write_with_text, path, without_text, document.snapshot())
+        if now:
+            with contextlib.suppress(TesseraError):
+                write()
+        elif self._lock.isLocked():
+            self._jobs.run(self, path.name, lambda _: write(), failed=self._warn)
+
     def _abandoned_folders(self) -> Iterator[Path]:
-        for folder in sorted(self._root.glob("*")) if self._lock.isLocked() else ():
+        if not self._lock.isLocked():
+            return
+        for folder in sorted(self._root.glob("*")):
             if not folder.is_dir() or folder == self._folder:
                 continue
-            if (lock := _lock_for(folder)).tryLock(0):
+            lock = _lock_for(folder)
+            if lock.tryLock(0):
                 yield folder
                 lock.unlock()
             else:
                 self.another_copy_runs = True
 
-    def _reopen(self, draft: Draft, path: Path) -> None:
-        document = self._tabs.add(draft.title)
-        document.origin = draft.origin
+    def _recover_file(self, path: Path) -> Manuscript | None:
+        try:
+            work, damage = read_recovery_file(path)
+            if damage:
+                self._notices.post(with_copy_kept(path, damage, self._root), "warning")
+            path = path.replace(self._folder / path.name)
+        except DamagedFileError as error:
+            self._set_aside(path, str(error))
+            return None
+        except (TesseraError, OSError) as error:
+            self._notices.post(str(error), "warning")
+            return None
+        document = self._tabs.add(work.title)
+        document.origin = work.origin
+        self._load(document, work, path)
+        return document
 
+    def _set_aside(self, path: Path, damage: str) -> None:
+        """Out of the folders that are recovered, so that it is reported only once."""
+        self._notices.post(with_copy_kept(path, damage, self._root), "warning")
+        with contextlib.suppress(TesseraError, OSError):
+            keep_copy(path, self._root)
+            path.unlink()
+
+    def _load(self, document: Manuscript, work: UnsavedWork, path: Path) -> None:
         def loaded() -> None:
             document.qt.setModified(True)
-            document.select(draft.cursor, draft.cursor)
-            document.set_files(draft.files)
-            self._paths[document] = path
+            document.move_cursor(work.cursor)
+            document.set_files(work.files)
 
-        document.load(draft.text, loaded)
+        self._unseen.discard(path)
+        self._paths[document] = path
+        document.expect_first_text(unsaved=True)
+        document.load(work.text, loaded)
 
     def _follow(self, document: Manuscript) -> None:
         document.edited.connect(partial(self._schedule, document))
         document.state_changed.connect(partial(self._schedule, document))
 
     def _schedule(self, document: Manuscript) -> None:
-        if not document.unsaved and not document.busy:
+        if document.state is DocumentState.FAILED:
+            self._keep_unseen(document)
+        elif document.ready and not document.unsaved:
             self._discard(document)
         elif not self._timer.isActive():  # not postponed, or steady typing would never be copied
             self._timer.start(_DELAY_MS + document.length // _UNITS_PER_EXTRA_MS)
+
+    def _keep_unseen(self, document: Manuscript) -> None:
+        path = self._paths.pop(document, None)
+        if path is None:
+            return
+
+        def load_again() -> None:
+            self._load(document, read_recovery_file(path)[0], path)
+
+        self._unseen.add(path)
+        self._notices.withdraw("recovered")
+        message = tr(
+            "Your unsaved work in {title} was not loaded. It is kept, and returns at the next start."
+        )
+        answer = (tr("Load it now"), load_again)
+        self._notices.post(message.format(title=document.title), "warning", answer, key=notice_key(document))
 
     def _discard(self, document: Manuscript) -> None:
         self._written.pop(document, None)
         if path := self._paths.pop(document, None):
             # Under the same name as the write, so that it runs after one that is under way.
-            self._jobs.run(self, path.name, partial(_delete, path))
+            self._jobs.run(self, path.name, lambda _: _delete(path))
 
     def _warn(self, problem: str) -> None:
         if not self._warned:
             self._warned = True
-            text = self.tr("{0} Settings and recovery copies cannot be saved; everything else works.")
-            self._notices.post(text.format(problem), "warning")
+            consequence = tr("Settings and recovery copies cannot be saved; everything else works.")
+            self._notices.post(f"{problem} {consequence}", "warning")
 
 
-def _write(path: Path, draft: Draft, text: Callable[[], str], _: Job | None) -> None:
-    write_draft(path, draft._replace(text=text()))
+def _write_with_text(path: Path, work: UnsavedWork, text: Callable[[], str]) -> None:
+    write_recovery_file(path, work._replace(text=text()))
 
 
-def _delete(path: Path, _: Job) -> None:
+def _delete(path: Path) -> None:
     with contextlib.suppress(OSError):
         path.unlink()
+
+
+def _remove_folder(folder: Path, keeping: set[Path]) -> None:
+    """The folder itself stays if any of its files does."""
+    with contextlib.suppress(OSError):
+        for path in set(folder.iterdir()) - keeping:
+            _delete(path)
+        folder.rmdir()

@@ -23,7 +23,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QToolTip
 
 from tessera.documents.reading import EDITOR_LIMIT, too_large
 from tessera.documents.text_format import normalise_newlines
-from tessera.indexing.folds import FOLD, FOLD_MARK
+from tessera.indexing.folds import FOLD
+from tessera.indexing.positions import Position
+from tessera.language import tr
+from tessera.ui.editor.fold_keys import delete_beside_fold
 from tessera.ui.editor.tiles import TilePainter
 from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.basics import own_viewport, plain_tooltip
@@ -53,7 +56,7 @@ class Editor(QPlainTextEdit):
         self.setDocument(document.qt)
         self.setProperty("look", "page")
         self.setAccessibleName(self.tr("Document text"))
-        self.setPlaceholderText(self.tr("Type here, or drop a file on the window."))
+        self._show_placeholder()
         document.tokens_changed.connect(self._repaint_range)
         document.select_requested.connect(self._select)
         document.marks_changed.connect(self._redraw)
@@ -64,7 +67,7 @@ class Editor(QPlainTextEdit):
         workspace.theme.changed.connect(self._restyle)
         self._restyle()
 
-    def position_at(self, point: QPoint) -> int | None:
+    def position_at(self, point: QPoint) -> Position | None:
         """The character under a point of the viewport."""
         block = self.cursorForPosition(point).block()
         inside = (
@@ -74,12 +77,11 @@ class Editor(QPlainTextEdit):
         for line in map(layout.lineAt, range(layout.lineCount())):
             box = line.naturalTextRect()
             if box.contains(inside):
-                return block.position() + line.xToCursor(
-                    inside.x(), QTextLine.CursorPosition.CursorOnCharacter
-                )
+                character = line.xToCursor(inside.x(), QTextLine.CursorPosition.CursorOnCharacter)
+                return Position(block.position() + character)
             if box.adjusted(0, 0, 2 * self.fontMetrics().averageCharWidth(), 0).contains(inside):
                 is_last = line.lineNumber() == layout.lineCount() - 1
-                return block.position() + line.textStart() + line.textLength() - (not is_last)
+                return Position(block.position() + line.textStart() + line.textLength() - (not is_last))
         return None
 
     def description_at(self, point: QPoint) -> str:
@@ -88,7 +90,7 @@ class Editor(QPlainTextEdit):
             return ""
         cursor = self.live.cursor(position, position)
         cursor.movePosition(QTextCursor.MoveOperation.NextCharacter)
-        ids = index.between(position, max(cursor.position(), position + 1)).ids[:12].tolist()
+        ids = index.between(position, Position(max(cursor.position(), position + 1))).ids[:12].tolist()
         return "\n\n".join(describe(piece) for piece in map(index.tokenizer.piece, ids) if piece)
 
     def visible_range(self) -> tuple[int, int]:
@@ -145,28 +147,11 @@ class Editor(QPlainTextEdit):
             self._workspace.set_view(zoom=self._workspace.zoom + (1 if turn > 0 else -1))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        cursor = self.textCursor()
         if self.isReadOnly():
             super().keyPressEvent(event)
         elif event.matches(QKeySequence.StandardKey.InsertLineSeparator):
             self.insertPlainText("\n")  # Qt would insert U+2028, which looks the same but costs more
-        elif (
-            event.key() == Qt.Key.Key_Backspace
-            and not cursor.hasSelection()
-            and self._in_fold(cursor.position() - 1)
-        ):
-            self._delete_across_fold(
-                cursor.position(), cursor.position() - len(FOLD), QTextCursor.MoveOperation.PreviousCharacter
-            )
-        elif (
-            event.key() == Qt.Key.Key_Delete
-            and not cursor.hasSelection()
-            and self._in_fold(cursor.position() + 1)
-        ):
-            self._delete_across_fold(
-                cursor.position(), cursor.position() + len(FOLD), QTextCursor.MoveOperation.NextCharacter
-            )
-        else:
+        elif not delete_beside_fold(self.live, self.textCursor(), event):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -179,20 +164,18 @@ class Editor(QPlainTextEdit):
         menu.popup(event.globalPos())
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        cursor = self.textCursor()
         data = QMimeData()  # Qt's own would turn no-break spaces into spaces, and keep folds
-        data.setText(self.live.text(cursor.selectionStart(), cursor.selectionEnd()))
+        data.setText(self.live.text(*self._selected_range()))
         return data
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         text = normalise_newlines(source.text())
-        cursor = self.textCursor()
-        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        start, end = self._selected_range()
         if self.live.length - (end - start) + len(text) > EDITOR_LIMIT:
             self._workspace.jobs.failed.emit(
                 str(too_large(self.tr("With that paste, the text"), EDITOR_LIMIT))
             )
-        elif text and not self.isReadOnly():
+        elif text:
             self.live.replace(start, end, text, self.ensureCursorVisible)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -207,38 +190,30 @@ class Editor(QPlainTextEdit):
         else:
             super().dropEvent(event)
 
-    def _in_fold(self, position: int) -> bool:
-        document = self.live.qt
-        return (
-            document.characterAt(position - 1) == FOLD_MARK
-            and document.characterAt(position) == "\u2029"
-            and position < self.live.length
-        )
-
-    def _delete_across_fold(self, near: int, far: int, step: QTextCursor.MoveOperation) -> None:
-        cursor = self.live.cursor(near, far)
-        cursor.movePosition(step, QTextCursor.MoveMode.KeepAnchor)
-        cursor.removeSelectedText()
+    def _selected_range(self) -> tuple[Position, Position]:
+        cursor = self.textCursor()
+        return Position(cursor.selectionStart()), Position(cursor.selectionEnd())
 
     def _follow_cursor(self) -> None:
         cursor = self.textCursor()
-        position = cursor.position()
-        if self._in_fold(position):
-            # Typing inside a fold would break it. Step over it when moving right, otherwise stop before it.
-            position += 1 if self._last_position == position - 1 else -1
-            keep = cursor.hasSelection()
-            cursor.setPosition(
-                position, QTextCursor.MoveMode.KeepAnchor if keep else QTextCursor.MoveMode.MoveAnchor
-            )
-            self.setTextCursor(cursor)
+        position = self.live.nearest_place(cursor.position())
+        if position == self._last_position and self.live.splits_fold(cursor.position()):
+            position = Position(position + len(FOLD))  # moving right, so step over it
+        anchor = self.live.nearest_place(cursor.anchor()) if cursor.hasSelection() else position
         self._last_position = position
-        self.live.note_selection(cursor.selectionStart(), cursor.selectionEnd())
+        if (anchor, position) != (cursor.anchor(), cursor.position()):
+            self.setTextCursor(self.live.cursor(anchor, position))
+        self.live.note_selection(*self._selected_range())
 
     def _follow_state(self) -> None:
-        if self.isReadOnly() != self.live.busy:
-            self.setReadOnly(self.live.busy)
+        if self.isReadOnly() == self.live.ready:
+            self.setReadOnly(not self.live.ready)
+            self._show_placeholder()
 
-    def _select(self, start: int, end: int) -> None:
+    def _show_placeholder(self) -> None:
+        self.setPlaceholderText(tr("Type here, or drop a file on the window.") if self.live.ready else "")
+
+    def _select(self, start: Position, end: Position) -> None:
         scrolled = self.verticalScrollBar().value()
         self.setTextCursor(self.live.cursor(start, end))
         if self.verticalScrollBar().value() != scrolled:

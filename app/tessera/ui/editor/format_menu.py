@@ -1,11 +1,11 @@
 """The menu that changes a document's encoding and line endings."""
 
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tessera.documents.text_format import ENCODINGS, NEWLINES, TextFormat
+from tessera.documents.text_format import ENCODINGS, Newline, TextFormat
 from tessera.ui.editor.files import Files
 from tessera.ui.workspace import Workspace
 
@@ -22,8 +22,11 @@ class FormatMenu(QMenu):
         document = self._workspace.document
         current = document.origin.text_format
         reread = self.addMenu(self.tr("Read Again As"))
-        reread.setEnabled(document.origin.path is not None and not document.origin.imported)
+        reread.setEnabled(
+            document.ready and document.origin.path is not None and not document.origin.imported
+        )
         save = self.addMenu(self.tr("Save In"))
+        save.setEnabled(document.ready)
         self.addSeparator()
         for encoding, name in ENCODINGS.items():
             chosen = encoding == current.encoding
@@ -31,9 +34,9 @@ class FormatMenu(QMenu):
             converted = TextFormat(encoding, encoding.startswith("utf-16"), current.newline)
             _add_option(save, name, chosen, partial(self._files.set_format, document, converted))
         systems = {"\n": self.tr("macOS and Linux"), "\r\n": self.tr("Windows"), "\r": self.tr("old Macs")}
-        for newline, name in NEWLINES.items():
+        for newline in Newline:
             change = partial(self._files.set_format, document, replace(current, newline=newline))
-            _add_option(self, f"{name} ({systems[newline]})", newline == current.newline, change)
+            _add_option(self, f"{newline.name} ({systems[newline]})", newline == current.newline, change)
 
 
 def _add_option(menu: QMenu, text: str, chosen: bool, act: "partial[None]") -> None:

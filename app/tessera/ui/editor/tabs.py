@@ -9,8 +9,14 @@ from PySide6.QtWidgets import QTabWidget
 
 from tessera.ui.editor.editor import Editor
 from tessera.ui.manuscript import Manuscript
+from tessera.ui.text_buffer import DocumentState
 from tessera.ui.widgets.basics import plain_tooltip, without_mnemonics
 from tessera.ui.workspace import Workspace
+
+
+def notice_key(document: Manuscript) -> str:
+    """A document has one notice at a time, which goes when the document does."""
+    return f"document {id(document)}"
 
 
 class DocumentTabs(QTabWidget):
@@ -38,8 +44,15 @@ class DocumentTabs(QTabWidget):
     def editor(self) -> Editor:
         return self.editors()[self.currentIndex()]
 
+    def holds(self, document: Manuscript) -> bool:
+        return document in self.documents()
+
     def showing(self, path: Path) -> Manuscript | None:
-        return next((document for document in self.documents() if document.origin.path == path), None)
+        """The document that holds this file's text, or is loading it."""
+        for document in self.documents():
+            if document.origin.path == path and document.state is not DocumentState.FAILED:
+                return document
+        return None
 
     def add(self, title: str = "") -> Manuscript:
         document = Manuscript(self._workspace.jobs, title or self._untitled(), self)
@@ -58,6 +71,8 @@ class DocumentTabs(QTabWidget):
         self.setCurrentIndex((self.currentIndex() + direction) % self.count())
 
     def remove(self, document: Manuscript) -> None:
+        if not self.holds(document):
+            return
         if self.count() == 1:
             self.add(self.tr("Untitled"))
         number = self.documents().index(document)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QPixmap, QTextBl
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tessera.indexing.folds import FOLD_MARK, utf16_length
+from tessera.indexing.positions import Position
 from tessera.ui.editor.cells import MAY_CLUSTER, RIGHT_TO_LEFT, Cell, LineMeasure, cells
 from tessera.ui.manuscript import Manuscript
 from tessera.ui.theme import tile_shades
@@ -43,7 +44,8 @@ class TilePainter:
 
     def paint(self, area: QRect) -> None:
         editor, workspace = self._editor, self._workspace
-        wanted = workspace.highlight or workspace.white_space or self._document.marked_id is not None
+        marked = self._document.matches or self._document.marked_id is not None
+        wanted = workspace.highlight or workspace.white_space or marked
         block, offset = editor.firstVisibleBlock(), editor.contentOffset()
         top = offset.y()
         with QPainter(editor.viewport()) as painter:
@@ -93,8 +95,27 @@ class TilePainter:
             picture = self._pictures.pop(key, None) or self._draw(key, layout, line, block.textDirection())
             self._pictures[key] = picture
             painter.drawPixmap(round(left), round(top + box.top()), picture)
+            if self._document.matches:
+                self._paint_matches(painter, block, line, origin, mixed)
         while len(self._pictures) > _CACHED_LINES:
             del self._pictures[next(iter(self._pictures))]
+
+    def _paint_matches(
+        self, painter: QPainter, block: QTextBlock, line: QTextLine, origin: QPointF, mixed_direction: bool
+    ) -> None:
+        matches = self._document.matches
+        if matches is None:
+            return
+        colour = self._theme.colour("warning")
+        colour.setAlpha(70)
+        measure = LineMeasure(line, mixed_direction)
+        base = block.position()
+        line_start = Position(base + line.textStart())
+        line_end = Position(line_start + line.textLength())
+        for start, end in matches.overlapping(line_start, line_end):
+            for left, right in measure.extents(max(start, line_start) - base, min(end, line_end) - base):
+                box = QRectF(left, line.y(), right - left, line.height())
+                painter.fillRect(box.translated(origin), colour)
 
     def _tokens(self, block: QTextBlock, start: int, end: int) -> tuple[list[int], list[int], list[int]]:
         """Ranges within the block's layout, where text being composed pushes the rest along."""
@@ -103,7 +124,7 @@ class TilePainter:
             return [], [], []
         origin, layout = block.position(), block.layout()
         composing = utf16_length(layout.preeditAreaText())
-        span = index.between(origin + max(0, start - composing), origin + end)
+        span = index.between(Position(origin + max(0, start - composing)), Position(origin + end))
         starts, ends = span.starts - origin, span.ends - origin
         if composing:
             place = layout.preeditAreaPosition()

@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QObject, QTimer
 
 from tessera.documents.origin import Origin
-from tessera.ui.editor.files import Files, notice_key
-from tessera.ui.editor.tabs import DocumentTabs
+from tessera.ui.editor.files import Files
+from tessera.ui.editor.tabs import DocumentTabs, notice_key
 from tessera.ui.jobs import Job, Jobs
 from tessera.ui.manuscript import Manuscript
 from tessera.ui.widgets.notices import Notices
@@ -44,7 +44,7 @@ class Watcher(QObject):
         watched = [
             (document, document.origin, document.origin.path, self._stamps.get(document))
             for document in self._tabs.documents()
-            if document.origin.path and not document.busy
+            if document.origin.path and document.ready
         ]
 
         def work(_: Job) -> list[tuple[Manuscript, Origin, _Stamp, str | None]]:
@@ -61,7 +61,7 @@ class Watcher(QObject):
     def _compare(self, touched: list[tuple[Manuscript, Origin, _Stamp, str | None]]) -> None:
         self._looking = False
         for document, origin, stamp, digest in touched:
-            if document in self._tabs.documents() and document.origin is origin and not document.busy:
+            if self._tabs.holds(document) and document.origin is origin and document.ready:
                 before, self._stamps[document] = self._stamps.get(document), stamp
                 if origin.imported:
                     if before is not None and stamp:
@@ -102,5 +102,4 @@ class Watcher(QObject):
             text = self.tr(
                 "{0} was changed by another program and has been reloaded. Undo brings back the earlier text."
             )
-            self._files.reload(document)
-            self._notices.post(text.format(document.title), "info", key="reloaded")
+            self._files.reload(document, announcement=text.format(document.title))

@@ -67,7 +67,7 @@ class CheckView(QFrame):
         self.setProperty("look", "card")
         self.field.setVisible(check.kind not in ("choice", "puzzle"))
         self.verdict.hide()
-        if attempt.right or attempt.solution_shown:
+        if attempt.settled:
             self._fill(attempt.answer if attempt.right else solution(prepared, step))
             self._conclude(
                 self.tr("**Right.**") if attempt.right else self._solution_text(),
@@ -80,13 +80,7 @@ class CheckView(QFrame):
         if check.kind == "choice" and self._group.checkedId() >= 0:
             answer = check.options[self._group.checkedId()]
         verdict = judge(self._prepared, self._step, answer, overflowed=self._stage.overflowed())
-        attempt = self._progress.attempt(lesson, self._step)
-        if not attempt.right and answer.strip():
-            self._progress.record(
-                lesson,
-                self._step,
-                attempt._replace(answer=answer, tries=attempt.tries + 1, right=verdict.right),
-            )
+        self._progress.record_answer(lesson, self._step, answer, right=verdict.right)
         if verdict.right:
             self._conclude(f"{self.tr('**Right.**')} {verdict.reason}", "good")
         else:
@@ -95,10 +89,7 @@ class CheckView(QFrame):
             )
 
     def give_up(self) -> None:
-        lesson = self._prepared.lesson
-        attempt = self._progress.attempt(lesson, self._step)
-        if not attempt.right:
-            self._progress.record(lesson, self._step, attempt._replace(solution_shown=True))
+        self._progress.record_solution_shown(self._prepared.lesson, self._step)
         self._fill(solution(self._prepared, self._step))
         self._conclude(self._solution_text(), "info")
 

@@ -86,7 +86,7 @@ class Classroom(QWidget):
         for card in self.cards:
             card.show_progress(self.progress)
         if self.progress.problem:
-            self.notices.post(self.progress.problem, "warning")
+            self.notices.post(self.progress.problem, "warning", key="progress")
 
     def open(self, lesson: Lesson) -> None:
         def play(prepared: Prepared) -> None:

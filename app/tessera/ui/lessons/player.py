@@ -46,10 +46,7 @@ class Player(QWidget):
         self._show_verdict = later(self, 30, self._scroll_to_verdict)
         presenter_keys(self, theme, self.present)
         theme.changed.connect(self._resize_text)
-        attempts = progress.attempts(prepared.lesson)
-        self.position = next(
-            (n for n, attempt in enumerate(attempts) if not (attempt.right or attempt.solution_shown)), 0
-        )
+        self.position = progress.first_open_step(prepared.lesson)
         self._show()
 
     def present(self, direction: int) -> None:
@@ -69,7 +66,7 @@ class Player(QWidget):
     def _step_is_secret(self) -> bool:
         step = self.prepared.lesson.steps[self.position]
         attempt = self._progress.attempt(self.prepared.lesson, step)
-        return step.check.kind == "merge" and not (attempt.right or attempt.solution_shown)
+        return step.check.kind == "merge" and not attempt.settled
 
     def _show(self) -> None:
         lesson = self.prepared.lesson

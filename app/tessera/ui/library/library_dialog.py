@@ -10,7 +10,7 @@ from tessera.errors import TesseraError
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.tokenizer_files import PatternNeededError, read_tokenizer_file
 from tessera.ui.jobs import Job
-from tessera.ui.widgets.basics import ask, button, column, label, row, show_text
+from tessera.ui.widgets.basics import button, column, confirm, label, row, show_text
 from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.widgets.tables import Cell, RecordModel, Table
 from tessera.ui.workspace import Workspace
@@ -138,14 +138,11 @@ class LibraryDialog(QDialog):
 
     def _remove(self) -> None:
         name = self._current()
-        if (
-            ask(
-                self,
-                self.tr("Remove {0}?").format(name),
-                self.tr("Tessera’s copy is deleted for good."),
-                self.tr("Remove"),
-            )
-            == 0
+        if confirm(
+            self,
+            self.tr("Remove {0}?").format(name),
+            self.tr("Tessera’s copy is deleted for good."),
+            self.tr("Remove"),
         ):
             self._change(partial(self._catalog.remove, name), name, self._workspace.model.tokenizer)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from tessera.indexing.positions import Position
 from tessera.indexing.token_index import Span, TokenIndex
 from tessera.tokenizing.spelling import hex_bytes, piece_text, readable
 from tessera.ui.tokens.alignment import Alignment
@@ -48,7 +49,7 @@ class Inspector(Pane):
         # Take in the tokens that share a character with these, so that every byte has its token.
         span = chosen
         for _ in range(4):
-            span = index.between(int(span.starts[0]), int(span.ends[-1]))
+            span = index.between(span.start, span.end)
         self._show_alignment(index, span)
         self._show_word(index, chosen)
 
@@ -73,24 +74,28 @@ class Inspector(Pane):
             )
 
     def _show_alignment(self, index: TokenIndex, span: Span) -> None:
-        document, origin = self.workspace.document, int(span.starts[0])
-        shown = [token for token in zip(*span[1:], strict=True) if token[2] - origin <= _MOST_CHARACTERS]
-        text = document.text(origin, int(shown[-1][2])) if shown else ""
+        document = self.workspace.document
+        in_reach = int(span.ends.searchsorted(span.start + _MOST_CHARACTERS, "right"))
+        ids = span.ids[:in_reach].tolist()
+        starts = span.starts[:in_reach].tolist()
+        ends = span.ends[:in_reach].tolist()
+        text = document.text(span.start, ends[-1]) if ends else ""
         ranges = [
-            (len(document.text(origin, int(start))), len(document.text(origin, int(end))))
-            for _, start, end in shown
+            (len(document.text(span.start, start)), len(document.text(span.start, end)))
+            for start, end in zip(starts, ends, strict=True)
         ]
-        pieces = [piece for token in shown if (piece := index.tokenizer.piece(int(token[0])))]
+        pieces = [piece for piece in map(index.tokenizer.piece, ids) if piece]
         self.alignment.show_text(text, place_on_bytes(text, pieces, ranges))
 
     def _show_word(self, index: TokenIndex, chosen: Span) -> None:
-        document, tokenizer, start = self.workspace.document, index.tokenizer, int(chosen.starts[0])
-        around = index.between(max(0, start - _CONTEXT), start + _CONTEXT)
-        first = max(int(around.starts[0]), start - 2 * _CONTEXT)
-        before, after = (
-            document.text(first, start),
-            document.text(start, min(int(around.ends[-1]), start + 2 * _CONTEXT)),
-        )
+        document = self.workspace.document
+        tokenizer = index.tokenizer
+        start = chosen.start
+        around = index.between(Position(max(0, start - _CONTEXT)), Position(start + _CONTEXT))
+        first = max(around.start, Position(start - 2 * _CONTEXT))
+        last = min(around.end, Position(start + 2 * _CONTEXT))
+        before = document.text(first, start)
+        after = document.text(start, last)
         piece = tokenizer.piece(int(chosen.ids[0]))
         if piece and piece.special and piece.id != tokenizer.unknown_id:
             self.explanation.explain(

@@ -28,7 +28,7 @@ class TokenStrip(QWidget):
         modes = [(self.tr("Pieces and IDs"), "both"), (self.tr("Pieces"), "pieces"), (self.tr("IDs"), "ids")]
         self.mode = choice(self.tr("What the token strip shows"), modes)
         self.mode.setMinimumContentsLength(12)
-        choose(self.mode, workspace.services.settings.get("strip", "both"))
+        choose(self.mode, workspace.services.settings.strip)
         self.copy_button = button(self.tr("Copy IDs"), self.copy_ids)
         self.copy_button.setToolTip(self.tr("Copy the IDs of the selection, or of the whole text"))
         header = row(label(self.tr("Tokens"), "strong"), self.place, None, self.mode, self.copy_button)
@@ -77,7 +77,7 @@ class TokenStrip(QWidget):
             self._timer.start()
 
     def _change_mode(self) -> None:
-        self._workspace.services.settings.set("strip", self.mode.currentData())
+        self._workspace.services.settings.strip = self.mode.currentData()
         self._follow_cursor()
 
     def _follow_cursor(self) -> None:

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from tessera.errors import TesseraError
-from tessera.training.options import Options
+from tessera.training.options import Options, Split, Units
 from tessera.ui.widgets.basics import boxed, button, column, label, later, named, row, show_text, text_area
 from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.workspace import Workspace
@@ -129,7 +129,7 @@ class CorpusPage(QWizardPage):
         self.completeChanged.emit()
 
     def _read(self, key: str) -> tuple[Source, Options]:
-        by_hand = Options(units="characters", split="marker", merges=20)
+        by_hand = Options(units=Units.CHARACTERS, split=Split.MARKER, merges=20)
         match key:
             case "document":
                 return Source(self._document[1]()), Options()
@@ -138,7 +138,7 @@ class CorpusPage(QWizardPage):
                 return Source(text), by_hand if len(text) < _WORTH_TRAINING_ON else Options()
             case "table":
                 return Source(table=tuple(self._entries())), Options(
-                    units="characters", split="whitespace", merges=20
+                    units=Units.CHARACTERS, split=Split.WHITESPACE, merges=20
                 )
             case "files":
                 return Source(paths=tuple(self._paths)), Options(merges=4000)

@@ -1,8 +1,8 @@
 """Step 2: how to learn, with a sentence for each choice and a preview."""
 
 import contextlib
-from dataclasses import replace
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWizardPage
 
 from tessera.documents.reading import stream_text

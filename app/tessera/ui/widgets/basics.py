@@ -152,7 +152,8 @@ def choice(
 
 
 def choose(box: QComboBox, value: object) -> None:
-    box.setCurrentIndex(max(0, box.findData(value)))
+    values = [box.itemData(number) for number in range(box.count())]
+    box.setCurrentIndex(values.index(value) if value in values else 0)
 
 
 def row(*items: _Item, margin: int = 0, spacing: int = 6) -> QBoxLayout:
@@ -191,8 +192,8 @@ def later(parent: QObject, milliseconds: int, callback: Callable[[], object]) ->
     return timer
 
 
-def ask(parent: QWidget, question: str, detail: str, *answers: str) -> int | None:
-    """The number of the answer chosen, or None for Cancel. The first is the default."""
+def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str | None:
+    """The answer chosen, or None for Cancel. The first is the default."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Tessera", "", QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}")
@@ -201,7 +202,11 @@ def ask(parent: QWidget, question: str, detail: str, *answers: str) -> int | Non
     box.exec()
     clicked = box.clickedButton()
     box.deleteLater()
-    return next((number for number, each in enumerate(buttons) if each is clicked), None)
+    return next((answer for answer, each in zip(answers, buttons, strict=True) if each is clicked), None)
+
+
+def confirm(parent: QWidget, question: str, detail: str, yes: str) -> bool:
+    return ask(parent, question, detail, yes) is not None
 
 
 def own_viewport(area: QAbstractScrollArea) -> None:

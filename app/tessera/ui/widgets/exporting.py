@@ -15,7 +15,7 @@ from tessera.ui.workspace import Workspace
 
 def ask_export_path(parent: QWidget, workspace: Workspace, suggestion: str) -> Path | None:
     settings = workspace.services.settings
-    folder = Path(settings.get("export_folder", "") or usual_folder(settings))
+    folder = Path(settings.export_folder or usual_folder(settings))
     suggestion = re.sub(r'[\\/:*?"<>|]', "-", suggestion)
     suffix = Path(suggestion).suffix
     title = QCoreApplication.translate("Export", "Save as")
@@ -33,7 +33,7 @@ def ask_export_path(parent: QWidget, workspace: Workspace, suggestion: str) -> P
         )
         workspace.jobs.failed.emit(text.format(path.name))
         return None
-    settings.set("export_folder", str(path.parent))
+    settings.export_folder = str(path.parent)
     return path
 
 
