@@ -153,8 +153,12 @@ def _first_fault(stream: BinaryIO, encoding: str) -> int | None:
     decoder = codecs.getincrementaldecoder(encoding)()
     try:
         while chunk := stream.read(_CHUNK):
-            decoder.decode(chunk)
-        decoder.decode(b"", final=True)
+            text = decoder.decode(chunk)
+            if encoding == "utf-7":  # the one decoder that lets half of a UTF-16 pair through
+                text.encode()
+        decoder.decode(b"", final=True).encode()
     except UnicodeDecodeError as error:
         return max(0, stream.tell() - len(error.object) + error.start)
+    except UnicodeError:  # this kind does not say where
+        return 0
     return None

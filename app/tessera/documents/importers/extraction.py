@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from tessera.documents.text_format import normalise_newlines
 from tessera.errors import TesseraError
+from tessera.tokenizing.spelling import without_lone_surrogates
 
 _UNPACKED_LIMIT = 500_000_000
 _NOT_TEXT = (
@@ -48,7 +49,7 @@ class Extraction:
         self.left_out[what] = None
 
     def text(self) -> str:
-        return normalise_newlines("\n\n".join(self.paragraphs))
+        return without_lone_surrogates(normalise_newlines("\n\n".join(self.paragraphs)))
 
     def refusal(self, cause: str) -> TesseraError:
         return TesseraError(f"{self.name} {cause}")

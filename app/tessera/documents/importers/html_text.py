@@ -34,6 +34,7 @@ class _Reader(HTMLParser):
         super().__init__()
         self._out = out
         self._parts: list[str] = []
+        self._has_text = False
         self._heading = self._cells = 0
         self._preformatted = int(keep_spaces)
         self._skipping: list[str] = []
@@ -54,7 +55,8 @@ class _Reader(HTMLParser):
         elif tag == "img":
             self._out.omit("pictures")
         elif tag in ("td", "th"):
-            self._parts.append("\t" * bool("".join(self._parts).strip()))
+            if self._has_text:
+                self._parts.append("\t")
             self._cells = 1
         elif tag in _BLOCKS:
             self._break(tag)
@@ -76,9 +78,17 @@ class _Reader(HTMLParser):
     def handle_data(self, data: str) -> None:
         if not self._skipping:
             self._parts.append(data if self._preformatted else _SPACES.sub(" ", data))
+            self._has_text = self._has_text or bool(data.strip())
 
     def handle_comment(self, data: str) -> None:
         self._out.omit("comments")
+
+    def parse_html_declaration(self, i: int) -> int:
+        """Older Pythons give up on the whole page at a <![ that they do not know."""
+        try:
+            return super().parse_html_declaration(i)
+        except AssertionError:
+            return self.parse_bogus_comment(i)
 
     def _break(self, tag: str) -> None:
         """A table's row is one line, unless its cells hold whole pages, as in old layouts."""
@@ -90,6 +100,7 @@ class _Reader(HTMLParser):
 
     def flush(self) -> None:
         text, self._parts = "".join(self._parts), []
+        self._has_text = False
         if self._cells or "\t" in text or not self._preformatted:
             text = re.sub(" *([\t\n]) *| {2,}", lambda gap: gap[1] or " ", text).strip(" ")
         self._out.add(text, self._heading)
@@ -98,7 +109,11 @@ class _Reader(HTMLParser):
 def read_markup(markup: str, out: Extraction, *, keep_spaces: bool = False) -> None:
     reader = _Reader(out, keep_spaces)
     reader.feed(markup)
-    reader.close()
+    # A browser drops this too. Older Pythons try again at every later "<", in quadratic time.
+    if re.match("<[a-zA-Z/!?]", reader.rawdata):
+        out.omit("what follows a tag or comment that is never closed")
+    else:
+        reader.close()
     reader.flush()
 
 

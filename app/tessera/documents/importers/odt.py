@@ -23,6 +23,12 @@ def _name(element: ElementTree.Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+def _number(element: ElementTree.Element, attribute: str) -> int:
+    """A count or a level. A garbled one is no reason to refuse the text."""
+    value = element.get(_TEXT + attribute, "").strip()
+    return int(value) if re.fullmatch(r"\d{1,18}", value) else 1
+
+
 class _Reader:
     def __init__(self, out: Extraction) -> None:
         self._out = out
@@ -37,7 +43,7 @@ class _Reader:
             if name in ("p", "h"):
                 boxes: list[tuple[str, int]] = []
                 text = "".join(self._inline(child, boxes))
-                yield text, int(child.get(f"{_TEXT}outline-level", "1")) if name == "h" else 0
+                yield text, _number(child, "outline-level") if name == "h" else 0
                 yield from boxes
             elif name == "table-row":
                 yield "\t".join(" ".join(text for text, _ in self.blocks(cell)) for cell in child), 0
@@ -57,7 +63,7 @@ class _Reader:
         for child in element:
             name = _name(child)
             if name == "s":
-                yield " " * min(int(child.get(f"{_TEXT}c", "1")), _MOST_SPACES)
+                yield " " * min(_number(child, "c"), _MOST_SPACES)
             elif name in ("tab", "line-break"):
                 yield "\t" if name == "tab" else "\n"
             elif name == "note":

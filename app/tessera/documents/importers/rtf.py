@@ -8,7 +8,7 @@ from striprtf.striprtf import rtf_to_text
 from tessera.documents.importers.extraction import Extraction
 
 _TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d+)? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
-_HEADING_STYLE = re.compile(r"\{\\s(\d+)[^{};]*(?:\{[^{}]*\}[^{};]*)?heading (\d);", re.IGNORECASE)
+_HEADING_STYLE = re.compile(r"\{\\s(\d++)[^{};]*(?:\{[^{}]*\}[^{};]*)?heading (\d);", re.IGNORECASE)
 _DROPPED = {
     "annotation": "comments",
     "pict": "pictures",
