@@ -31,6 +31,7 @@ class HuggingFaceAdapter(Adapter):
         self._source = source
         with library_errors(f"{file_name} is not a valid tokenizer.json"):
             config = json.loads(source)
+            _check_merges(config["model"])
             self._plain = _build(_with_specials_hidden(config) or source, specials_are_text=True)
             self._pipeline = Pipeline(config)
         model = config["model"]
@@ -54,7 +55,8 @@ class HuggingFaceAdapter(Adapter):
 
     @cached_property
     def _with_specials(self) -> Any:
-        return _build(self._source, specials_are_text=False)
+        with library_errors(f"{self.name} cannot read special tokens"):
+            return _build(self._source, specials_are_text=False)
 
     @cached_property
     def _sorted_ids(self) -> list[int]:
@@ -101,10 +103,11 @@ class HuggingFaceAdapter(Adapter):
         return [word for word, _ in splitter.pre_tokenize_str(text)] if splitter else [text]
 
     def _explain(self, text: str, lead: str) -> list[Explanation]:
-        words = self._words(lead + text)
-        if lead and words:
-            words[0] = words[0].removeprefix("".join(self._words(lead)))
-        return [self._explain_word(word) for word in words if word and self.algorithm != "words"]
+        with library_errors(f"{self.name} cannot encode this text"):
+            words = self._words(lead + text)
+            if lead and words:
+                words[0] = words[0].removeprefix("".join(self._words(lead)))
+            return [self._explain_word(word) for word in words if word and self.algorithm != "words"]
 
     def _explain_word(self, word: str) -> Explanation:
         ids = [token.id for token in self._plain.model.tokenize(word)]
@@ -132,9 +135,20 @@ class HuggingFaceAdapter(Adapter):
         return tokens_from_pairs(encoding.ids, encoding.offsets)
 
     def _join(self, pieces: list[Piece]) -> str:
-        return str(self._plain.decode([piece.id for piece in pieces], skip_special_tokens=False)).replace(
-            _HIDDEN, ""
-        )
+        with library_errors(f"{self.name} cannot decode these IDs"):
+            text: str = self._plain.decode([piece.id for piece in pieces], skip_special_tokens=False)
+        return text.replace(_HIDDEN, "")
+
+
+def _check_merges(model: dict[str, Any]) -> None:
+    """The library cuts the prefix from each merge's second part unseen, and panics if it is not there."""
+    prefix = model.get("continuing_subword_prefix")
+    if not prefix:
+        return
+    for merge in model.get("merges") or []:
+        _, right = merge.split(" ") if isinstance(merge, str) else merge
+        if not right.startswith(prefix):
+            raise ValueError(f"the second part of a merge lacks the prefix {prefix}")
 
 
 def _build(source: str, *, specials_are_text: bool) -> Any:

@@ -1,5 +1,7 @@
 """The splitting patterns that belong to published vocabularies. Their makers define them."""
 
+import re
+
 _CONTRACTIONS = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
 _LEAD = r"[^\r\n\p{L}\p{N}]?"
 _UPPER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]"
@@ -33,6 +35,11 @@ FOR_TOKENIZERS = {
     "gpt2": r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+",
     "cl100k": PATTERNS["llama3"].replace(_SPACES, rf"\s+\z|{_SPACES}"),
 }
+
+
+def calls_itself(pattern: str) -> bool:
+    """With (?R), (?1) or their like, the regex module can fill the memory before any time limit ends."""
+    return bool(re.search(r"(?<!\\)(?:\\\\)*\(\?(?:R|[+-]?\d|&|P[>&])", pattern))
 
 
 def for_python(pattern: str) -> str:

@@ -1,6 +1,7 @@
 """Byte-level BPE from a table of ranks, through tiktoken."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -14,7 +15,7 @@ from tessera.tokenizing._base import Adapter
 from tessera.tokenizing.cuts import NO_CUTS, WORD_ENDS
 from tessera.tokenizing.explaining import Explanation, replay_bpe
 from tessera.tokenizing.offsets import tokens_from_byte_lengths
-from tessera.tokenizing.patterns import PATTERNS, for_python
+from tessera.tokenizing.patterns import PATTERNS, calls_itself, for_python
 from tessera.tokenizing.protocol import Ids, Piece, Tokens
 from tessera.tokenizing.rank_files import RankedVocabulary
 from tessera.tokenizing.spelling import to_byte_glyphs
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 # tiktoken's pattern engine overflows its stack on a run of about a million blanks.
 _LONG_RUN = 100_000
 _LONG_BLANK_RUN = re.compile(rf"(?<!\s)\s{{{_LONG_RUN}}}")
+_PROBE = "It's 12 o'clock,\n  Zoë — 猫 🦒!" + string.printable
+_PROBE_SECONDS = 2.0
 
 
 class TiktokenAdapter(Adapter):
@@ -48,6 +51,24 @@ class TiktokenAdapter(Adapter):
             raise TesseraError(
                 f"The splitting pattern of {name} is not valid: {first_line(error)}."
             ) from error
+        if self._pattern not in PATTERNS.values():
+            self._check_pattern()
+
+    def _check_pattern(self) -> None:
+        """tiktoken panics at an empty match, and silently drops what no match covers."""
+        if calls_itself(self._pattern):
+            raise TesseraError(f"The splitting pattern of {self.name} calls itself. It must not.")
+        with library_errors(f"The splitting pattern of {self.name} is not valid"):
+            words = [match[0] for match in self._splitter.finditer(_PROBE, timeout=_PROBE_SECONDS)]
+        if not all(words):
+            raise TesseraError(f"The splitting pattern of {self.name} can match an empty text. It must not.")
+        if self.decode(self.encode(_PROBE)) != _PROBE:
+            raise self._skipping_error()
+
+    def _skipping_error(self) -> TesseraError:
+        return TesseraError(
+            f"The splitting pattern of {self.name} skips part of a text. It must match everything."
+        )
 
     def piece(self, token_id: int) -> Piece | None:
         if spelling := self._special_by_id.get(token_id):
@@ -110,7 +131,7 @@ class TiktokenAdapter(Adapter):
         return tokens if normal == text else _before_normalising(text, tokens)
 
     def _explain(self, text: str, lead: str) -> list[Explanation]:
-        words = (match[0].encode() for match in self._splitter.finditer(self._normalise(text)))
+        words = (match[0].encode() for match in self._splitter.finditer(self._normalise(text)) if match[0])
         return [
             replay_bpe(
                 self._encoding._encode_single_piece(word),
@@ -124,8 +145,10 @@ class TiktokenAdapter(Adapter):
         position = 0
         for place, token_id in enumerate(ids.tolist()):
             if token_id in self._special_by_id:
-                lengths[place] = data.index(b">", position) + 1 - position
+                lengths[place] = data.find(b">", position) + 1 - position
             position += int(lengths[place])
+        if position != len(data):
+            raise self._skipping_error()
 
 
 def _before_normalising(text: str, tokens: Tokens) -> Tokens:

@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from tessera.errors import TesseraError, file_errors
+from tessera.errors import TesseraError, file_errors, first_line
 from tessera.storage.digests import digest
 from tessera.tokenizing import special_tokens
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.protocol import Tokenizer
+from tessera.tokenizing.rank_files import LARGEST_ID, RankedVocabulary, parse_ranks, parse_tekken
 
 _LIMIT = 100_000_000
 _FOLDER_FILES = [
@@ -99,10 +100,9 @@ def _load_json(name: str, data: bytes, file_name: str) -> Tokenizer:
     source = _decoded(data, file_name)
     try:
         content = json.loads(source)
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise TesseraError(f"{file_name} is not valid JSON, or is cut short: {error}.") from error
+    except (ValueError, RecursionError) as error:
+        raise TesseraError(f"{file_name} is not valid JSON, or is cut short: {first_line(error)}.") from error
     if isinstance(content, dict) and "config" in content and "vocab" in content:
-        from tessera.tokenizing.rank_files import parse_tekken
         from tessera.tokenizing.tiktoken_adapter import TiktokenAdapter
 
         return TiktokenAdapter(name, parse_tekken(data, file_name))
@@ -112,11 +112,16 @@ def _load_json(name: str, data: bytes, file_name: str) -> Tokenizer:
         )
     from tessera.tokenizing.huggingface_adapter import HuggingFaceAdapter
 
-    return HuggingFaceAdapter(name, source, file_name)
+    return _with_usable_ids(HuggingFaceAdapter(name, source, file_name), file_name)
+
+
+def _with_usable_ids(tokenizer: Tokenizer, file_name: str) -> Tokenizer:
+    if not 0 <= max(tokenizer.token_ids(), default=-1) <= LARGEST_ID:
+        raise TesseraError(f"{file_name} has no tokens, or has an ID above {LARGEST_ID:,}.")
+    return tokenizer
 
 
 def _load_ranks(name: str, data: bytes, file: TokenizerFile) -> Tokenizer:
-    from tessera.tokenizing.rank_files import RankedVocabulary, parse_ranks
     from tessera.tokenizing.tiktoken_adapter import TiktokenAdapter
 
     ranks = parse_ranks(data, file.file_name)
@@ -128,13 +133,7 @@ def _load_ranks(name: str, data: bytes, file: TokenizerFile) -> Tokenizer:
             f"Give --pattern: one of {', '.join(PATTERNS)}, or a regular expression."
         )
     vocabulary = RankedVocabulary(ranks, PATTERNS.get(pattern, pattern), special_tokens.of_family(family))
-    tokenizer = TiktokenAdapter(name, vocabulary, nfc=family == "qwen")
-    probe = "It's 12 o'clock,\n  Zoë — 猫 🦒!"
-    if tokenizer.decode(tokenizer.encode(probe)) != probe:
-        raise TesseraError(
-            f"The pattern given for {file.file_name} skips part of a text. It must match everything."
-        )
-    return tokenizer
+    return TiktokenAdapter(name, vocabulary, nfc=family == "qwen")
 
 
 def _load_word_list(name: str, data: bytes, file_name: str) -> Tokenizer:

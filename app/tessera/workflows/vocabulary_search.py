@@ -10,6 +10,7 @@ from itertools import compress
 import regex
 
 from tessera.errors import TesseraError
+from tessera.tokenizing.patterns import calls_itself
 
 _SECONDS = 2.0
 _BATCH = 2000
@@ -17,7 +18,7 @@ _SAFE_LENGTH = 1024
 
 
 def id_range(search: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,18})?\s*(-|–|\.\.|:|to)?\s*(\d{1,18})?\s*", search.replace(",", ""))
+    match = re.fullmatch(r"\s*+(\d{1,18})?\s*+(-|–|\.\.|:|to)?\s*+(\d{1,18})?\s*", search.replace(",", ""))
     if not match or (match[3] and not match[2]):
         raise TesseraError("Type one ID, such as 464, or a range, such as 100-200.")
     low = int(match[1] or 0)
@@ -28,6 +29,8 @@ def id_range(search: str) -> tuple[int, int]:
 def regex_matches(search: str, texts: list[str], longest: int) -> list[int]:
     """`longest` is the length of the longest text."""
     too_slow = TesseraError("That regular expression takes too long. Try one with fewer repeats.")
+    if calls_itself(search):
+        raise TesseraError("A regular expression that calls itself, as with (?R), cannot be used here.")
     # The library writes counted repeats out in full while compiling, which no time limit covers.
     if math.prod(max(1, int(times[:9])) for times in re.findall(r"\{(\d+)", search)) > 20_000:
         raise too_slow
