@@ -20,7 +20,7 @@ def main() -> int:
         import multiprocessing
 
         multiprocessing.freeze_support()
-    if sys.stdout is None:  # the windowed program on Windows has no console
+    if sys.stdout is None and sys.platform == "win32":  # the windowed program has no console
         sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     argv = sys.argv[1:]
     # Options with one dash, such as -platform, are Qt's.

@@ -32,7 +32,7 @@ def library_errors(failure: str) -> Iterator[None]:
     """Turn whatever a Rust library raises into a message. Its panics are not even Exceptions."""
     try:
         yield
-    except (KeyboardInterrupt, SystemExit):
+    except (KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException as error:
         raise TesseraError(f"{failure}: {first_line(error)}.") from error

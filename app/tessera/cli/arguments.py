@@ -2,20 +2,27 @@
 
 import argparse
 import codecs
+import contextlib
 from collections.abc import Callable
 
 from tessera import __version__
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 
 _FILE_HELP = "a file, a folder of chapters, or - for standard input"
+_LARGEST_NUMBER = 10**12
+# Each turn is priced by itself, which takes time.
+_MOST_TURNS = 100_000
+# Python's codecs for domain names and string literals.
+_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 
 
 def _encoding(name: str) -> str:
-    try:
+    with contextlib.suppress(LookupError, UnicodeError):
         "a".encode(name)
-    except (LookupError, UnicodeError):
-        raise argparse.ArgumentTypeError(f"{name} is not a text encoding") from None
-    return codecs.lookup(name).name.removesuffix("-sig")
+        usual_name = codecs.lookup(name).name
+        if usual_name not in _NOT_FOR_FILES:
+            return usual_name.removesuffix("-sig")
+    raise argparse.ArgumentTypeError(f"{name} is not a text encoding")
 
 
 def _add_tokenizer(parser: argparse.ArgumentParser, *, or_model: bool = False) -> None:
@@ -66,11 +73,12 @@ def _add_vocab(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(encoding=None, skip_notes=False)
 
 
-def _at_least(least: int) -> Callable[[str], int]:
+def _at_least(least: int, most: int = _LARGEST_NUMBER) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
-        if int(text) < least:
-            raise argparse.ArgumentTypeError(f"must be {least} or more")
-        return int(text)
+        with contextlib.suppress(ValueError):
+            if least <= int(text) <= most:
+                return int(text)
+        raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most:,}")
 
     return whole_number
 
@@ -95,14 +103,14 @@ def _add_cost(parser: argparse.ArgumentParser) -> None:
     _add_allow_special(parser)
     parser.add_argument("--model", metavar="M", required=True)
     parser.add_argument("--instructions", metavar="TEXT", default="", help="sent along with the files")
-    for flag, least, default, summary in (
-        ("--reply-tokens", 0, 0, "the length of the reply"),
-        ("--passes", 1, 1, "how often the whole job is run"),
-        ("--turns", 1, 1, "turns of a conversation that resends its history"),
-        ("--follow-up-tokens", 0, 0, "the length of each later message"),
-        ("--budget", 0, 0, "fit within this many tokens, if that is under the context window"),
+    for flag, least, most, summary in (
+        ("--reply-tokens", 0, _LARGEST_NUMBER, "the length of the reply"),
+        ("--passes", 1, _LARGEST_NUMBER, "how often the whole job is run"),
+        ("--turns", 1, _MOST_TURNS, "turns of a conversation that resends its history"),
+        ("--follow-up-tokens", 0, _LARGEST_NUMBER, "the length of each later message"),
+        ("--budget", 0, _LARGEST_NUMBER, "fit within this many tokens, if that is under the context window"),
     ):
-        parser.add_argument(flag, type=_at_least(least), default=default, metavar="N", help=summary)
+        parser.add_argument(flag, type=_at_least(least, most), default=least, metavar="N", help=summary)
     parser.add_argument("--cached", action="store_true", help="use cached-input rates for repeated text")
     parser.add_argument("--batch", action="store_true", help="use batch rates")
 

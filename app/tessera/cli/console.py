@@ -10,6 +10,7 @@ from pathlib import Path
 from tessera.costs.prices import PriceTable
 from tessera.documents.clean_ups import notes_to_self
 from tessera.documents.reading import read_document, stream_text, stream_text_from
+from tessera.errors import TesseraError, file_errors
 from tessera.indexing.positions import apply_edits
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
@@ -20,9 +21,17 @@ def display_name(file: str) -> str:
     return "standard input" if file == "-" else file
 
 
+def _standard_input(encoding: str | None) -> Iterator[str]:
+    name = display_name("-")
+    if sys.stdin is None:
+        raise TesseraError(f"Cannot read {name}: it is closed.")
+    with file_errors("read", name):
+        yield from stream_text_from(sys.stdin.buffer, name, encoding=encoding)
+
+
 def read_chunks(file: str, arguments: Namespace) -> Iterator[str]:
     if file == "-":
-        chunks = stream_text_from(sys.stdin.buffer, display_name(file), encoding=arguments.encoding)
+        chunks = _standard_input(arguments.encoding)
     elif os.path.isdir(file):
         document = read_document(Path(file), encoding=arguments.encoding)
         for problem in document.skipped:

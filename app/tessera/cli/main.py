@@ -1,16 +1,16 @@
 """Run one command. The exit status is 0, 1 for bad input or 2 for bad usage."""
 
-import io
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from typing import Protocol
 
 from tessera.cli import list_commands, text_commands, writer_commands
 from tessera.cli.arguments import build_parser
 from tessera.cli.console import print_json, print_problem
+from tessera.cli.streams import ErrorOutput, Output, ReaderGoneError
 from tessera.cli.vocab_command import vocab
 from tessera.errors import TesseraError, first_line
 from tessera.storage.paths import user_home
@@ -28,9 +28,31 @@ class Drawing(Protocol):
 
 
 def run(argv: list[str], load_drawing: Callable[[], Drawing]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    messages = ErrorOutput(sys.stderr)
+    with redirect_stdout(Output(sys.stdout)), redirect_stderr(messages):
+        status = _run_and_report(argv, load_drawing)
+    if messages.failed and status == 0:
+        return 1
+    return status
+
+
+def _run_and_report(argv: list[str], load_drawing: Callable[[], Drawing]) -> int:
+    try:
+        return _run_command(argv, load_drawing)
+    except TesseraError as error:
+        problem = str(error)
+    except MemoryError:
+        problem = "There is not enough memory for this."
+    except ReaderGoneError:
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    # By here the exception has let go of the command's memory.
+    print_problem(problem)
+    return 1
+
+
+def _run_command(argv: list[str], load_drawing: Callable[[], Drawing]) -> int:
     commands: dict[str, Command] = {
         "count": text_commands.count,
         "encode": text_commands.encode,
@@ -46,20 +68,11 @@ def run(argv: list[str], load_drawing: Callable[[], Drawing]) -> int:
         "lessons": _lessons,
         "worksheet": partial(_worksheet, load_drawing),
     }
-    arguments = build_parser().parse_args(argv)
     try:
-        status = commands[arguments.command](arguments, Services(user_home()))
-        sys.stdout.flush()
-    except TesseraError as error:
-        print_problem(error)
-        return 1
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Keep Python from complaining as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except KeyboardInterrupt:
-        return 130
-    return status
+        arguments = build_parser().parse_args(argv)
+        return commands[arguments.command](arguments, Services(user_home()))
+    finally:
+        sys.stdout.flush()  # also after --help and --version, which leave by SystemExit
 
 
 def _train(arguments: Namespace, services: Services) -> int:

@@ -1,6 +1,7 @@
 """train."""
 
 import gc
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -40,9 +41,9 @@ def train(arguments: Namespace, services: Services) -> int:
         tuple(dict.fromkeys(arguments.special)),
     )
     out, paths = Path(arguments.out), tuple(Path(file) for file in arguments.files if file != "-")
-    if out.resolve() in (path.resolve() for path in paths):
+    if os.path.realpath(out) in map(os.path.realpath, paths):
         raise TesseraError(f"{out} is part of the corpus, so it was not replaced. Choose another --out.")
-    if not out.parent.is_dir():
+    if not os.path.isdir(out.parent):
         raise TesseraError(f"Cannot save {out}: its folder does not exist.")
     piped = "".join(read_chunks("-", arguments)) if "-" in arguments.files else ""
     on_terminal = sys.stderr.isatty()

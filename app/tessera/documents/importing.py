@@ -42,7 +42,7 @@ def extract(
     out = Extraction(name, progress)
     try:
         _dispatch(stream, kind, encoding, out)
-    except (TesseraError, CancelledError):
+    except (TesseraError, CancelledError, MemoryError):
         raise
     except Exception as error:  # each library has its own ways to fail on a broken file
         raise out.refusal("is damaged or cut short, so it cannot be read. Try saving it again.") from error

@@ -47,6 +47,8 @@ class Options:
             raise TesseraError(f"A trained vocabulary is limited to {LARGEST_VOCABULARY:,} entries.")
         if any(len(token) < 2 or token != token.strip() for token in self.special_tokens):
             raise TesseraError("A special token needs two characters or more, and no space at either end.")
+        if any("\ud800" <= char <= "\udfff" for char in "".join(self.special_tokens)):
+            raise TesseraError("A special token must be valid Unicode text.")
 
     @property
     def has_unknown(self) -> bool:
