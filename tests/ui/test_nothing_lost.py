@@ -83,7 +83,7 @@ def test_matches_are_painted_and_move_with_an_edit(app):
 
     def colour_at(position):
         point = app.editor.cursorRect(app.document.cursor(position, position)).topLeft()
-        return app.editor.viewport().grab().toImage().pixelColor(point.x() + 3, point.y() + 3)
+        return app.editor.viewport().grab().toImage().pixelColor(point.x() + 3, point.y() + 5)
 
     page = colour_at(16)
     app.press("Ctrl+F")

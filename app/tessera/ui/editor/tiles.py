@@ -106,16 +106,17 @@ class TilePainter:
         matches = self._document.matches
         if matches is None:
             return
-        colour = self._theme.colour("warning")
-        colour.setAlpha(70)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(self._theme.colour("warning"), 1.5))
+        painter.setBrush(self._theme.colour("soft_warning"))
         measure = LineMeasure(line, mixed_direction)
         base = block.position()
         line_start = Position(base + line.textStart())
         line_end = Position(line_start + line.textLength())
         for start, end in matches.overlapping(line_start, line_end):
             for left, right in measure.extents(max(start, line_start) - base, min(end, line_end) - base):
-                box = QRectF(left, line.y(), right - left, line.height())
-                painter.fillRect(box.translated(origin), colour)
+                box = QRectF(left, line.y() + 1, right - left, line.height() - 2)
+                painter.drawRoundedRect(box.translated(origin), 3, 3)
 
     def _tokens(self, block: QTextBlock, start: int, end: int) -> tuple[list[int], list[int], list[int]]:
         """Ranges within the block's layout, where text being composed pushes the rest along."""
