@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from _environment import ROOT
 from tessera.indexing.positions import Position
+from tessera.services import Services
+from tessera.storage import samples
 from tessera.storage.settings import ThemeMode
-from tessera.ui.application import make_application
-from tessera.ui.main_window import MainWindow
-from tessera.ui.training.wizard import TrainingWizard
-from tessera.workflows import samples
-from tessera.workflows.services import Services
+from tessera.ui.panes.training.wizard import TrainingWizard
+from tessera.ui.shell.application import make_application
+from tessera.ui.shell.main_window import MainWindow
 
 _IMAGES = ROOT / "docs" / "images"
 

@@ -5,9 +5,9 @@ import socket
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tessera.services import Services
+from tessera.storage.samples import book
 from tessera.tokenizing.catalog import Catalog
-from tessera.workflows.samples import book
-from tessera.workflows.services import Services
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if "WINDIR" in os.environ:  # there, the offscreen platform does not look for the system's fonts
@@ -74,8 +74,8 @@ def launch(qtbot, tmp_path, catalog, monkeypatch):
     from PySide6.QtCore import QCoreApplication, QEvent
 
     from driver import Driver
-    from tessera.ui.application import make_application
-    from tessera.ui.main_window import MainWindow
+    from tessera.ui.shell.application import make_application
+    from tessera.ui.shell.main_window import MainWindow
 
     make_application([])
     drivers = []

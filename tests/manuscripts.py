@@ -2,7 +2,7 @@
 
 from html import escape
 
-from tessera.workflows.specimens import docx
+from tessera.selfcheck.specimens import docx
 
 
 def book_docx(text, words=120_000):

@@ -10,7 +10,7 @@ import zipfile
 from hypothesis import strategies as st
 
 from tessera.errors import TesseraError
-from tessera.workflows.specimens import archive
+from tessera.selfcheck.specimens import archive
 
 # Hypothesis picks the seed. Its own draws favour small numbers, which would damage mostly a file's start.
 chances = st.randoms(use_true_random=True)

@@ -30,7 +30,7 @@ def main() -> int:
         return run(argv, _load_drawing)
     gc.disable()  # importing would set off many collections; the window collects on a timer
     try:
-        from tessera.ui.application import run_window
+        from tessera.ui.shell.application import run_window
     except ImportError as error:
         print(f"tessera: {_qt_missing(error)}", file=sys.stderr)
         return 1
@@ -43,7 +43,7 @@ def _qt_missing(error: ImportError) -> TesseraError:
 
 def _load_drawing() -> "Drawing":
     try:
-        from tessera.ui import unattended
+        from tessera.ui.shell import unattended
     except ImportError as error:
         raise _qt_missing(error) from error
     return unattended

@@ -6,8 +6,8 @@ from harness import MOBY, finish, open_window, pause, timed
 from PySide6.QtWidgets import QApplication
 
 from tessera.training.options import Options
-from tessera.ui.training.viewer import ReplayDialog
-from tessera.workflows.training import Source, train_source
+from tessera.training.sources import Source, train_source
+from tessera.ui.panes.training.viewer import ReplayDialog
 
 window = open_window()
 

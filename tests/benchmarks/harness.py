@@ -11,7 +11,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tessera.storage.paths import read_compressed, resource
-from tessera.workflows.samples import book
+from tessera.storage.samples import book
 
 SCRATCH = tempfile.TemporaryDirectory()
 os.environ["TESSERA_HOME"] = SCRATCH.name
@@ -60,9 +60,9 @@ def pause(seconds):
 
 
 def open_window():
-    from tessera.ui.application import make_application
-    from tessera.ui.main_window import MainWindow
-    from tessera.workflows.services import Services
+    from tessera.services import Services
+    from tessera.ui.shell.application import make_application
+    from tessera.ui.shell.main_window import MainWindow
 
     make_application([])
     window = MainWindow(Services(Path(tempfile.mkdtemp(dir=SCRATCH.name))))

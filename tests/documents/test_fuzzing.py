@@ -15,11 +15,12 @@ from mutations import (
     seconds_for,
     text_from,
 )
-from tessera.documents.clean_ups import CLEAN_UPS, apply_edits
+from tessera.documents.clean_ups import CLEAN_UPS
 from tessera.documents.outline import outline
 from tessera.documents.reading import read_document, stream_text, stream_text_from
 from tessera.documents.text_format import ENCODINGS, encode_text
-from tessera.workflows import specimens
+from tessera.indexing.positions import apply_edits
+from tessera.selfcheck import specimens
 
 PAGE = (
     '<html><head><meta charset="cp1252"><title>T</title></head><body><h1>One</h1><p>Call me &#233; '

@@ -5,7 +5,7 @@ import pytest
 from tessera.documents.importers import extraction
 from tessera.documents.reading import read_document
 from tessera.errors import TesseraError
-from tessera.workflows.specimens import archive, docx, epub, odt, pdf, saying
+from tessera.selfcheck.specimens import archive, docx, epub, odt, pdf, saying
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ TYPE_AND_WAIT = """
 import sys
 from pathlib import Path
 from tessera.storage.paths import user_home
-from tessera.ui.application import make_application
-from tessera.ui.main_window import MainWindow
-from tessera.workflows.services import Services
+from tessera.ui.shell.application import make_application
+from tessera.ui.shell.main_window import MainWindow
+from tessera.services import Services
 from PySide6.QtCore import QTimer
 application = make_application([])
 window = MainWindow(Services(user_home()), [Path(sys.argv[1])])
@@ -61,10 +61,12 @@ def test_commands_read_a_pipe_and_do_not_import_qt(tmp_path):
 
 
 def test_the_window_starts_without_the_heavy_libraries():
-    loaded = python("-c", "import sys, tessera.ui.application; print(*sys.modules)").stdout.decode().split()
-    assert "tessera.ui.main_window" in loaded
+    loaded = (
+        python("-c", "import sys, tessera.ui.shell.application; print(*sys.modules)").stdout.decode().split()
+    )
+    assert "tessera.ui.shell.main_window" in loaded
     assert not {"numpy", "pyqtgraph", "tiktoken", "tokenizers", "mammoth", "pypdfium2"} & set(loaded)
-    assert not {"hashlib", "tessera.costs.prices"} & set(loaded)
+    assert not {"hashlib", "tessera.pricing.prices"} & set(loaded)
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):

@@ -8,8 +8,8 @@ from references import wordy_text
 from tessera.indexing import folds, token_index
 from tessera.indexing.folds import FOLD, fold, unfold, utf16_length
 from tessera.indexing.token_index import TokenIndex
-from tessera.indexing.words import count_words
 from tessera.tokenizing.bundled import BUNDLED
+from tessera.tokenizing.words import count_words
 
 edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30), wordy_text | st.just(FOLD)), max_size=8)
 

@@ -10,7 +10,7 @@ from tessera.lessons.lesson_files import find_lesson, read_lesson
 from tessera.lessons.preparing import prepare
 from tessera.lessons.progress import Attempt, Progress
 from tessera.storage.paths import bundled_folder, resource
-from tessera.workflows.comparing import language_costs
+from tessera.tokenizing.comparing import language_costs
 
 
 def step_of(catalog, place):

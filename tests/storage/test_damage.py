@@ -12,7 +12,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from released import FOLDER, install_released_data
-from tessera.costs.estimates import Job, estimate
 from tessera.documents.recovery import read_recovery_file
 from tessera.documents.text_format import encode_text
 from tessera.errors import TesseraError
@@ -20,10 +19,11 @@ from tessera.lessons import lesson_files
 from tessera.lessons.lesson_files import find_lesson
 from tessera.lessons.preparing import prepare
 from tessera.lessons.progress import Attempt, Progress
+from tessera.pricing.estimates import Job, estimate
+from tessera.quoting.counting import method_for
+from tessera.services import Services
 from tessera.storage.paths import resource
 from tessera.training.history import read_history
-from tessera.workflows.counting import method_for
-from tessera.workflows.services import Services
 
 STORED_FILES = sorted(path.relative_to(FOLDER) for path in FOLDER.glob("home/**/*.json"))
 LESSON_FILES = sorted(resource("lessons").glob("[0-9]*.toml"))

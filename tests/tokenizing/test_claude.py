@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tessera.storage.samples import passages
 from tessera.tokenizing.claude import ClaudeCounter, estimate_parts
-from tessera.workflows.samples import passages
 
 ctok = pytest.importorskip("ctok", reason="ctok needs Python 3.12")
 FRAMES = {"3.0": 7, "4.7": 11, "4.8": 6}

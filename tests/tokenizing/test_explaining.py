@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tessera.workflows.chat import Message, render_chat
-from tessera.workflows.comparing import language_costs, side_by_side
-from tessera.workflows.id_lists import parse_ids
-from tessera.workflows.inspecting import explain_at
+from tessera.tokenizing.chat import Message, render_chat
+from tessera.tokenizing.comparing import language_costs, side_by_side
+from tessera.tokenizing.id_lists import parse_ids
+from tessera.tokenizing.inspecting import explain_at
 
 words = st.text("abcehinorstT", min_size=1, max_size=12)
 

@@ -18,11 +18,11 @@ from mutations import (
     text_from,
 )
 from tessera.errors import TesseraError
+from tessera.tokenizing.id_lists import parse_ids
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
-from tessera.workflows.id_lists import parse_ids
-from tessera.workflows.vocabulary import Query, Vocabulary
-from tessera.workflows.vocabulary_search import id_range, regex_matches
+from tessera.tokenizing.vocabulary import Query, Vocabulary
+from tessera.tokenizing.vocabulary_search import id_range, regex_matches
 
 TEXT = "the cat's  hat,\nZoë 猫 <s>[SEP] 12"
 TOKENS = [bytes([byte]) for byte in range(256)] + [b"th", b"the", b"at", b" c", b" cat"]

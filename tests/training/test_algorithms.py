@@ -25,7 +25,7 @@ from tessera.training.corpus import WordCounter, split_words
 from tessera.training.export import tiktoken_file, tiktoken_pattern, tokenizer_json
 from tessera.training.history import Step, read_history
 from tessera.training.options import Options
-from tessera.workflows.training import WORKED_EXAMPLES, Source, train_source
+from tessera.training.sources import WORKED_EXAMPLES, Source, train_source
 
 SPLITS = ["whitespace", "marker", "gpt2", "cl100k", "none"]
 

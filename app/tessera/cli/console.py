@@ -7,14 +7,14 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tessera.costs.prices import PriceTable
 from tessera.documents.clean_ups import notes_to_self
 from tessera.documents.reading import read_document, stream_text, stream_text_from
 from tessera.errors import TesseraError, file_errors
 from tessera.indexing.positions import apply_edits
+from tessera.pricing.prices import PriceTable
+from tessera.services import Services
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
-from tessera.workflows.services import Services
 
 
 def display_name(file: str) -> str:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tessera.cli.console import print_json, print_table
 from tessera.lessons.lesson_files import bundled_lessons, find_lesson
+from tessera.services import Services
 from tessera.storage.atomic import write_atomically
-from tessera.workflows.services import Services
 
 
 def lessons(arguments: Namespace, services: Services) -> int:

@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from tessera.cli.console import prices_in_use, print_json, print_table
-from tessera.costs.money import Currency
-from tessera.workflows.counting import method_for
-from tessera.workflows.services import Services
+from tessera.pricing.money import Currency
+from tessera.quoting.counting import method_for
+from tessera.services import Services
 
 
 def tokenizers(arguments: Namespace, services: Services) -> int:

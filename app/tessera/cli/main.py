@@ -13,8 +13,8 @@ from tessera.cli.console import print_json, print_problem
 from tessera.cli.streams import ErrorOutput, Output, ReaderGoneError
 from tessera.cli.vocab_command import vocab
 from tessera.errors import TesseraError, first_line
+from tessera.services import Services
 from tessera.storage.paths import user_home
-from tessera.workflows.services import Services
 
 Command = Callable[[Namespace, Services], int]
 
@@ -94,7 +94,7 @@ def _worksheet(load_drawing: Callable[[], Drawing], arguments: Namespace, servic
 
 
 def _check(load_drawing: Callable[[], Drawing], arguments: Namespace, services: Services) -> int:
-    from tessera.workflows.self_test import engine_checks
+    from tessera.selfcheck.checks import engine_checks
 
     results = []
     for checks in (engine_checks, load_drawing().window_checks):

@@ -13,13 +13,14 @@ from tessera.cli.console import (
     print_problem,
     read_chunks,
 )
-from tessera.costs.prices import Accuracy
 from tessera.documents.reading import files_in
 from tessera.errors import TesseraError
+from tessera.pricing.prices import Accuracy
+from tessera.quoting.counting import Method, method_for
+from tessera.services import Services
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
-from tessera.workflows.counting import Method, encode_stream, method_for
-from tessera.workflows.id_lists import parse_ids
-from tessera.workflows.services import Services
+from tessera.tokenizing.counters import encode_stream
+from tessera.tokenizing.id_lists import parse_ids
 
 
 def count_files(arguments: Namespace, services: Services, counter: str) -> tuple[dict[str, int], list[str]]:

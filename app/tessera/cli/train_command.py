@@ -8,13 +8,13 @@ from pathlib import Path
 
 from tessera.cli.console import print_json, print_problem, print_table, read_chunks
 from tessera.errors import TesseraError
+from tessera.services import Services
 from tessera.storage.atomic import write_atomically
 from tessera.training.export import tiktoken_file, tokenizer_json
 from tessera.training.history import History
 from tessera.training.options import Options
+from tessera.training.sources import Source, train_source
 from tessera.training.trainer import Progress
-from tessera.workflows.services import Services
-from tessera.workflows.training import Source, train_source
 
 _BAR = 30
 _LISTED = 20

@@ -4,13 +4,13 @@ import sys
 from argparse import Namespace
 
 from tessera.cli.console import chosen_tokenizer, print_table, read_chunks
-from tessera.workflows.counting import encode_stream
-from tessera.workflows.csv_export import csv_text
-from tessera.workflows.services import Services
+from tessera.services import Services
+from tessera.storage.csv_export import csv_text
+from tessera.tokenizing.counters import encode_stream
 
 
 def vocab(arguments: Namespace, services: Services) -> int:
-    from tessera.workflows.vocabulary import Query, Vocabulary
+    from tessera.tokenizing.vocabulary import Query, Vocabulary
 
     tokenizer = chosen_tokenizer(arguments, services)
     vocabulary = Vocabulary(tokenizer)

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from tessera.cli.console import prices_in_use, print_json, print_table, read_chunks
 from tessera.cli.text_commands import chosen_method, count_files
-from tessera.costs.estimates import NOT_COUNTED, Job, estimate
-from tessera.costs.money import Currency
 from tessera.errors import TesseraError
-from tessera.workflows.counting import method_for
-from tessera.workflows.services import Services
+from tessera.pricing.estimates import NOT_COUNTED, Job, estimate
+from tessera.pricing.money import Currency
+from tessera.quoting.counting import method_for
+from tessera.services import Services
 
 
 def cost(arguments: Namespace, services: Services) -> int:
-    from tessera.workflows.reports import LINE_NAMES, fit_sentence
+    from tessera.quoting.reports import LINE_NAMES, fit_sentence
 
     model, date = prices_in_use(services).model(arguments.model), services.prices.date
     method = method_for(model)
@@ -83,7 +83,7 @@ def cost(arguments: Namespace, services: Services) -> int:
 
 
 def split(arguments: Namespace, services: Services) -> int:
-    from tessera.workflows.splitting import save_parts, split_text
+    from tessera.quoting.splitting import save_parts, split_text
 
     file, counter = arguments.files[0], chosen_method(arguments, services).counter
     text = "".join(read_chunks(file, arguments))

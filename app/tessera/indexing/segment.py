@@ -3,9 +3,9 @@
 import numpy as np
 
 from tessera.indexing.folds import FOLD, FOLD_MARK, unfold, utf16_length
-from tessera.indexing.words import count_unspaced, count_words
 from tessera.tokenizing.offsets import code_points, utf16_positions
 from tessera.tokenizing.protocol import Tokenizer, Tokens
+from tessera.tokenizing.words import count_unspaced, count_words
 
 
 class Segment:

@@ -13,8 +13,8 @@ import numpy as np
 
 from tessera.indexing.positions import START, Position
 from tessera.indexing.segment import Segment
-from tessera.indexing.words import tokens_per_word
 from tessera.tokenizing.protocol import Ids, Offsets, Tokenizer, Tokens
+from tessera.tokenizing.words import tokens_per_word
 
 _UNITS, _TOKENS, _CHARACTERS, _WORDS, _UNSPACED, _NO_IDS, _NO_WORDS = range(7)
 _BULK_SEGMENT = 4096

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from tessera.errors import TesseraError
 from tessera.lessons.lesson import Lesson, Step, Toy
-from tessera.tokenizing.baselines import PieceListTokenizer, WordTokenizer
+from tessera.tokenizing.adapters.baselines import PieceListTokenizer, WordTokenizer
 from tessera.tokenizing.bundled import BUNDLED
 from tessera.tokenizing.catalog import Catalog
 from tessera.tokenizing.protocol import Tokenizer

@@ -53,14 +53,14 @@ def load_bundled(name: str, folder: Path) -> Tokenizer:
     if entry.pattern or name == "mistral-tekken":
         return _load_ranked(name, entry, data)
     if entry.file.endswith(".json"):
-        from tessera.tokenizing.huggingface_adapter import HuggingFaceAdapter
+        from tessera.tokenizing.adapters.huggingface_adapter import HuggingFaceAdapter
 
         return HuggingFaceAdapter(name, data.decode(), entry.file)
     if entry.file.endswith(".model"):
-        from tessera.tokenizing.sentencepiece_adapter import SentencePieceAdapter
+        from tessera.tokenizing.adapters.sentencepiece_adapter import SentencePieceAdapter
 
         return SentencePieceAdapter(name, data, entry.file)
-    from tessera.tokenizing.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
+    from tessera.tokenizing.adapters.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
 
     if name == "words":
         return WordTokenizer(name, data.decode().split("\n"))
@@ -68,8 +68,8 @@ def load_bundled(name: str, folder: Path) -> Tokenizer:
 
 
 def _load_ranked(name: str, entry: _Bundled, data: bytes) -> Tokenizer:
+    from tessera.tokenizing.adapters.tiktoken_adapter import TiktokenAdapter
     from tessera.tokenizing.rank_files import RankedVocabulary, parse_tekken, parse_verified_ranks
-    from tessera.tokenizing.tiktoken_adapter import TiktokenAdapter
 
     if not entry.pattern:
         return TiktokenAdapter(name, parse_tekken(data, entry.file))

@@ -82,7 +82,7 @@ def load_tokenizer_file(name: str, file: TokenizerFile) -> Tokenizer:
         raise TesseraError(
             f"{file_name} is not a tokenizer.json, tekken.json, .model, .tiktoken or vocab.txt file."
         )
-    from tessera.tokenizing.sentencepiece_adapter import SentencePieceAdapter
+    from tessera.tokenizing.adapters.sentencepiece_adapter import SentencePieceAdapter
 
     return SentencePieceAdapter(name, data, file_name)
 
@@ -103,14 +103,14 @@ def _load_json(name: str, data: bytes, file_name: str) -> Tokenizer:
     except (ValueError, RecursionError) as error:
         raise TesseraError(f"{file_name} is not valid JSON, or is cut short: {first_line(error)}.") from error
     if isinstance(content, dict) and "config" in content and "vocab" in content:
-        from tessera.tokenizing.tiktoken_adapter import TiktokenAdapter
+        from tessera.tokenizing.adapters.tiktoken_adapter import TiktokenAdapter
 
         return TiktokenAdapter(name, parse_tekken(data, file_name))
     if not isinstance(content, dict) or not isinstance(content.get("model"), dict):
         raise TesseraError(
             f"{file_name} is JSON, but not a tokenizer: it has no model. Look for tokenizer.json."
         )
-    from tessera.tokenizing.huggingface_adapter import HuggingFaceAdapter
+    from tessera.tokenizing.adapters.huggingface_adapter import HuggingFaceAdapter
 
     return _with_usable_ids(HuggingFaceAdapter(name, source, file_name), file_name)
 
@@ -122,7 +122,7 @@ def _with_usable_ids(tokenizer: Tokenizer, file_name: str) -> Tokenizer:
 
 
 def _load_ranks(name: str, data: bytes, file: TokenizerFile) -> Tokenizer:
-    from tessera.tokenizing.tiktoken_adapter import TiktokenAdapter
+    from tessera.tokenizing.adapters.tiktoken_adapter import TiktokenAdapter
 
     ranks = parse_ranks(data, file.file_name)
     fingerprint = digest(data.replace(b"\r\n", b"\n"))[:16]
@@ -139,7 +139,7 @@ def _load_ranks(name: str, data: bytes, file: TokenizerFile) -> Tokenizer:
 def _load_word_list(name: str, data: bytes, file_name: str) -> Tokenizer:
     from tokenizers.implementations import BertWordPieceTokenizer
 
-    from tessera.tokenizing.huggingface_adapter import HuggingFaceAdapter
+    from tessera.tokenizing.adapters.huggingface_adapter import HuggingFaceAdapter
 
     entries = [line.rstrip() for line in _decoded(data, file_name).rstrip("\r\n").split("\n")]
     if missing := [entry for entry in ("[UNK]", "[CLS]", "[SEP]") if entry not in entries]:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from tessera.ui.theme import Theme
 from tessera.ui.widgets.tables import LEFT, RIGHT
+from tessera.ui.widgets.theme import Theme
 
 
 class Bar(NamedTuple):

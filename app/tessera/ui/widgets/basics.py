@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tessera.ui.theme import Theme
+from tessera.ui.widgets.theme import Theme
 
 _W = TypeVar("_W", bound=QWidget)
 _Item = QWidget | QLayout | None | tuple[QWidget | QLayout, int]

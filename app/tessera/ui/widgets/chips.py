@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from tessera.tokenizing.protocol import Piece, Tokenizer
 from tessera.tokenizing.spelling import hex_bytes, piece_text
-from tessera.ui.theme import Theme, tile_shades
 from tessera.ui.widgets.basics import own_viewport, plain_tooltip
+from tessera.ui.widgets.theme import Theme, tile_shades
 
 _MARGIN, _GAP, _PADDING, _LONGEST_TEXT = 7, 3, 6, 40
 _LEFT_TO_RIGHT = "\u200e"

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from tessera.ui.theme import Theme
 from tessera.ui.widgets.basics import IconButton, button, column, label, row
+from tessera.ui.widgets.theme import Theme
 
 Answer = tuple[str, Callable[[], object]]
 _MOST = 3

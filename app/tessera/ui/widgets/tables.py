@@ -17,8 +17,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from tessera.storage.csv_export import csv_text
 from tessera.ui.widgets.basics import plain_tooltip
-from tessera.workflows.csv_export import csv_text
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

@@ -1,0 +1,3 @@
+"""From a manuscript and a plan to requests, their quote, and reports of it."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""`tessera check` and its specimens."""
+
+__all__: list[str] = []

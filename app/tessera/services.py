@@ -1,0 +1,60 @@
+"""The long-lived objects that the window and the command line are handed."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tessera.storage.settings import Settings, SettingsFile
+from tessera.tokenizing.catalog import Catalog
+
+if TYPE_CHECKING:  # each is imported on first use, as the window's first paint needs none
+    from tessera.pricing.money import Currency
+    from tessera.pricing.price_book import PriceBook
+    from tessera.pricing.prices import PriceTable
+    from tessera.quoting.counting import Counters
+
+
+class Services:
+    def __init__(self, home: Path, catalog: Catalog | None = None) -> None:
+        self.home = home
+        self.catalog = (catalog or Catalog()).with_library(home / "tokenizers")
+
+    @cached_property
+    def counters(self) -> Counters:
+        from tessera.quoting.counting import Counters
+
+        return Counters(self.catalog)
+
+    @cached_property
+    def settings_file(self) -> SettingsFile:
+        return SettingsFile(self.home / "settings.json")
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.settings
+
+    @cached_property
+    def price_book(self) -> PriceBook:
+        from tessera.pricing.price_book import PriceBook
+
+        return PriceBook(self.home)
+
+    @property
+    def prices(self) -> PriceTable:
+        return self.price_book.table
+
+    def stored_data_problems(self) -> list[str]:
+        """A message for each of the user's price files and tokenizer entries that has bad values."""
+        problems = [stored.problem for stored in self.catalog.stored().values()]
+        problems.append(self.price_book.problem)
+        return [problem for problem in problems if problem]
+
+    @property
+    def currency(self) -> Currency:
+        from tessera.pricing.money import Currency
+
+        symbol, rate = self.settings.currency
+        return Currency(symbol, Decimal(rate))

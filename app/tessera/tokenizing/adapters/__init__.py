@@ -1,0 +1,3 @@
+"""One adapter for each library that does the encoding."""
+
+__all__: list[str] = []

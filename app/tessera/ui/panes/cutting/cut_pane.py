@@ -1,0 +1,31 @@
+"""Three ways to make a draft smaller."""
+
+from PySide6.QtWidgets import QWidget
+
+from tessera.ui.panes.common.pane import sub_views
+from tessera.ui.panes.cutting.clean_up_view import CleanUpView
+from tessera.ui.panes.cutting.split_view import SplitView
+from tessera.ui.panes.cutting.words_view import WordsView
+from tessera.ui.state.workspace import Workspace
+from tessera.ui.widgets.basics import column
+
+
+class CutPane(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.words, self.clean_ups, self.split = (
+            WordsView(workspace),
+            CleanUpView(workspace),
+            SplitView(workspace),
+        )
+        pages = {
+            self.tr("Costly words"): self.words,
+            self.tr("Clean-ups"): self.clean_ups,
+            self.tr("Split into parts"): self.split,
+        }
+        self.views, stack = sub_views(self.tr("What to cut"), pages)
+        self.setLayout(column(self.views, (stack, 1), margin=10))
+
+    def split_into(self, tokens: int) -> None:
+        self.split.budget.setValue(tokens)
+        self.views.setCurrentIndex(self.views.count() - 1)

@@ -1,0 +1,253 @@
+"""The text area."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QTextCursor,
+    QTextLine,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QPlainTextEdit, QToolTip
+
+from tessera.documents.reading import EDITOR_LIMIT, too_large
+from tessera.documents.text_format import normalise_newlines
+from tessera.indexing.folds import FOLD
+from tessera.indexing.positions import Position
+from tessera.language import tr
+from tessera.ui.panes.editor.fold_keys import delete_beside_fold
+from tessera.ui.panes.editor.tiles import TilePainter
+from tessera.ui.state.open_document import Manuscript
+from tessera.ui.state.workspace import Workspace
+from tessera.ui.widgets.basics import own_viewport, plain_tooltip
+from tessera.ui.widgets.chips import describe
+
+_BASE_POINTS = 13
+_COLUMN_CHARACTERS = 84
+_LEAST_MARGIN = 16
+
+
+def dropped_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class Editor(QPlainTextEdit):
+    files_dropped = Signal(list)
+
+    def __init__(self, document: Manuscript, workspace: Workspace) -> None:
+        super().__init__()
+        own_viewport(self)
+        self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
+        self.live = document
+        self._workspace = workspace
+        self._tiles = TilePainter(self, document, workspace)
+        self._last_position = 0
+        self.setDocument(document.qt)
+        self.setProperty("look", "page")
+        self.setAccessibleName(self.tr("Document text"))
+        self._show_placeholder()
+        document.tokens_changed.connect(self._repaint_range)
+        document.select_requested.connect(self._select)
+        document.marks_changed.connect(self._redraw)
+        document.state_changed.connect(self._follow_state)
+        self.cursorPositionChanged.connect(self._follow_cursor)
+        self.selectionChanged.connect(self._follow_cursor)
+        workspace.view_changed.connect(self._restyle)
+        workspace.theme.changed.connect(self._restyle)
+        self._restyle()
+
+    def position_at(self, point: QPoint) -> Position | None:
+        """The character under a point of the viewport."""
+        block = self.cursorForPosition(point).block()
+        inside = (
+            point.toPointF() - self.blockBoundingGeometry(block).translated(self.contentOffset()).topLeft()
+        )
+        layout = block.layout()
+        for line in map(layout.lineAt, range(layout.lineCount())):
+            box = line.naturalTextRect()
+            if box.contains(inside):
+                character = line.xToCursor(inside.x(), QTextLine.CursorPosition.CursorOnCharacter)
+                return Position(block.position() + character)
+            if box.adjusted(0, 0, 2 * self.fontMetrics().averageCharWidth(), 0).contains(inside):
+                is_last = line.lineNumber() == layout.lineCount() - 1
+                return Position(block.position() + line.textStart() + line.textLength() - (not is_last))
+        return None
+
+    def description_at(self, point: QPoint) -> str:
+        position, index = self.position_at(point), self.live.index
+        if position is None or index is None:
+            return ""
+        cursor = self.live.cursor(position, position)
+        cursor.movePosition(QTextCursor.MoveOperation.NextCharacter)
+        ids = index.between(position, Position(max(cursor.position(), position + 1))).ids[:12].tolist()
+        return "\n\n".join(describe(piece) for piece in map(index.tokenizer.piece, ids) if piece)
+
+    def visible_range(self) -> tuple[int, int]:
+        corner = self.viewport().rect().bottomRight()
+        return self.cursorForPosition(QPoint(0, 0)).position(), self.cursorForPosition(corner).position()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._tiles.paint(event.rect())
+        super().paintEvent(event)
+        if self.live.overflow is not None:
+            self._paint_overflow(self.live.overflow)
+
+    def _paint_overflow(self, cursor: QTextCursor) -> None:
+        """A line where the room runs out, and a veil over what does not fit."""
+        theme, page = self._workspace.theme, self.viewport().rect()
+        first, last = self.visible_range()
+        if cursor.position() > last:
+            return
+        veil = theme.colour("page")
+        veil.setAlpha(105)
+        with QPainter(self.viewport()) as painter:
+            if cursor.position() < first:
+                painter.fillRect(page, veil)
+                painter.fillRect(0, 0, 3, page.height(), theme.colour("bad"))
+                return
+            mark = self.cursorRect(cursor)
+            painter.fillRect(mark.left(), mark.top(), page.width(), mark.height(), veil)
+            painter.fillRect(0, mark.bottom() + 1, page.width(), page.height(), veil)
+            painter.setPen(QPen(theme.colour("bad"), 2))
+            corners = [
+                (page.width(), mark.top()),
+                (mark.left(), mark.top()),
+                (mark.left(), mark.bottom()),
+                (1, mark.bottom()),
+                (1, page.height()),
+            ]
+            painter.drawPolyline([QPoint(*corner) for corner in corners])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._centre_column()
+        self._tiles.forget()
+        super().resizeEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), plain_tooltip(self.description_at(event.pos())), self)
+            return True
+        return super().viewportEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+        elif turn := event.angleDelta().y():
+            self._workspace.set_view(zoom=self._workspace.zoom + (1 if turn > 0 else -1))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.isReadOnly():
+            super().keyPressEvent(event)
+        elif event.matches(QKeySequence.StandardKey.InsertLineSeparator):
+            self.insertPlainText("\n")  # Qt would insert U+2028, which looks the same but costs more
+        elif not delete_beside_fold(self.live, self.textCursor(), event):
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not self.textCursor().hasSelection() and event.reason() == QContextMenuEvent.Reason.Mouse:
+            self.setTextCursor(self.cursorForPosition(event.pos()))
+        menu = self.createStandardContextMenu()
+        menu.addSeparator()
+        menu.addActions([action for action in self.window().actions() if action.property("forTokens")])
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(event.globalPos())
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        data = QMimeData()  # Qt's own would turn no-break spaces into spaces, and keep folds
+        data.setText(self.live.text(*self._selected_range()))
+        return data
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        text = normalise_newlines(source.text())
+        start, end = self._selected_range()
+        if self.live.length - (end - start) + len(text) > EDITOR_LIMIT:
+            self._workspace.jobs.failed.emit(
+                str(too_large(self.tr("With that paste, the text"), EDITOR_LIMIT))
+            )
+        elif text:
+            self.live.replace(start, end, text, self.ensureCursorVisible)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.acceptProposedAction() if dropped_paths(event.mimeData()) else super().dragEnterEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := dropped_paths(event.mimeData()):
+            self.dragLeaveEvent(QDragLeaveEvent())
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.files_dropped.emit(paths)
+        else:
+            super().dropEvent(event)
+
+    def _selected_range(self) -> tuple[Position, Position]:
+        cursor = self.textCursor()
+        return Position(cursor.selectionStart()), Position(cursor.selectionEnd())
+
+    def _follow_cursor(self) -> None:
+        cursor = self.textCursor()
+        position = self.live.nearest_place(cursor.position())
+        if position == self._last_position and self.live.splits_fold(cursor.position()):
+            position = Position(position + len(FOLD))  # moving right, so step over it
+        anchor = self.live.nearest_place(cursor.anchor()) if cursor.hasSelection() else position
+        self._last_position = position
+        if (anchor, position) != (cursor.anchor(), cursor.position()):
+            self.setTextCursor(self.live.cursor(anchor, position))
+        self.live.note_selection(*self._selected_range())
+
+    def _follow_state(self) -> None:
+        if self.isReadOnly() == self.live.ready:
+            self.setReadOnly(not self.live.ready)
+            self._show_placeholder()
+
+    def _show_placeholder(self) -> None:
+        self.setPlaceholderText(tr("Type here, or drop a file on the window.") if self.live.ready else "")
+
+    def _select(self, start: Position, end: Position) -> None:
+        scrolled = self.verticalScrollBar().value()
+        self.setTextCursor(self.live.cursor(start, end))
+        if self.verticalScrollBar().value() != scrolled:
+            self.centerCursor()
+
+    def _repaint_range(self, start: int, end: int) -> None:
+        """Qt repaints the edited paragraph, but an edit can change tokens in the next ones too."""
+        block = self.live.qt.findBlock(start)
+        if start == 0 or end > block.position() + block.length():
+            self.viewport().update()
+
+    def _redraw(self) -> None:
+        self._tiles.forget()
+        self.viewport().update()
+
+    def _restyle(self) -> None:
+        theme = self._workspace.theme
+        font = theme.reading_font(_BASE_POINTS * 1.1**self._workspace.zoom)
+        if font != self.font():
+            self.setFont(font)
+            self.live.qt.setDefaultFont(font)
+            self.setTabStopDistance(4 * self.fontMetrics().averageCharWidth())
+        selection = theme.colour("accent")
+        selection.setAlpha(85)
+        translucent = selection.name(selection.NameFormat.HexArgb)  # so that the tiles show through
+        self.setStyleSheet(f"QPlainTextEdit {{ selection-background-color: {translucent}; }}")
+        # It fills its own background, which spares Qt painting every widget behind it.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
+        self._centre_column()
+        self._redraw()
+
+    def _centre_column(self) -> None:
+        column = _COLUMN_CHARACTERS * self.fontMetrics().horizontalAdvance("n")
+        margin = max(_LEAST_MARGIN, (self.width() - int(column * 0.92)) // 2)
+        if self.viewportMargins().left() != margin:
+            self.setViewportMargins(margin, 6, margin, 0)

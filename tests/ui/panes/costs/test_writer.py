@@ -1,0 +1,180 @@
+from decimal import Decimal
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog
+
+from manuscripts import book_docx
+from tessera.documents.reading import read_document
+from tessera.pricing.estimates import Job, estimate
+from tessera.ui.panes.costs.price_dialogs import ModelDialog
+
+
+@pytest.fixture
+def book(app, tmp_path, moby):
+    path = tmp_path / "book.docx"
+    path.write_bytes(book_docx(moby))
+    app.open(path)
+    return path
+
+
+def test_a_manuscript_from_opening_to_reports(app, book, tmp_path):
+    original, outline, cost = book.read_bytes(), app.window.outline, app.pane("cost")
+    sections = app.document.sections
+    assert outline.isVisible() and "never changed" in app.notices
+    assert sum(section.tokens for section in sections) == app.total == cost.report.job.draft
+
+    outline.tree.setCurrentItem(outline.items[1])
+    app.press("Space", outline.tree)
+    app.settle()
+    assert cost.report.job.draft == app.total - sections[1].tokens
+    app.document.select(40, 40)
+    app.type("so ")
+    app.settle()
+    assert outline.items[1].checkState(0) == Qt.CheckState.Unchecked
+    app.click_button("All", outline)
+
+    app.pick(app.window.choosers.model, "gpt-4o")
+    assert cost.view.fit.text().startswith(f"Over by {app.total + 2000 - 128_000:,}")
+    app.click(cost.view.jump)
+    app.editor.grab()
+    assert len(app.workspace.tokenizer.encode(app.document.text(0, app.document.selection[0]))) == 126_000
+
+    for kind in ("pdf", "csv", "html"):
+        app.choose_file(tmp_path / f"report.{kind}")
+        cost.export(kind)
+        app.settle()
+        assert "Loomings" in read_document(tmp_path / f"report.{kind}").text
+
+    cut = app.pane("cut")
+    app.pick(cut.words.kind, "Names")
+    app.press("Down", cut.words.table)
+    app.settle()
+    assert app.editor.textCursor().selectedText() in ("Queequeg", "Ahab")
+    cut.views.setCurrentIndex(2)
+    app.settle()
+    app.click(cut.split.copy_button)
+    assert QApplication.clipboard().text() == cut.split.parts[0].text
+    app.choose_file(tmp_path)
+    for _ in range(2):
+        app.click(cut.split.save_button)
+        app.settle()
+    assert (
+        b"".join(path.read_bytes() for path in sorted((tmp_path / "book parts 2").iterdir())).decode()
+        == app.document.text()
+    )
+
+    for name in ("book.docx", "book.md"):
+        app.choose_file(tmp_path / name)
+        app.trigger("save")
+    assert book.read_bytes() == original and read_document(tmp_path / "book.md").text == app.document.text()
+
+
+def test_a_clean_up_saves_what_it_says_and_is_one_undo_step(app, qtmodeltester):
+    text = "🦒 one  two   three\n\n\n\n\nfour  five"
+    app.write(text)
+    before, cut = app.total, app.pane("cut")
+    cut.views.setCurrentIndex(1)
+    app.settle()
+    qtmodeltester.check(cut.clean_ups.examples)
+    saving = cut.clean_ups.model.rows[1][1][2].value
+    app.click(cut.clean_ups.apply_button)
+    assert (app.document.text(), app.total) == ("🦒 one two three\n\nfour five", before - saving)
+    app.press("Ctrl+Z")
+    assert app.document.text() == text
+
+
+def test_front_matter_is_counted_until_switched_off(app):
+    app.write("---\ntitle: x\n---\nHello, world!")
+    cost = app.pane("cost")
+    assert cost.report.job.draft == app.total and cost.form.skip_notes.isVisible()
+    cost.form.skip_notes.click()
+    app.settle()
+    assert cost.report.job.draft == 4
+    app.document.select(17, 22)
+    app.pick(cost.form.scope, "The selection")
+    assert cost.report.job.draft == 1
+
+
+def test_all_models_favourites_prices_and_currency(launch, qtmodeltester):
+    app = launch()
+    cost = app.pane("cost")
+    cost.views.setCurrentIndex(1)
+    app.settle()
+    table = cost.models
+    assert all(cells[2].text != "…" for _, cells in table.model.rows)
+    app.fill(table.search, "anthropic")
+    qtmodeltester.check(table.model)
+    table.table.show_row(5)
+    name = table.current()
+    app.click(table.star_button)
+    assert table.model.rows[0][0] == app.window.choosers.model.itemText(0) == name
+
+    cost.views.setCurrentIndex(0)
+    cost.edit_model()
+    dialog = cost.findChild(QDialog)
+    for text in ("1,234", "1234,5"):
+        app.fill(dialog.input, text)
+        app.click_button("Save", dialog)
+    app.settle()
+    cost.price_menu.actions()[-1].trigger()
+    dialog = next(each for each in cost.findChildren(QDialog) if each.isVisible())
+    app.fill(dialog.symbol, "kr")
+    app.fill(dialog.rate, "10")
+    app.click_button("Save", dialog)
+    app.window.close()
+    again = launch()
+    assert again.workspace.model.rates.input.at(0) == Decimal(
+        "1234.5"
+    ) and again.window.status.cost.text().startswith("kr\u00a01.")
+
+
+def test_a_folder_shows_its_files(app, tmp_path):
+    for name in ("1.txt", "2.md"):
+        (tmp_path / name).write_text("# A\n\n🦒 text", "utf-8")
+    app.open(tmp_path)
+    assert [section[:3] for section in app.document.sections] == [
+        ("1.txt", 0, 0),
+        ("A", 1, 0),
+        ("2.md", 0, 14),
+        ("A", 1, 14),
+    ]
+
+
+def test_files_and_ticks_outlive_a_wholesale_edit_and_a_restart(launch, tmp_path):
+    (tmp_path / "book").mkdir()
+    for name in "abc":
+        (tmp_path / "book" / f"{name}.txt").write_text(f"Text of {name}. " * 9)
+    app = launch(tmp_path / "book")
+    sections = app.document.sections
+    app.window.outline.items[1].setCheckState(0, Qt.CheckState.Unchecked)
+    for keys in ("Ctrl+A", "X", "Ctrl+Z"):
+        app.press(keys)
+        app.settle()
+    assert (app.document.sections, app.document.ticked()) == (sections, [True, False, True])
+    app.window.close()
+    assert launch().document.ticked() == [True, False, True]
+
+
+def test_saving_prices_unchanged_changes_no_cost(app):
+    job = Job(300_000, reply=1000, passes=3, cached=True, batch=True)
+    for name in ("gpt-5.5-pro", "gpt-4.1", "gpt-6.2-sol", "claude-sonnet-5"):
+        model = app.workspace.services.prices.model(name)
+        ModelDialog(app.workspace, model, app.window).store()
+        edited = app.workspace.services.prices.model(name)
+        assert edited is not model and estimate(edited, job).total == pytest.approx(
+            estimate(model, job).total
+        )
+
+
+def test_a_changed_import_can_be_read_again(app, tmp_path):
+    (tmp_path / "a.html").write_text("<p>old")
+    app.open(tmp_path / "a.html")
+    app.window.area.watcher.look()
+    app.settle()
+    (tmp_path / "a.html").write_text("<p>newer")
+    app.until(lambda: "changed by another" in app.notices)
+    app.settle()
+    app.click_button("Read it again")
+    app.settle()
+    assert app.document.text() == "newer"
