@@ -23,7 +23,7 @@ def _settle(window: MainWindow) -> None:
     while time.monotonic() - quiet_since < 0.8:
         QApplication.processEvents()
         time.sleep(0.01)
-        if not window.jobs.idle:
+        if not window.tasks.idle:
             quiet_since = time.monotonic()
 
 

@@ -36,7 +36,7 @@ class Driver:
         def quiet():
             timers = self.window.findChildren(QTimer)
             waiting = any(t.isActive() and t.isSingleShot() and t.interval() < 450 for t in timers)
-            return self.window.jobs.idle and not self.document.busy and not waiting
+            return self.window.tasks.idle and not self.document.busy and not waiting
 
         QApplication.processEvents()
         self.until(quiet)

@@ -1,7 +1,9 @@
 """The failures that are shown to the user as they are."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+
+from tessera.language import tr
 
 
 class TesseraError(Exception):
@@ -13,13 +15,21 @@ class CancelledError(Exception):
 
 
 @contextmanager
-def file_errors(verb: str, name: object) -> Iterator[None]:
-    """Turn an OSError into a message such as "Cannot read a.txt: permission denied."."""
+def file_errors(message: str, name: object = "") -> Iterator[None]:
+    """Turn an OSError into the message, which can have the placeholders {file} and {cause}."""
     try:
         yield
     except OSError as error:
         cause = error.strerror or str(error)
-        raise TesseraError(f"Cannot {verb} {name}: {cause[:1].lower()}{cause[1:]}.") from error
+        raise TesseraError(message.format(file=name, cause=cause[:1].lower() + cause[1:])) from error
+
+
+def reading_errors(name: object) -> AbstractContextManager[None]:
+    return file_errors(tr("Cannot read {file}: {cause}."), name)
+
+
+def saving_errors(name: object) -> AbstractContextManager[None]:
+    return file_errors(tr("Cannot save {file}: {cause}."), name)
 
 
 def first_line(error: BaseException) -> str:

@@ -73,9 +73,9 @@ def open_window():
 
 
 def settle(window):
-    stall = wait(lambda: window.workspace.document.counted and window.jobs.idle)
+    stall = wait(lambda: window.workspace.document.counted and window.tasks.idle)
     pause(0.6)
-    wait(lambda: window.jobs.idle)
+    wait(lambda: window.tasks.idle)
     return stall
 
 

@@ -16,20 +16,20 @@ texts = list(vocabulary.text)
 
 
 def until_painted(act):
-    return timed(lambda: (act(), wait(lambda: window.jobs.idle), QApplication.processEvents()))
+    return timed(lambda: (act(), wait(lambda: window.tasks.idle), QApplication.processEvents()))
 
 
 def search(by, text):
     browser.search.clear()
     browser.by.setCurrentIndex(browser.by.findData(by))
-    wait(lambda: window.jobs.idle)
+    wait(lambda: window.tasks.idle)
     return until_painted(lambda: browser.search.setText(text))
 
 
 def sort():
     browser.search.clear()
     browser.table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
-    wait(lambda: window.jobs.idle)
+    wait(lambda: window.tasks.idle)
     vocabulary._orders.clear()
     return until_painted(lambda: browser.table.sortByColumn(1, Qt.SortOrder.AscendingOrder))
 

@@ -23,7 +23,7 @@ from tessera.tokenizing.rank_files import parse_ranks
 from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
 from tessera.training.corpus import WordCounter, split_words
 from tessera.training.export import tiktoken_file, tiktoken_pattern, tokenizer_json
-from tessera.training.history import Step, read_history
+from tessera.training.history import MergeStep, read_history
 from tessera.training.options import Options
 from tessera.training.sources import WORKED_EXAMPLES, Source, train_source
 
@@ -186,7 +186,7 @@ def test_training_pitfalls():
 def test_a_model_that_tiktoken_cannot_hold_is_refused():
     history = trained("x")
     history.steps = [
-        Step(left, right, 1, 1, left + right, 1, 0, [])
+        MergeStep(left, right, 1, 1, left + right, 1, 0, [])
         for left, right in (("b", "c"), ("a", "b"), ("ab", "c"))
     ]
     with pytest.raises(TesseraError, match=r"cannot hold .*abc"):

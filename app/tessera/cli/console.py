@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tessera.documents.clean_ups import notes_to_self
 from tessera.documents.reading import read_document, stream_text, stream_text_from
-from tessera.errors import TesseraError, file_errors
+from tessera.errors import TesseraError, reading_errors
 from tessera.indexing.positions import apply_edits
 from tessera.pricing.prices import PriceTable
 from tessera.services import Services
@@ -25,7 +25,7 @@ def _standard_input(encoding: str | None) -> Iterator[str]:
     name = display_name("-")
     if sys.stdin is None:
         raise TesseraError(f"Cannot read {name}: it is closed.")
-    with file_errors("read", name):
+    with reading_errors(name):
         yield from stream_text_from(sys.stdin.buffer, name, encoding=encoding)
 
 

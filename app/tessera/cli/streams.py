@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from tessera.errors import file_errors
+from tessera.language import tr
 
 
 class ReaderGoneError(Exception):
@@ -53,7 +54,7 @@ class Output:
     def _report(self, error: OSError) -> None:
         if isinstance(error, BrokenPipeError):
             raise ReaderGoneError from error
-        with file_errors("write", "the output"):
+        with file_errors(tr("Cannot write the output: {cause}.")):
             raise error
 
     def _discard_the_rest(self) -> None:

@@ -14,13 +14,13 @@ from tessera.training.export import tiktoken_file, tokenizer_json
 from tessera.training.history import History
 from tessera.training.options import Options
 from tessera.training.sources import Source, train_source
-from tessera.training.trainer import Progress
+from tessera.training.trainer import TrainingProgress
 
 _BAR = 30
 _LISTED = 20
 
 
-def _draw_bar(progress: Progress) -> None:
+def _draw_bar(progress: TrainingProgress) -> None:
     filled = "#" * round(progress.fraction * _BAR)
     print(
         f"\r{progress.stage:9}[{filled:.<{_BAR}}] {progress.fraction:4.0%}",

@@ -23,7 +23,7 @@ from tessera.documents.text_format import (
     normalise_newlines,
     usual_newline,
 )
-from tessera.errors import TesseraError, file_errors
+from tessera.errors import TesseraError, reading_errors
 from tessera.indexing.positions import Offset
 from tessera.storage.digests import digest
 
@@ -48,7 +48,7 @@ DOCUMENT_SUFFIXES = (
 
 
 @dataclass(frozen=True)
-class Document:
+class Manuscript:
     text: str
     origin: Origin = field(default_factory=Origin)
     # What an importer did not take, such as "comments".
@@ -75,7 +75,7 @@ def files_in(path: Path) -> list[Path]:
     """A file, or a folder's documents in the order that a person would put them: 2 before 10."""
     if not os.path.isdir(path):
         return [path]
-    with file_errors("read", path):
+    with reading_errors(path):
         visible = (
             file
             for file in path.rglob("*")
@@ -94,7 +94,7 @@ def files_in(path: Path) -> list[Path]:
 
 def read_document(
     path: Path, *, encoding: str | None = None, progress: Callable[[float], object] = _quietly
-) -> Document:
+) -> Manuscript:
     """The whole of a file or a folder, for the editor."""
     if os.path.isdir(path):
         return _read_folder(path, encoding, progress)
@@ -103,7 +103,7 @@ def read_document(
             extraction = extract(stream, str(path), kind, encoding, progress)
             if len(text := extraction.text()) > EDITOR_LIMIT:
                 raise too_large(path, EDITOR_LIMIT)
-            return Document(text, Origin(path, imported=True), tuple(extraction.left_out))
+            return Manuscript(text, Origin(path, imported=True), tuple(extraction.left_out))
         if stream.seek(0, os.SEEK_END) > EDITOR_LIMIT:
             raise too_large(path, EDITOR_LIMIT)
         stream.seek(0)
@@ -114,12 +114,12 @@ def read_document(
     text_format = replace(text_format, newline=usual_newline(raw))
     plain = text is raw and text_format.encoding == "utf-8"
     reproducible = plain or encode_text(text, text_format, path.name) == data
-    return Document(text, Origin(path, text_format, digest(data), None if reproducible else data))
+    return Manuscript(text, Origin(path, text_format, digest(data), None if reproducible else data))
 
 
 def read_document_again(
     path: Path, encoding: str | None, remembered: str | None, progress: Callable[[float], object]
-) -> Document:
+) -> Manuscript:
     """A `remembered` encoding replaces only a guess: another program may since have converted the file."""
     document = read_document(path, encoding=encoding, progress=progress)
     if remembered and document.origin.text_format.guessed:
@@ -128,7 +128,7 @@ def read_document_again(
     return document
 
 
-def _read_folder(folder: Path, encoding: str | None, progress: Callable[[float], object]) -> Document:
+def _read_folder(folder: Path, encoding: str | None, progress: Callable[[float], object]) -> Manuscript:
     paths, texts, files, skipped = files_in(folder), [], [], []
     left_out: dict[str, None] = {}
     size = 0
@@ -147,7 +147,7 @@ def _read_folder(folder: Path, encoding: str | None, progress: Callable[[float],
             raise too_large(folder, EDITOR_LIMIT)
     if not texts:
         raise TesseraError(f"No file in {folder} could be read. {skipped[0]}")
-    return Document(
+    return Manuscript(
         "".join(texts)[:-1], Origin(folder, imported=True), tuple(left_out), tuple(skipped), tuple(files)
     )
 
@@ -178,7 +178,7 @@ def _buffered(stream: BinaryIO, name: str, limit: int) -> BinaryIO:
 
 @contextmanager
 def _opened(path: Path, limit: int) -> Iterator[BinaryIO]:
-    with file_errors("read", path), path.open("rb") as stream:
+    with reading_errors(path), path.open("rb") as stream:
         status = os.fstat(stream.fileno())
         if status.st_size > limit:
             raise too_large(path, limit)

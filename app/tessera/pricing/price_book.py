@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from tessera.errors import TesseraError, file_errors
+from tessera.errors import TesseraError, reading_errors
 from tessera.language import tr
 from tessera.pricing.prices import PriceTable
 from tessera.pricing.table_format import (
@@ -55,7 +55,7 @@ class PriceBook:
             raise TesseraError(message.format(file=path, date=table.date, current=self.table.date))
         if self._imported_problem:
             keep_copy(self._imported_path)
-        with file_errors("read", path):
+        with reading_errors(path):
             data = path.read_bytes()
         write_atomically(self._imported_path, data, make_folder=True)
         self.table = self._load()

@@ -12,6 +12,7 @@ import regex
 
 from tessera.documents.outline import SCENE, outline
 from tessera.errors import TesseraError, file_errors
+from tessera.language import tr
 from tessera.quoting.counting import Counters
 
 # In order of preference, after chapters. Each is searched for backwards, and the cut comes after it.
@@ -86,7 +87,7 @@ def save_parts(parts: list[Part], folder: Path, stem: str) -> list[Path]:
         raise TesseraError(f"{taken} already exists, so nothing was written. Choose an empty folder.")
     written = []
     try:
-        with file_errors("save the parts in", folder):
+        with file_errors(tr("Cannot save the parts in {file}: {cause}."), folder):
             folder.mkdir(parents=True, exist_ok=True)
             for path, part in zip(paths, parts, strict=True):
                 with path.open("xb") as stream:

@@ -8,11 +8,11 @@ import sys
 import time
 from pathlib import Path
 
-from tessera.errors import file_errors
+from tessera.errors import saving_errors
 
 
 def write_atomically(path: Path, data: bytes, *, make_folder: bool = False) -> None:
-    with file_errors("save", path):
+    with saving_errors(path):
         # Replacing a link would cut it; write to what it points at.
         target = Path(os.path.realpath(path))
         if make_folder:

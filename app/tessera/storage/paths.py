@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from tessera.errors import TesseraError, file_errors
+from tessera.errors import TesseraError, reading_errors
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -22,7 +22,7 @@ def resource(*parts: str) -> Path:
 
 
 def read_compressed(path: Path) -> bytes:
-    with file_errors("read", path):
+    with reading_errors(path):
         packed = path.read_bytes()
     try:
         return zlib.decompress(packed, wbits=31)  # gzip

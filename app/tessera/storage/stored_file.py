@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from tessera.errors import TesseraError, file_errors
+from tessera.errors import TesseraError, reading_errors
 from tessera.language import tr
 from tessera.storage.atomic import write_atomically
 from tessera.storage.schema import SchemaError, convert, describe_faults, salvage
@@ -75,7 +75,7 @@ class StoredFile(Generic[_T]):
 
 def keep_copy(path: Path, folder: Path | None = None) -> Path:
     """Copy a damaged file to NAME.damaged, beside it by default. An earlier copy is never replaced."""
-    with file_errors("read", path):
+    with reading_errors(path):
         data = path.read_bytes()
         for number in count(1):
             stem = path.stem if number == 1 else f"{path.stem}-{number}"

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from tessera.errors import TesseraError, file_errors
+from tessera.errors import TesseraError, reading_errors
 from tessera.language import tr
 from tessera.storage.atomic import write_atomically
 
@@ -27,7 +27,7 @@ class _Versioned(msgspec.Struct):
 
 
 def read_versioned(path: Path, version: int) -> dict[str, Any]:
-    with file_errors("read", path):
+    with reading_errors(path):
         data = path.read_bytes()
     try:
         content: dict[str, Any] = json.loads(data)

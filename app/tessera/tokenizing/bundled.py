@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from tessera.errors import file_errors
+from tessera.errors import reading_errors
 from tessera.storage.digests import digest
 from tessera.storage.paths import damaged_resource, read_compressed
 from tessera.tokenizing import special_tokens
@@ -81,7 +81,7 @@ def _load_ranked(name: str, entry: _Bundled, data: bytes) -> Tokenizer:
 def _read_verified(folder: Path, file: str) -> bytes:
     manifest = folder / "manifest.json"
     try:
-        with file_errors("read", manifest):
+        with reading_errors(manifest):
             expected = msgspec.json.decode(manifest.read_bytes(), type=_Manifest).files[file].sha256
     except (msgspec.DecodeError, KeyError) as error:
         raise damaged_resource(manifest) from error

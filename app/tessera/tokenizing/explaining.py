@@ -22,7 +22,7 @@ class Match(NamedTuple):
     found: str | None
 
 
-class Split(NamedTuple):
+class Segmentation(NamedTuple):
     pieces: list[str]
     scores: list[float]
 
@@ -34,7 +34,7 @@ class Explanation(NamedTuple):
     symbols: tuple[bytes, ...] = ()
     merges: tuple[Merge, ...] = ()
     matches: tuple[Match, ...] = ()
-    splits: tuple[Split, ...] = ()
+    splits: tuple[Segmentation, ...] = ()
 
     def after(self, merges: int) -> list[bytes]:
         pieces = list(self.symbols)
@@ -73,10 +73,10 @@ def longest_matches(ids: list[int], word: str, known: Callable[[str], bool], pre
 def best_splits(ids: list[int], word: str, scores: Mapping[str, float]) -> Explanation:
     """The highest-scoring ways to cut a word. A character with no entry scores as the libraries' unknown."""
     unknown = 0.0 if all(char in scores for char in word) else min(scores.values()) - 10
-    best: list[list[Split]] = [[Split([], [])]]
+    best: list[list[Segmentation]] = [[Segmentation([], [])]]
     for end in range(1, len(word) + 1):
         options = [
-            Split([*split.pieces, piece], [*split.scores, scores.get(piece, unknown)])
+            Segmentation([*split.pieces, piece], [*split.scores, scores.get(piece, unknown)])
             for start in range(max(0, end - _LONGEST_PIECE), end)
             if (piece := word[start:end]) in scores or len(piece) == 1
             for split in best[start]

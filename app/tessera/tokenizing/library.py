@@ -9,7 +9,8 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from tessera.errors import file_errors
+from tessera.errors import file_errors, reading_errors, saving_errors
+from tessera.language import tr
 from tessera.storage.atomic import write_atomically
 from tessera.storage.stored_file import StoredFile
 from tessera.tokenizing.tokenizer_files import TokenizerFile
@@ -38,7 +39,7 @@ class Stored(NamedTuple):
     problem: str = ""
 
     def read(self) -> TokenizerFile:
-        with file_errors("read", self.folder / _DATA):
+        with reading_errors(self.folder / _DATA):
             return TokenizerFile(self.file_name, (self.folder / _DATA).read_bytes(), self.pattern)
 
 
@@ -63,7 +64,7 @@ class Library:
             for file_name, data in {_DATA: file.data, **extras}.items():
                 write_atomically(staging / file_name, data, make_folder=True)
             _write_entry(Stored(name, staging, file.file_name, file.pattern, HISTORY in extras))
-            with file_errors("save", folder):
+            with saving_errors(folder):
                 staging.rename(folder)
         finally:
             shutil.rmtree(staging, ignore_errors=True)
@@ -72,7 +73,7 @@ class Library:
         _write_entry(stored._replace(name=name))
 
     def remove(self, stored: Stored) -> None:
-        with file_errors("remove", stored.name):
+        with file_errors(tr("Cannot remove {file}: {cause}."), stored.name):
             shutil.rmtree(stored.folder.rename(stored.folder.with_name(f".{stored.folder.name}")))
 
 

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from tessera.errors import TesseraError, file_errors, first_line
+from tessera.errors import TesseraError, first_line, reading_errors
 from tessera.storage.digests import digest
 from tessera.tokenizing import special_tokens
 from tessera.tokenizing.patterns import PATTERNS
@@ -48,7 +48,7 @@ class TokenizerFile(NamedTuple):
 
 def read_tokenizer_file(path: Path, pattern: str = "") -> TokenizerFile:
     """A model folder stands for the best tokenizer file in it."""
-    with file_errors("read", path):
+    with reading_errors(path):
         if path.is_dir():
             found = next((file for wanted in _FOLDER_FILES for file in sorted(path.glob(wanted))), None)
             if found is None:

@@ -8,12 +8,12 @@ h + ug occurs 15 times       hug, p ug, hug s       30 tokens
 import operator
 from collections.abc import Iterator
 
-from tessera.training.history import Step
+from tessera.training.history import MergeStep
 from tessera.training.pairs import Pairs
 from tessera.training.ranking import Ranking
 
 
-def bpe_steps(pairs: Pairs, min_count: int) -> Iterator[Step]:
+def bpe_steps(pairs: Pairs, min_count: int) -> Iterator[MergeStep]:
     """Yields each merge, until no pair occurs `min_count` times."""
     ranking = Ranking(pairs, pairs.counts.__getitem__, min_count)
     while merged := ranking.merge_best(operator.add):

@@ -33,7 +33,7 @@ class Candidate(NamedTuple):
     score: float
 
 
-class Step(NamedTuple):
+class MergeStep(NamedTuple):
     left: str
     right: str
     occurrences: int
@@ -67,7 +67,7 @@ class History(Struct, dict=True):
     # Some of the corpus's words with their counts, by their number: the first ones, and an example a step.
     words: dict[int, tuple[str, int]]
     distinct_words: int
-    steps: list[Step] = []
+    steps: list[MergeStep] = []
     rounds: list[Round] = []
     scores: dict[str, float] = {}
     stop_reason: StopReason = StopReason.SIZE_REACHED

@@ -4,7 +4,7 @@ import bisect
 import heapq
 from collections.abc import Callable, Iterable
 
-from tessera.training.history import Candidate, Step
+from tessera.training.history import Candidate, MergeStep
 from tessera.training.pairs import Pair, Pairs
 
 _LEADERS = 5
@@ -48,7 +48,7 @@ class Ranking:
                     heapq.heappush(heap, found.pop())
         return found
 
-    def merge_best(self, join: Callable[[str, str], str]) -> tuple[Step, Pair, set[Pair]] | None:
+    def merge_best(self, join: Callable[[str, str], str]) -> tuple[MergeStep, Pair, set[Pair]] | None:
         """Merge the winner. Gives the step for the history, the pair, and the pairs that it created."""
         leaders, pairs = self.leaders(), self._pairs
         if not leaders:
@@ -63,4 +63,4 @@ class Ranking:
             leaders.remove(entry)
             heapq.heappush(self._heap, entry)
         created = pairs.merge(pair, join(best.left, best.right))
-        return Step(*best, pairs.names[-1], pairs.total, pairs.word_at(place), rivals), pair, created
+        return MergeStep(*best, pairs.names[-1], pairs.total, pairs.word_at(place), rivals), pair, created

@@ -14,7 +14,7 @@ from tessera.storage.samples import book, rest_of_declaration
 from tessera.training.corpus import WordCounter
 from tessera.training.history import History
 from tessera.training.options import Options, Split, Units
-from tessera.training.trainer import Progress, Report, train
+from tessera.training.trainer import ProgressCallback, TrainingProgress, train
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -64,7 +64,7 @@ def preset(name: str) -> tuple[Source, Options]:
     return WORKED_EXAMPLES[name]
 
 
-def train_source(source: Source, options: Options, report: Report = lambda _: None) -> Outcome:
+def train_source(source: Source, options: Options, report: ProgressCallback = lambda _: None) -> Outcome:
     """A file in a folder that cannot be read is skipped and named; a file given by name must be readable."""
     counter, skipped = WordCounter(options), []
     total, read = max(1, source.size()), 0
@@ -74,7 +74,7 @@ def train_source(source: Source, options: Options, report: Report = lambda _: No
     def reported(chunks: Iterable[str]) -> Iterator[str]:
         nonlocal read
         for chunk in chunks:
-            report(Progress("reading", min(1, read / total)))
+            report(TrainingProgress("reading", min(1, read / total)))
             read += len(chunk)
             yield chunk
 
@@ -98,7 +98,7 @@ def train_source(source: Source, options: Options, report: Report = lambda _: No
 
 
 def train_cancellably(
-    source: Source, options: Options, report: Report, checkpoint: Callable[[], None]
+    source: Source, options: Options, report: ProgressCallback, checkpoint: Callable[[], None]
 ) -> Outcome:
     """`checkpoint` raises to cancel. All but a tiny corpus trains in a process that is then killed."""
     if not source.paths and len(source.text) < _SMALL_CORPUS:

@@ -19,7 +19,7 @@ _REMOVALS_LISTED = 200
 _REPORT_EVERY = 25
 
 
-class Progress(NamedTuple):
+class TrainingProgress(NamedTuple):
     """`points` are new since the last report: (score, tokens left), or Unigram's (size, likelihood)."""
 
     stage: str  # reading or learning
@@ -27,10 +27,10 @@ class Progress(NamedTuple):
     points: tuple[tuple[float, float], ...] = ()
 
 
-Report = Callable[[Progress], object]
+ProgressCallback = Callable[[TrainingProgress], object]
 
 
-def train(corpus: Corpus, options: Options, report: Report = lambda _: None) -> History:
+def train(corpus: Corpus, options: Options, report: ProgressCallback = lambda _: None) -> History:
     words = list(corpus.words.items())
     alphabet = _alphabet(corpus, options)
     wanted = options.entries_to_learn(len(alphabet))
@@ -55,7 +55,7 @@ def _alphabet(corpus: Corpus, options: Options) -> list[str]:
     return glyphs + [CONTINUATION + glyph for glyph in glyphs if options.algorithm == "wordpiece"]
 
 
-def _merge(history: History, words: list[tuple[str, int]], wanted: int, report: Report) -> None:
+def _merge(history: History, words: list[tuple[str, int]], wanted: int, report: ProgressCallback) -> None:
     options, steps = history.options, history.steps
     pairs = Pairs(((starting_symbols(word, options), count) for word, count in words), history.alphabet)
     algorithm = bpe_steps if options.algorithm == "bpe" else wordpiece_steps
@@ -65,12 +65,12 @@ def _merge(history: History, words: list[tuple[str, int]], wanted: int, report: 
         history.words[step.word] = (word[:_LONGEST_SAMPLE], count)
         if len(steps) % _REPORT_EVERY == 0:
             points = tuple((recent.score, recent.tokens_left) for recent in steps[-_REPORT_EVERY:])
-            report(Progress("learning", len(steps) / wanted, points))
+            report(TrainingProgress("learning", len(steps) / wanted, points))
     if len(steps) < wanted:
         history.stop_reason = StopReason.BELOW_MIN_COUNT if pairs.any_left() else StopReason.NO_PAIRS_LEFT
 
 
-def _prune(history: History, corpus: Corpus, wanted: int, report: Report) -> None:
+def _prune(history: History, corpus: Corpus, wanted: int, report: ProgressCallback) -> None:
     from tessera.training.lattice import Lattice
     from tessera.training.unigram import best_cut, unigram_rounds
 
@@ -88,6 +88,6 @@ def _prune(history: History, corpus: Corpus, wanted: int, report: Report) -> Non
         history.scores = scores
         span = math.log(history.rounds[0].size / (symbols + wanted))
         fraction = math.log(history.rounds[0].size / len(scores)) / span if span > 0 else 1
-        report(Progress("learning", fraction, ((len(scores), likelihood),)))
+        report(TrainingProgress("learning", fraction, ((len(scores), likelihood),)))
     if len(history.scores) != symbols + wanted:
         history.stop_reason = StopReason.BELOW_MIN_COUNT

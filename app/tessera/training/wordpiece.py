@@ -7,12 +7,12 @@ A piece that continues a word is marked ##: `hugs` starts as h ##u ##g ##s.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from tessera.training.history import CONTINUATION, Step
+from tessera.training.history import CONTINUATION, MergeStep
 from tessera.training.pairs import Pair, Pairs
 from tessera.training.ranking import Ranking
 
 
-def wordpiece_steps(pairs: Pairs, min_count: int) -> Iterator[Step]:
+def wordpiece_steps(pairs: Pairs, min_count: int) -> Iterator[MergeStep]:
     def score(pair: Pair) -> float:
         return pairs.counts[pair] / (pairs.token_counts[pair[0]] * pairs.token_counts[pair[1]])
 

@@ -29,7 +29,7 @@ _SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 _DECLARED = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 
 
-class _Reader(HTMLParser):
+class _HtmlReader(HTMLParser):
     def __init__(self, out: Extraction, keep_spaces: bool) -> None:
         super().__init__()
         self._out = out
@@ -107,7 +107,7 @@ class _Reader(HTMLParser):
 
 
 def read_markup(markup: str, out: Extraction, *, keep_spaces: bool = False) -> None:
-    reader = _Reader(out, keep_spaces)
+    reader = _HtmlReader(out, keep_spaces)
     reader.feed(markup)
     # A browser drops this too. Older Pythons try again at every later "<", in quadratic time.
     if re.match("<[a-zA-Z/!?]", reader.rawdata):

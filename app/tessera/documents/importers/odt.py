@@ -29,7 +29,7 @@ def _number(element: ElementTree.Element, attribute: str) -> int:
     return int(value) if re.fullmatch(r"\d{1,18}", value) else 1
 
 
-class _Reader:
+class _OdtReader:
     def __init__(self, out: Extraction) -> None:
         self._out = out
         self.notes: list[str] = []
@@ -85,7 +85,7 @@ def read_odt(archive: zipfile.ZipFile, out: Extraction) -> None:
     if body is None:
         raise out.refusal("is a spreadsheet, drawing or slide show, not a text document.")
     out.progress(0.5)
-    reader = _Reader(out)
+    reader = _OdtReader(out)
     for text, heading in reader.blocks(body):
         out.add(text, heading)
     for note in reader.notes:

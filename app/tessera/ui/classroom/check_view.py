@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QRadioButton, QWidget
 
+from tessera.language import tr
 from tessera.lessons.checking import judge, solution
 from tessera.lessons.lesson import Step
 from tessera.lessons.papers import rich_text
@@ -47,10 +48,10 @@ class CheckView(QFrame):
         self._group = QButtonGroup(self)
         for number, option in enumerate(self.options):
             self._group.addButton(option.radio, number)
-        self.field = line_field(self.tr("Your answer"))
+        self.field = line_field(tr("Your answer"))
         self.field.returnPressed.connect(self.submit)
-        self.submit_button = button(self.tr("Check"), self.submit, "primary")
-        self.solution_button = button(self.tr("Show solution"), self.give_up)
+        self.submit_button = button(tr("Check"), self.submit, "primary")
+        self.solution_button = button(tr("Show solution"), self.give_up)
         self.verdict = lesson_label()
         question = lesson_label(f"**{check.question}**")
         self.setLayout(
@@ -70,7 +71,7 @@ class CheckView(QFrame):
         if attempt.settled:
             self._fill(attempt.answer if attempt.right else solution(prepared, step))
             self._conclude(
-                self.tr("**Right.**") if attempt.right else self._solution_text(),
+                tr("**Right.**") if attempt.right else self._solution_text(),
                 "good" if attempt.right else "info",
             )
 
@@ -82,11 +83,9 @@ class CheckView(QFrame):
         verdict = judge(self._prepared, self._step, answer, overflowed=self._stage.overflowed())
         self._progress.record_answer(lesson, self._step, answer, right=verdict.right)
         if verdict.right:
-            self._conclude(f"{self.tr('**Right.**')} {verdict.reason}", "good")
+            self._conclude(f"{tr('**Right.**')} {verdict.reason}", "good")
         else:
-            self._say(
-                self.tr("**Not yet.** {0}\n\n**Hint:** {1}").format(verdict.reason, check.hint), "warning"
-            )
+            self._say(tr("**Not yet.** {0}\n\n**Hint:** {1}").format(verdict.reason, check.hint), "warning")
 
     def give_up(self) -> None:
         self._progress.record_solution_shown(self._prepared.lesson, self._step)
@@ -96,9 +95,7 @@ class CheckView(QFrame):
     def _solution_text(self) -> str:
         check, answer = self._step.check, solution(self._prepared, self._step)
         return (
-            self.tr("**Solution:** {0}").format(
-                answer if check.options or len(answer) > 30 else f"`{answer}`"
-            )
+            tr("**Solution:** {0}").format(answer if check.options or len(answer) > 30 else f"`{answer}`")
             + "\n\n"
         )
 

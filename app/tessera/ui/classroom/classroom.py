@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.lessons import papers
 from tessera.lessons.lesson import Lesson
 from tessera.lessons.lesson_files import bundled_lessons, read_lesson
@@ -47,11 +48,11 @@ class Classroom(QWidget):
         self.notices = Notices(workspace.theme)
         self.title = label(look="heading")
         self.title.setMinimumWidth(1)
-        self.home_button = IconButton(workspace.theme, "chevron-left", self.tr("All lessons"), self.show_list)
-        self.print_button = QPushButton(self.tr("Print"))
+        self.home_button = IconButton(workspace.theme, "chevron-left", tr("All lessons"), self.show_list)
+        self.print_button = QPushButton(tr("Print"))
         menu = QMenu(self.print_button)
-        menu.addAction(self.tr("Worksheet as PDF…"), partial(self.save_worksheet, answers=False))
-        menu.addAction(self.tr("Answer Key as PDF…"), partial(self.save_worksheet, answers=True))
+        menu.addAction(tr("Worksheet as PDF…"), partial(self.save_worksheet, answers=False))
+        menu.addAction(tr("Answer Key as PDF…"), partial(self.save_worksheet, answers=True))
         self.print_button.setMenu(menu)
         self._projector_button = button("", partial(self.requested.emit, "projector"))
         self._name_projector_button(workspace.theme.projector)
@@ -60,19 +61,19 @@ class Classroom(QWidget):
             self.home_button,
             (self.title, 1),
             self.print_button,
-            button(self.tr("Glossary"), partial(self.requested.emit, "glossary")),
+            button(tr("Glossary"), partial(self.requested.emit, "glossary")),
             self._projector_button,
-            button(self.tr("Back to my text"), self.left.emit),
+            button(tr("Back to my text"), self.left.emit),
         )
         self._grid = QGridLayout()
         self._grid.setSpacing(10)
         self._grid.setContentsMargins(0, 4, 0, 4)
         tools = row(
-            button(self.tr("Save my hand-in…"), self.save_hand_in, "primary"),
+            button(tr("Save my hand-in…"), self.save_hand_in, "primary"),
             None,
-            button(self.tr("Teacher’s guide"), partial(self.requested.emit, "teachers")),
-            button(self.tr("Open a lesson file…"), self.open_file),
-            button(self.tr("Reset for the next class"), self.reset),
+            button(tr("Teacher’s guide"), partial(self.requested.emit, "teachers")),
+            button(tr("Open a lesson file…"), self.open_file),
+            button(tr("Reset for the next class"), self.reset),
         )
         self._stack = QStackedWidget()
         self._stack.addWidget(boxed(column((scrolling(self._grid), 1), tools)))
@@ -98,18 +99,18 @@ class Classroom(QWidget):
             self.show_list()
             self.notices.post(problem, key="lesson")
 
-        self.title.setText(self.tr("Opening {0}…").format(lesson.title))
+        self.title.setText(tr("Opening {0}…").format(lesson.title))
         self.notices.withdraw("lesson")
-        self._workspace.jobs.run(
+        self._workspace.tasks.run(
             self, "lesson", lambda _: prepare(lesson, self._workspace.services.catalog), play, failed=failed
         )
 
     def open_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
             self,
-            self.tr("Open a lesson file"),
+            tr("Open a lesson file"),
             str(usual_folder(self._workspace.services.settings)),
-            self.tr("Lessons (*.toml)"),
+            tr("Lessons (*.toml)"),
         )
         try:
             if name:
@@ -126,37 +127,37 @@ class Classroom(QWidget):
 
         self.show_list()
         self.notices.post(
-            self.tr("All answers and scores were cleared."), "info", (self.tr("Undo"), undo), key="lesson"
+            tr("All answers and scores were cleared."), "info", (tr("Undo"), undo), key="lesson"
         )
 
     def save_worksheet(self, *, answers: bool) -> None:
         if self.player:
             prepared = self.player.prepared
-            kind = self.tr("answers") if answers else self.tr("worksheet")
+            kind = tr("answers") if answers else tr("worksheet")
             self._save_pdf(f"{prepared.lesson.name} {kind}", papers.worksheet(prepared, answers=answers))
 
     def save_hand_in(self) -> None:
         started = [lesson for lesson in self.lessons if self.progress.started(lesson)]
         if not started:
             self.notices.post(
-                self.tr("Answer a question first: there is nothing to hand in yet."), "info", key="lesson"
+                tr("Answer a question first: there is nothing to hand in yet."), "info", key="lesson"
             )
             return
-        pupil, accepted = QInputDialog.getText(self, self.tr("Hand in"), self.tr("Your name"))
+        pupil, accepted = QInputDialog.getText(self, tr("Hand in"), tr("Your name"))
         if accepted and pupil.strip():
-            self._workspace.jobs.run(
+            self._workspace.tasks.run(
                 self,
                 "hand-in",
                 lambda _: [prepare(lesson, self._workspace.services.catalog) for lesson in started],
                 lambda prepared: self._save_pdf(
-                    self.tr("{0} hand-in").format(pupil.strip()),
+                    tr("{0} hand-in").format(pupil.strip()),
                     papers.hand_in(pupil, prepared, self.progress),
                 ),
                 failed=self.notices.post,
             )
 
     def _name_projector_button(self, on: bool) -> None:
-        self._projector_button.setText(self.tr("Leave projector") if on else self.tr("Projector (F5)"))
+        self._projector_button.setText(tr("Leave projector") if on else tr("Projector (F5)"))
 
     def _save_pdf(self, title: str, html: str) -> None:
         def tell(text: str, saved: bool) -> None:
@@ -185,7 +186,7 @@ class Classroom(QWidget):
         else:
             self.setFocus()  # or the first button would be ringed as if it were the next thing to do
         self.title.setText(
-            player.prepared.lesson.title if player else self.tr("Lessons: how a language model reads")
+            player.prepared.lesson.title if player else tr("Lessons: how a language model reads")
         )
         self.home_button.setVisible(player is not None)
         self.print_button.setVisible(player is not None)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from tessera.language import tr
 from tessera.lessons.lesson import Lesson
 from tessera.lessons.progress import Progress
 from tessera.ui.classroom.step_marks import StepMarks
@@ -47,7 +48,7 @@ class LessonCard(QPushButton):
 
     def show_progress(self, progress: Progress) -> None:
         lesson = self._lesson
-        score = self.tr("{0} of {1}").format(progress.score(lesson), len(lesson.steps))
+        score = tr("{0} of {1}").format(progress.score(lesson), len(lesson.steps))
         show_text(self.score, score if progress.started(lesson) else "")
         self.setAccessibleDescription(f"{lesson.summary} {self.score.text()}")
         self._marks.show_attempts(progress.attempts(lesson))

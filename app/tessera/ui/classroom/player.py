@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
+from tessera.language import tr
 from tessera.lessons.preparing import Prepared
 from tessera.lessons.progress import Progress
 from tessera.ui.classroom.check_view import CheckView, lesson_label
@@ -29,7 +30,7 @@ class Player(QWidget):
         self._page = QWidget()
         self._scroller = QScrollArea(self._page)
         self.back_button, self.next_button = (
-            button(self.tr("Back"), partial(self.go, -1)),
+            button(tr("Back"), partial(self.go, -1)),
             button("", partial(self.go, 1), "primary"),
         )
         self.place = label(look="muted")
@@ -75,11 +76,11 @@ class Player(QWidget):
         last = self.position == len(lesson.steps)
         if last:
             self.stage, self.check = Stage(), None
-            score = self.tr("Your score: {0} of {1}").format(self._progress.score(lesson), len(lesson.steps))
+            score = tr("Your score: {0} of {1}").format(self._progress.score(lesson), len(lesson.steps))
             recap = (lesson_label(f"• {point}", "heading_text") for point in lesson.recap)
             self._page = scrolling(
                 column(
-                    label(self.tr("Remember"), "large"),
+                    label(tr("Remember"), "large"),
                     *recap,
                     row(label(score, "good"), None),
                     None,
@@ -107,11 +108,9 @@ class Player(QWidget):
             self._page = boxed(row((self._scroller, 2), (self.stage, 3), spacing=18))
         self._body.addWidget(self._page)
         self.back_button.setEnabled(self.position > 0)
-        self.next_button.setText(self.tr("All lessons") if last else self.tr("Next"))
+        self.next_button.setText(tr("All lessons") if last else tr("Next"))
         self.place.setText(
-            self.tr("Recap")
-            if last
-            else self.tr("Step {0} of {1}").format(self.position + 1, len(lesson.steps))
+            tr("Recap") if last else tr("Step {0} of {1}").format(self.position + 1, len(lesson.steps))
         )
         self._show_marks()
         self.setFocus()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QCheckBox, QTabBar, QWidget
 
+from tessera.language import tr
 from tessera.lessons.lesson import Step
 from tessera.lessons.preparing import Prepared
 from tessera.services import Services
@@ -35,9 +36,9 @@ class _SandboxStage(Stage):
         services = Services(Path(os.devnull), outer.services.catalog)
         for name in prepared.lesson.toys:
             services.catalog.keep_for_now(prepared.tokenizers[name])
-        self.workspace = Workspace(services, outer.jobs, outer.theme, self)
+        self.workspace = Workspace(services, outer.tasks, outer.theme, self)
         self.workspace.zoom = 4
-        self.tabs = named(QTabBar(expanding=False), self.tr("Tokenizer"))
+        self.tabs = named(QTabBar(expanding=False), tr("Tokenizer"))
         names = step.widget.tokenizers if step.widget.kind != "compare" else []
         for name in names:
             self.tabs.addTab(without_mnemonics(prepared.tokenizers[name].name))
@@ -68,7 +69,7 @@ class _SandboxStage(Stage):
 
     def _choose(self, _: int) -> None:
         toy = self.name in self.prepared.lesson.toys
-        self.badge.setText(self.tr("A toy, made for this lesson") if toy else self.tr("Real"))
+        self.badge.setText(tr("A toy, made for this lesson") if toy else tr("Real"))
         set_look(self.badge, "warning" if toy else "good")
         self.workspace.choose_tokenizer(self.prepared.tokenizers[self.name].name)
 
@@ -79,14 +80,14 @@ class TextStage(_SandboxStage):
         workspace, widget = self.workspace, step.widget
         self.editor = Editor(workspace.document, workspace)
         self.editor.setObjectName("lessonEditor")
-        self.editor.setPlaceholderText(self.tr("Type here."))
+        self.editor.setPlaceholderText(tr("Type here."))
         self.editor.setTabChangesFocus(True)
         set_look(self.editor, "card")
         workspace.document.load(widget.text)
         workspace.document.select(workspace.document.length, workspace.document.length)
         outer.theme.changed.connect(self._fit_editor)
         self._fit_editor()
-        self.special = QCheckBox(self.tr("Allow special tokens"))
+        self.special = QCheckBox(tr("Allow special tokens"))
         self.special.toggled.connect(workspace.set_allow_special)
         self.pane = self._pane()
         self.body.addWidget(self.editor)

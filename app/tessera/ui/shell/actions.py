@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit
 
+from tessera.language import tr
 from tessera.storage.settings import ThemeMode
 from tessera.ui.shell.toolbar import Toolbar
 from tessera.ui.widgets.basics import without_mnemonics
@@ -43,13 +44,13 @@ class Actions(QObject):
         self._named: dict[str, QAction] = {}
         self._icons: dict[QAction, str] = {}
         bar = window.menuBar()
-        self._file_menu(bar.addMenu(self.tr("&File")))
-        self._edit_menu(bar.addMenu(self.tr("&Edit")))
-        self._view_menu(bar.addMenu(self.tr("&View")))
-        self._tokenizer_menu(bar.addMenu(self.tr("&Tokenizer")))
+        self._file_menu(bar.addMenu(tr("&File")))
+        self._edit_menu(bar.addMenu(tr("&Edit")))
+        self._view_menu(bar.addMenu(tr("&View")))
+        self._tokenizer_menu(bar.addMenu(tr("&Tokenizer")))
         self._for_text = [action for name, action in self._named.items() if name not in _ALWAYS]
-        self._learn_menu(bar.addMenu(self.tr("&Learn")))
-        self._help_menu(bar.addMenu(self.tr("&Help")))
+        self._learn_menu(bar.addMenu(tr("&Learn")))
+        self._help_menu(bar.addMenu(tr("&Help")))
         self.toolbar = Toolbar(window.theme, window.choosers, self.__getitem__)
         window.addToolBar(self.toolbar)
         self._workspace.theme.changed.connect(self._draw_icons)
@@ -98,49 +99,49 @@ class Actions(QObject):
     def _file_menu(self, menu: QMenu) -> None:
         area, add, workspace = self._window.area, partial(self._add, menu), self._workspace
         files = area.files
-        add("new", self.tr("&New"), area.tabs.add, _Key.New, icon="file-plus")
-        add("open", self.tr("&Open…"), files.ask_to_open, _Key.Open, icon="folder-open")
-        add("openFolder", self.tr("Open a &Folder of Chapters…"), files.ask_to_open_folder, "Ctrl+Shift+O")
-        recent = menu.addMenu(self.tr("Open &Recent"))
+        add("new", tr("&New"), area.tabs.add, _Key.New, icon="file-plus")
+        add("open", tr("&Open…"), files.ask_to_open, _Key.Open, icon="folder-open")
+        add("openFolder", tr("Open a &Folder of Chapters…"), files.ask_to_open_folder, "Ctrl+Shift+O")
+        recent = menu.addMenu(tr("Open &Recent"))
         recent.aboutToShow.connect(partial(self._fill_recent, recent))
         menu.addSeparator()
-        add("save", self.tr("&Save"), lambda: files.save(workspace.document), _Key.Save, icon="save")
-        add("saveAs", self.tr("Save &As…"), lambda: files.save_as(workspace.document), "Ctrl+Shift+S")
+        add("save", tr("&Save"), lambda: files.save(workspace.document), _Key.Save, icon="save")
+        add("saveAs", tr("Save &As…"), lambda: files.save_as(workspace.document), "Ctrl+Shift+S")
         menu.addMenu(area.format_menu)
         menu.addSeparator()
-        add("close", self.tr("&Close Tab"), lambda: files.close(workspace.document), "Ctrl+W", _Key.Close)
-        add("quit", self.tr("&Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        add("close", tr("&Close Tab"), lambda: files.close(workspace.document), "Ctrl+W", _Key.Close)
+        add("quit", tr("&Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit_menu(self, menu: QMenu) -> None:
         area, add = self._window.area, partial(self._add, menu)
-        add("undo", self.tr("&Undo"), partial(self._edit, "undo"), _Key.Undo)
-        add("redo", self.tr("&Redo"), partial(self._edit, "redo"), _Key.Redo)
+        add("undo", tr("&Undo"), partial(self._edit, "undo"), _Key.Undo)
+        add("redo", tr("&Redo"), partial(self._edit, "redo"), _Key.Redo)
         menu.addSeparator()
-        add("cut", self.tr("Cu&t"), partial(self._edit, "cut"), _Key.Cut)
-        add("copy", self.tr("&Copy"), partial(self._edit, "copy"), _Key.Copy)
-        add("paste", self.tr("&Paste"), partial(self._edit, "paste"), _Key.Paste)
-        add("selectAll", self.tr("Select &All"), partial(self._edit, "selectAll"), _Key.SelectAll)
-        add("copyIds", self.tr("Copy Token &IDs"), self._window.strip.copy_ids, "Ctrl+Shift+C").setProperty(
+        add("cut", tr("Cu&t"), partial(self._edit, "cut"), _Key.Cut)
+        add("copy", tr("&Copy"), partial(self._edit, "copy"), _Key.Copy)
+        add("paste", tr("&Paste"), partial(self._edit, "paste"), _Key.Paste)
+        add("selectAll", tr("Select &All"), partial(self._edit, "selectAll"), _Key.SelectAll)
+        add("copyIds", tr("Copy Token &IDs"), self._window.strip.copy_ids, "Ctrl+Shift+C").setProperty(
             "forTokens", True
         )
         menu.addSeparator()
-        add("find", self.tr("&Find…"), lambda: area.find_bar.summon(), _Key.Find)
+        add("find", tr("&Find…"), lambda: area.find_bar.summon(), _Key.Find)
         add(
             "replace",
-            self.tr("R&eplace…"),
+            tr("R&eplace…"),
             lambda: area.find_bar.summon(replacing=True),
             _Key.Replace,
             "Ctrl+R",
         )
-        add("findNext", self.tr("Find &Next"), lambda: area.find_bar.step(1), _Key.FindNext)
-        add("findPrevious", self.tr("Find Pre&vious"), lambda: area.find_bar.step(-1), _Key.FindPrevious)
+        add("findNext", tr("Find &Next"), lambda: area.find_bar.step(1), _Key.FindNext)
+        add("findPrevious", tr("Find Pre&vious"), lambda: area.find_bar.step(-1), _Key.FindPrevious)
 
     def _view_menu(self, menu: QMenu) -> None:
         window, workspace, add = self._window, self._workspace, partial(self._add, menu)
         view = workspace.set_view
         add(
             "highlight",
-            self.tr("&Highlight Tokens"),
+            tr("&Highlight Tokens"),
             lambda on: view(highlight=on),
             "Ctrl+Shift+H",
             icon="highlighter",
@@ -148,16 +149,16 @@ class Actions(QObject):
         )
         add(
             "whiteSpace",
-            self.tr("Show &White Space"),
+            tr("Show &White Space"),
             lambda on: view(white_space=on),
             "Ctrl+Shift+P",
             icon="pilcrow",
             checked=workspace.white_space,
         )
-        add("strip", self.tr("Token &Strip"), window.strip.setVisible, checked=not window.strip.isHidden())
+        add("strip", tr("Token &Strip"), window.strip.setVisible, checked=not window.strip.isHidden())
         add(
             "outline",
-            self.tr("O&utline"),
+            tr("O&utline"),
             window.show_outline,
             "F8",
             icon="panel-left",
@@ -165,7 +166,7 @@ class Actions(QObject):
         )
         add(
             "side",
-            self.tr("Side Pane&l"),
+            tr("Side Pane&l"),
             self._show_side,
             "F9",
             icon="panel-right",
@@ -175,54 +176,54 @@ class Actions(QObject):
         for number, (name, title) in enumerate(window.side.titles.items(), 1):
             add(f"{name}Pane", title, partial(self._open_pane, name), f"Ctrl+{number}")
         menu.addSeparator()
-        add("zoomIn", self.tr("Zoom &In"), lambda: view(zoom=workspace.zoom + 1), _Key.ZoomIn, "Ctrl+=")
-        add("zoomOut", self.tr("Zoom &Out"), lambda: view(zoom=workspace.zoom - 1), _Key.ZoomOut)
-        add("zoomReset", self.tr("&Actual Size"), partial(view, zoom=0), "Ctrl+0")
-        themes, group = menu.addMenu(self.tr("&Theme")), QActionGroup(self)
+        add("zoomIn", tr("Zoom &In"), lambda: view(zoom=workspace.zoom + 1), _Key.ZoomIn, "Ctrl+=")
+        add("zoomOut", tr("Zoom &Out"), lambda: view(zoom=workspace.zoom - 1), _Key.ZoomOut)
+        add("zoomReset", tr("&Actual Size"), partial(view, zoom=0), "Ctrl+0")
+        themes, group = menu.addMenu(tr("&Theme")), QActionGroup(self)
         for mode, text in (
-            (ThemeMode.SYSTEM, self.tr("Follow the &System")),
-            (ThemeMode.LIGHT, self.tr("&Light")),
-            (ThemeMode.DARK, self.tr("&Dark")),
+            (ThemeMode.SYSTEM, tr("Follow the &System")),
+            (ThemeMode.LIGHT, tr("&Light")),
+            (ThemeMode.DARK, tr("&Dark")),
         ):
             switch = partial(self._switch_theme, mode)
             group.addAction(self._add(themes, mode, text, switch, checked=workspace.theme.mode == mode))
         menu.addSeparator()
-        add("nextTab", self.tr("&Next Tab"), partial(window.area.tabs.step, 1), _Key.NextChild)
-        add("previousTab", self.tr("Pre&vious Tab"), partial(window.area.tabs.step, -1), _Key.PreviousChild)
-        add("nextPane", self.tr("Move to Next &Pane"), window.focus_next_pane, "F6")
+        add("nextTab", tr("&Next Tab"), partial(window.area.tabs.step, 1), _Key.NextChild)
+        add("previousTab", tr("Pre&vious Tab"), partial(window.area.tabs.step, -1), _Key.PreviousChild)
+        add("nextPane", tr("Move to Next &Pane"), window.focus_next_pane, "F6")
 
     def _tokenizer_menu(self, menu: QMenu) -> None:
         workspace, add = self._workspace, partial(self._add, menu)
         add(
             "allowSpecial",
-            self.tr("Allow &Special Tokens"),
+            tr("Allow &Special Tokens"),
             workspace.set_allow_special,
             checked=workspace.allow_special,
         )
 
         menu.addSeparator()
-        add(
-            "inspect", self.tr("&Inspect This Token"), partial(self._open_pane, "token"), "Ctrl+I"
-        ).setProperty("forTokens", True)
-        add("lookUp", self.tr("Find It in the &Vocabulary"), self._look_up, "Ctrl+L").setProperty(
+        add("inspect", tr("&Inspect This Token"), partial(self._open_pane, "token"), "Ctrl+I").setProperty(
+            "forTokens", True
+        )
+        add("lookUp", tr("Find It in the &Vocabulary"), self._look_up, "Ctrl+L").setProperty(
             "forTokens", True
         )
         menu.addSeparator()
         add(
-            "train", self.tr("&Train a Tokenizer…"), self._window.dialogs.train, "Ctrl+T", icon="sparkles"
-        ).setIconText(self.tr("Train…"))
-        add("addTokenizer", self.tr("&Add a Tokenizer…"), lambda: self._window.dialogs.library().add_file())
-        add("library", self.tr("&Your Tokenizers…"), self._window.dialogs.library)
+            "train", tr("&Train a Tokenizer…"), self._window.dialogs.train, "Ctrl+T", icon="sparkles"
+        ).setIconText(tr("Train…"))
+        add("addTokenizer", tr("&Add a Tokenizer…"), lambda: self._window.dialogs.library().add_file())
+        add("library", tr("&Your Tokenizers…"), self._window.dialogs.library)
 
     def _learn_menu(self, menu: QMenu) -> None:
         modes, add = self._window.modes, partial(self._add, menu)
-        add("lessons", self.tr("&Lessons"), modes.show_lessons, "Ctrl+Shift+L", icon="graduation-cap")
-        add("lessonFile", self.tr("&Open a Lesson File…"), lambda: modes.show_lessons().open_file())
-        add("glossary", self.tr("&Glossary"), partial(self._window.dialogs.manual, "glossary"))
+        add("lessons", tr("&Lessons"), modes.show_lessons, "Ctrl+Shift+L", icon="graduation-cap")
+        add("lessonFile", tr("&Open a Lesson File…"), lambda: modes.show_lessons().open_file())
+        add("glossary", tr("&Glossary"), partial(self._window.dialogs.manual, "glossary"))
         menu.addSeparator()
         add(
             "projector",
-            self.tr("&Projector Mode"),
+            tr("&Projector Mode"),
             modes.set_projector,
             "F5",
             "Shift+F5",
@@ -232,12 +233,12 @@ class Actions(QObject):
 
     def _help_menu(self, menu: QMenu) -> None:
         dialogs, add = self._window.dialogs, partial(self._add, menu)
-        add("manual", self.tr("&Manual"), partial(dialogs.manual, "editor"), "F1")
-        add("writers", self.tr("Guide for W&riters"), partial(dialogs.manual, "writers"))
-        add("teachers", self.tr("Guide for &Teachers"), partial(dialogs.manual, "teachers"))
-        add("sample", self.tr("&Welcome Text"), self._window.area.show_sample)
+        add("manual", tr("&Manual"), partial(dialogs.manual, "editor"), "F1")
+        add("writers", tr("Guide for W&riters"), partial(dialogs.manual, "writers"))
+        add("teachers", tr("Guide for &Teachers"), partial(dialogs.manual, "teachers"))
+        add("sample", tr("&Welcome Text"), self._window.area.show_sample)
         menu.addSeparator()
-        add("about", self.tr("&About Tessera"), dialogs.about).setMenuRole(QAction.MenuRole.AboutRole)
+        add("about", tr("&About Tessera"), dialogs.about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _draw_icons(self) -> None:
         for action, name in self._icons.items():
@@ -273,4 +274,4 @@ class Actions(QObject):
         for path in files.recent():
             menu.addAction(without_mnemonics(f"{path.name}  ({path.parent})"), partial(files.open, path))
         if menu.isEmpty():
-            menu.addAction(self.tr("No recent files")).setEnabled(False)
+            menu.addAction(tr("No recent files")).setEnabled(False)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from tessera.language import tr
 from tessera.ui.shell.model_box import ModelBox
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import choice, label, plain_tooltip, row, set_look
@@ -15,13 +16,13 @@ class Choosers(QWidget):
         super().__init__()
         self._workspace = workspace
         self.model = ModelBox(workspace)
-        self.tokenizer = choice(self.tr("Tokenizer"), [])
+        self.tokenizer = choice(tr("Tokenizer"), [])
         self.tokenizer.setMinimumContentsLength(13)
         self.accuracy = label()
         self.accuracy.setObjectName("accuracy")
         model_label, tokenizer_label = (
-            label(self.tr("&Model"), "muted"),
-            label(self.tr("Tokeni&zer"), "muted"),
+            label(tr("&Model"), "muted"),
+            label(tr("Tokeni&zer"), "muted"),
         )
         self._labels = (model_label, tokenizer_label)
         model_label.setBuddy(self.model)
@@ -62,20 +63,20 @@ class Choosers(QWidget):
         method = method_for(model)
         accuracy, explanation = method.accuracy, method.explanation
         names = {
-            Accuracy.EXACT: self.tr("exact"),
-            Accuracy.ESTIMATE: self.tr("estimate"),
-            Accuracy.STAND_IN: self.tr("stand-in"),
+            Accuracy.EXACT: tr("exact"),
+            Accuracy.ESTIMATE: tr("estimate"),
+            Accuracy.STAND_IN: tr("stand-in"),
         }
         text = names[accuracy]
         if method.counter != tokenizer:
-            note = self.tr(
+            note = tr(
                 "The tiles and the token total are those of {0}, not of {1}; the cost uses the model’s count."
             )
             explanation += " " + note.format(tokenizer, model.name)
             if accuracy == Accuracy.ESTIMATE:
-                text = self.tr("estimate · tiles are not Claude’s")
+                text = tr("estimate · tiles are not Claude’s")
             else:
-                accuracy, text = Accuracy.STAND_IN, self.tr("stand-in")
+                accuracy, text = Accuracy.STAND_IN, tr("stand-in")
         self.accuracy.setText(text)
         self.accuracy.setToolTip(plain_tooltip(explanation))
         self.accuracy.setAccessibleDescription(explanation)

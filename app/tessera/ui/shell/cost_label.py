@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel
 
+from tessera.language import tr
 from tessera.pricing.money import charge
 from tessera.pricing.prices import Accuracy
 from tessera.quoting.counting import method_for
@@ -40,22 +41,20 @@ class CostLabel(QLabel):
             if self._model_count is None or self._model_count[0] != subject:
                 self._recount.start()
             if self._model_count is None or self._model_count[0][:2] != subject[:2]:
-                self.setText(self.tr("Counting for {0}…").format(model.name))
+                self.setText(tr("Counting for {0}…").format(model.name))
                 return
             tokens = self._model_count[1]
             fresh = self._model_count[0] == subject
-            note = (
-                self.tr(" as {0:,} tokens") if fresh else self.tr(" as {0:,} tokens (out of date)")
-            ).format(tokens)
+            note = (tr(" as {0:,} tokens") if fresh else tr(" as {0:,} tokens (out of date)")).format(tokens)
         price = model.rates.input.at(tokens)
         currency = workspace.services.currency
         text = (
-            self.tr("{0} to send to {1}{2}")
+            tr("{0} to send to {1}{2}")
             if method.accuracy == Accuracy.EXACT
-            else self.tr("about {0} to send to {1}{2}")
+            else tr("about {0} to send to {1}{2}")
         )
         self.setText(text.format(currency.format(charge(tokens, price)), model.name, note))
-        basis = self.tr("{0} a million input tokens, as of {1}. The reply costs extra.")
+        basis = tr("{0} a million input tokens, as of {1}. The reply costs extra.")
         self.setToolTip(
             plain_tooltip(basis.format(currency.format_rate(price), workspace.services.prices.date))
         )
@@ -71,9 +70,9 @@ class CostLabel(QLabel):
             self.recounted.emit()
 
         count = workspace.services.counters.count
-        workspace.jobs.run(
+        workspace.tasks.run(
             self,
             "count",
-            lambda job: count(counter, [text()], allow_special=special, checkpoint=job.checkpoint),
+            lambda task: count(counter, [text()], allow_special=special, checkpoint=task.checkpoint),
             done,
         )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
 
+from tessera.language import tr
 from tessera.tokenizing.library import HISTORY
 
 if TYPE_CHECKING:
@@ -57,10 +58,10 @@ class Dialogs(QObject):
         window.modes.show_text()
         if pane and isinstance(opened := window.side.open(pane), ComparePane):
             opened.include(name)
-        text = self.tr("The tiles now come from {0}, your own tokenizer. Type something!").format(name)
-        back = (self.tr("Switch back"), lambda: self._workspace.choose_model(self._workspace.model.name))
+        text = tr("The tiles now come from {0}, your own tokenizer. Type something!").format(name)
+        back = (tr("Switch back"), lambda: self._workspace.choose_model(self._workspace.model.name))
         if self._workspace.tokenizer and self._workspace.tokenizer.unknown_id is not None:
-            text += " " + self.tr("Characters that were not in its corpus become [UNK].")
+            text += " " + tr("Characters that were not in its corpus become [UNK].")
         window.notices.post(text, "info", back, key="trained")
         window.area.tabs.editor().setFocus()
 
@@ -69,7 +70,7 @@ class Dialogs(QObject):
         from tessera.ui.panes.training.viewer import ReplayDialog
 
         if stored := self._workspace.services.catalog.stored().get(name):
-            self._workspace.jobs.run(
+            self._workspace.tasks.run(
                 self,
                 "history",
                 lambda _: read_history(stored.folder / HISTORY),

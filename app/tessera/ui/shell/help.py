@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QTextBlockFormat, QTextCursor, QTextTa
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from tessera import __version__
+from tessera.language import tr
 from tessera.storage.paths import bundled_folder, resource
 from tessera.ui.widgets.basics import button, column, label, named, row, text_area
 
@@ -32,15 +33,15 @@ class _Page(QTextBrowser):
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Tessera manual"))
+        self.setWindowTitle(tr("Tessera manual"))
         contents = (bundled_folder("docs") / "index.md").read_text("utf-8")
         self._pages = {name: title for title, name in re.findall(r"\[(.+?)\]\(([\w-]+)\.md\)", contents)} | {
-            "glossary": self.tr("Glossary")
+            "glossary": tr("Glossary")
         }
-        self.contents = named(QListWidget(), self.tr("Contents"))
+        self.contents = named(QListWidget(), tr("Contents"))
         self.contents.addItems(list(self._pages.values()))
         self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 30)
-        self.page = named(_Page(openLinks=False), self.tr("Manual page"))
+        self.page = named(_Page(openLinks=False), tr("Manual page"))
         self.page.setProperty("look", "card")
         self.page.document().setDocumentMargin(20)
         self.setLayout(row(self.contents, (self.page, 1), margin=10))
@@ -99,16 +100,16 @@ class Manual(QDialog):
 class About(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("About Tessera"))
+        self.setWindowTitle(tr("About Tessera"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._files = sorted(
             resource("licences").glob("*.txt"), key=lambda path: (path.stem != "Credits", path.stem.lower())
         )
-        self.names = named(QListWidget(), self.tr("Licences"))
+        self.names = named(QListWidget(), tr("Licences"))
         self.names.addItems([path.stem for path in self._files])
-        self.text = text_area(self.tr("Licence text"))
+        self.text = text_area(tr("Licence text"))
         self.text.setReadOnly(True)
-        summary = self.tr(
+        summary = tr(
             "See how language models cut text into tokens. Free under the MIT licence; it never goes online."
         )
         self.setLayout(
@@ -116,7 +117,7 @@ class About(QDialog):
                 label(f"Tessera {__version__}", "large"),
                 label(summary, "muted", wrap=True),
                 (row((self.names, 1), (self.text, 3)), 1),
-                row(None, button(self.tr("Close"), self.accept)),
+                row(None, button(tr("Close"), self.accept)),
                 margin=14,
             )
         )

@@ -20,7 +20,7 @@ from tessera.ui.shell.dialogs import Dialogs
 from tessera.ui.shell.modes import Modes
 from tessera.ui.shell.side_panel import SidePanel
 from tessera.ui.shell.status_bar import StatusBar
-from tessera.ui.state.tasks import Jobs
+from tessera.ui.state.tasks import Tasks
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import boxed, column, later
 from tessera.ui.widgets.notices import Notices
@@ -34,9 +34,9 @@ class MainWindow(QMainWindow):
     def __init__(self, services: Services, paths: list[Path] | None = None) -> None:
         super().__init__()
         self._settings = settings = services.settings
-        self.jobs = Jobs(self)
+        self.tasks = Tasks(self)
         self.theme = Theme(settings.theme, self)
-        self.workspace = workspace = Workspace(services, self.jobs, self.theme, self)
+        self.workspace = workspace = Workspace(services, self.tasks, self.theme, self)
         self.notices = Notices(self.theme)
         self.area = EditorArea(workspace, self.notices)
         self.strip = TokenStrip(workspace)
@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
 
         self._remember_soon = later(self, 500, self._remember)
         self.choosers.model.field.returnPressed.connect(lambda: self.area.tabs.editor().setFocus())
-        self.jobs.failed.connect(self.notices.post)
+        self.tasks.failed.connect(self.notices.post)
         workspace.state_changed.connect(self._retitle)
         for signal in (
             workspace.document_changed,
@@ -138,7 +138,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self._remember()
-        self.jobs.shut_down()
+        self.tasks.shut_down()
         self.area.autosave.finish()
 
     def _finish_starting(self) -> None:

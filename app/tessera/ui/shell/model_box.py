@@ -6,6 +6,7 @@ from PySide6.QtCore import QStringListModel, QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit
 
+from tessera.language import tr
 from tessera.ui.state.workspace import Workspace
 
 
@@ -14,8 +15,8 @@ class ModelBox(QComboBox):
         super().__init__(editable=True, maxVisibleItems=24, minimumContentsLength=17)
         self._workspace = workspace
         self.field = cast(QLineEdit, self.lineEdit())
-        self.setAccessibleName(self.tr("Model"))
-        self.setToolTip(self.tr("Type part of a model’s or a maker’s name to search"))
+        self.setAccessibleName(tr("Model"))
+        self.setToolTip(tr("Type part of a model’s or a maker’s name to search"))
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         # Qt's own completer can only match the typed text as one piece.

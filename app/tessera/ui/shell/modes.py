@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QShortcut
 
+from tessera.language import tr
+
 if TYPE_CHECKING:
     from tessera.ui.classroom.classroom import Classroom
     from tessera.ui.shell.main_window import MainWindow
@@ -62,8 +64,8 @@ class Modes(QObject):
         extra = int(side * (window.theme.scale - 1))
         window.splitter.setSizes([outline, text - extra, side + extra])
         if on and not self.in_lessons:
-            leave = (self.tr("Leave"), window.commands["projector"].toggle)
-            window.notices.post(self.tr("F5 or Esc leaves projector mode."), "info", leave, key="projector")
+            leave = (tr("Leave"), window.commands["projector"].toggle)
+            window.notices.post(tr("F5 or Esc leaves projector mode."), "info", leave, key="projector")
         else:
             window.notices.withdraw("projector")
 

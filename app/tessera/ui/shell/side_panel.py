@@ -5,6 +5,7 @@ from __future__ import annotations
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from tessera.language import tr
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import boxed, column
 
@@ -17,17 +18,17 @@ class SidePanel(QTabWidget):
         self._workspace = workspace
         self._panes: dict[str, QWidget] = {}
         self.titles = {
-            "cost": self.tr("Cost"),
-            "cut": self.tr("Cut"),
-            "token": self.tr("Token"),
-            "vocabulary": self.tr("Vocabulary"),
-            "compare": self.tr("Compare"),
-            "decode": self.tr("Decode"),
-            "chat": self.tr("Chat"),
+            "cost": tr("Cost"),
+            "cut": tr("Cut"),
+            "token": tr("Token"),
+            "vocabulary": tr("Vocabulary"),
+            "compare": tr("Compare"),
+            "decode": tr("Decode"),
+            "chat": tr("Chat"),
         }
         for title in self.titles.values():
             self.addTab(boxed(column()), title)
-        self.tabBar().setAccessibleName(self.tr("Side panel"))
+        self.tabBar().setAccessibleName(tr("Side panel"))
         self.currentChanged.connect(lambda _: self.pane(self.current))
         workspace.token_requested.connect(self._reveal_token)
         workspace.split_requested.connect(self._offer_split)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
+from tessera.language import tr
 from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import IconButton, label, later, named, show_text
@@ -25,15 +26,15 @@ class StatusBar(QStatusBar):
         self.details = label(look="muted")
         self.cost: CostLabel | None = None
         self.fit = label(look="bad")
-        self.fit.setToolTip(self.tr("The faded text, after the red line, does not fit. See the Cost tab."))
+        self.fit.setToolTip(tr("The faded text, after the red line, does not fit. See the Cost tab."))
         self.message = label(look="muted")
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.details.setMinimumWidth(1)
-        self.progress = named(QProgressBar(textVisible=False), self.tr("Loading"))
+        self.progress = named(QProgressBar(textVisible=False), tr("Loading"))
         self.progress.setMaximumWidth(140)
-        self.cancel = IconButton(workspace.theme, "x", self.tr("Cancel loading"), cancel)
+        self.cancel = IconButton(workspace.theme, "x", tr("Cancel loading"), cancel)
         self.format = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.format.setToolTip(self.tr("Encoding and line endings"))
+        self.format.setToolTip(tr("Encoding and line endings"))
         self.format.setMenu(format_menu)
         self.setSizeGripEnabled(False)
         for widget in (self.tokens, self.details, self.fit):
@@ -89,7 +90,7 @@ class StatusBar(QStatusBar):
 
     def _show_fit(self) -> None:
         over = self._workspace.document.tokens_over
-        show_text(self.fit, self.tr("{0:,} tokens too long").format(over) if over else "")
+        show_text(self.fit, tr("{0:,} tokens too long").format(over) if over else "")
         self._fit_figures()
 
     def _forget(self) -> None:
@@ -106,9 +107,9 @@ class StatusBar(QStatusBar):
         origin = document.origin
         encoding = origin.text_format.encoding_name + " BOM" * origin.text_format.bom
         if origin.text_format.guessed:
-            encoding = self.tr("{0} (guessed)").format(encoding)
+            encoding = tr("{0} (guessed)").format(encoding)
         self.format.setText(
-            self.tr("Imported") if origin.imported else f"{encoding} · {origin.text_format.newline.name}"
+            tr("Imported") if origin.imported else f"{encoding} · {origin.text_format.newline.name}"
         )
         self._show_totals()
 
@@ -116,17 +117,15 @@ class StatusBar(QStatusBar):
         document = self._workspace.document
         if index := document.counted:
             self._last_total = index.total
-            text = (self.tr("{0:,} token") if index.total == 1 else self.tr("{0:,} tokens")).format(
-                index.total
-            )
+            text = (tr("{0:,} token") if index.total == 1 else tr("{0:,} tokens")).format(index.total)
             if document.selection[1] > document.selection[0]:
-                text += " " + self.tr("({0:,} selected)").format(len(document.current_tokens()))
+                text += " " + tr("({0:,} selected)").format(len(document.current_tokens()))
         elif document.state is DocumentState.FAILED or document.problem or self._workspace.tokenizer_problem:
-            text = self.tr("No count")
+            text = tr("No count")
         elif self._last_total:
-            text = self.tr("{0:,} tokens (out of date, counting…)").format(self._last_total)
+            text = tr("{0:,} tokens (out of date, counting…)").format(self._last_total)
         else:
-            text = self.tr("Counting…")
+            text = tr("Counting…")
         # At a fixed size, a new total repaints this label and does not lay out the whole window.
         metrics = self.tokens.fontMetrics()
         self.tokens.setFixedSize(metrics.horizontalAdvance(text) + 24, metrics.height() + 12)
@@ -143,16 +142,12 @@ class StatusBar(QStatusBar):
         if index:
             if index.words is not None:
                 parts.append(
-                    (self.tr("{0:,} word") if index.words == 1 else self.tr("{0:,} words")).format(
-                        index.words
-                    )
+                    (tr("{0:,} word") if index.words == 1 else tr("{0:,} words")).format(index.words)
                 )
             one = index.characters == 1
-            parts.append(
-                (self.tr("{0:,} character") if one else self.tr("{0:,} characters")).format(index.characters)
-            )
+            parts.append((tr("{0:,} character") if one else tr("{0:,} characters")).format(index.characters))
             if ratio := index.tokens_per_word:
-                parts.append(self.tr("{0:.2f} tokens a word").format(ratio))
+                parts.append(tr("{0:.2f} tokens a word").format(ratio))
         self._figures = parts
         if self.cost:
             self.cost.refresh()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
+from tessera.language import tr
 from tessera.ui.shell.choosers import Choosers
 from tessera.ui.widgets.basics import later
 from tessera.ui.widgets.theme import Theme
@@ -15,7 +16,7 @@ class Toolbar(QToolBar):
     def __init__(self, theme: Theme, choosers: Choosers, action: Callable[[str], QAction]) -> None:
         super().__init__(movable=False)
         self._theme, self._choosers = theme, choosers
-        self.setWindowTitle(self.tr("Toolbar"))
+        self.setWindowTitle(tr("Toolbar"))
         self.toggleViewAction().setVisible(False)
         self.addActions([action(name) for name in ("new", "open", "save")])
         self.addSeparator()

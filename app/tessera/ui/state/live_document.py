@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from tessera.indexing.folds import unfold
 from tessera.indexing.positions import Position
 from tessera.ui.state.live_index import LiveIndex
-from tessera.ui.state.tasks import Jobs
+from tessera.ui.state.tasks import Tasks
 from tessera.ui.state.text_buffer import DocumentState, TextBuffer
 
 if TYPE_CHECKING:
@@ -26,13 +26,13 @@ class LiveDocument(TextBuffer):
     # Something that is painted over the text has changed.
     marks_changed = Signal()
 
-    def __init__(self, jobs: Jobs, title: str, parent: QObject | None = None) -> None:
+    def __init__(self, tasks: Tasks, title: str, parent: QObject | None = None) -> None:
         super().__init__(title, parent)
         self.revision = 0
         self.marked_id: int | None = None
         self.matches: Matches | None = None
-        self._jobs = jobs
-        self._tokens = LiveIndex(jobs, self)
+        self._tasks = tasks
+        self._tokens = LiveIndex(tasks, self)
         # Tokens picked one by one, which the selection cannot tell from others that share their character.
         self._picked: range | None = None
         self._length_seen = 0
@@ -120,12 +120,12 @@ class LiveDocument(TextBuffer):
         self.marks_changed.emit()
 
     def stop_loading(self) -> None:
-        self._jobs.cancel(self, "read")
+        self._tasks.cancel(self, "read")
         super().stop_loading()
 
     def close(self) -> None:
         super().close()
-        self._jobs.cancel_all(self)
+        self._tasks.cancel_all(self)
         self._tokens.close()
 
     def _enter(self, state: DocumentState) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tessera.errors import TesseraError
 from tessera.indexing.positions import Position
-from tessera.ui.state.tasks import Job, Jobs
+from tessera.ui.state.tasks import Task, Tasks
 
 if TYPE_CHECKING:
     from tessera.indexing.segment import Segment
@@ -25,11 +25,11 @@ class LiveIndex(QObject):
     # The range whose tokens may have changed.
     changed = Signal(int, int)
 
-    def __init__(self, jobs: Jobs, parent: QObject) -> None:
+    def __init__(self, tasks: Tasks, parent: QObject) -> None:
         super().__init__(parent)
         self.index: TokenIndex | None = None
         self.problem = ""
-        self._jobs = jobs
+        self._tasks = tasks
         self._counting_with: tuple[Tokenizer | None, bool] = (None, False)
         # The text from the last index, until an edit or a new index. Asking Qt for 40 MB takes long.
         self._unindexed: Callable[[], str] | None = None
@@ -58,7 +58,7 @@ class LiveIndex(QObject):
 
             self._backlog = []
             if length > _SHORT_TEXT:
-                self._jobs.run(self, "index", lambda _: build(), self._adopt, failed=self._give_up)
+                self._tasks.run(self, "index", lambda _: build(), self._adopt, failed=self._give_up)
             else:
                 try:
                     self._adopt(build())
@@ -87,21 +87,21 @@ class LiveIndex(QObject):
         pending = index.pending()
         count = _count_words if index.complete else index.encode_segment
 
-        def work(job: Job) -> None:
+        def work(task: Task) -> None:
             if count is _count_words or len(pending) < _SEGMENTS_WORTH_TWO_THREADS:
-                _count_each(job, count, pending)
+                _count_each(task, count, pending)
             else:
-                _count_on_two_threads(job, count, pending)
+                _count_on_two_threads(task, count, pending)
 
         def done(_: None) -> None:
             index.refresh()
             self.changed.emit(*_EVERYTHING)
             self.count_rest()
 
-        self._jobs.run(self, "index", work, done, failed=self._give_up)
+        self._tasks.run(self, "index", work, done, failed=self._give_up)
 
     def close(self) -> None:
-        self._jobs.cancel(self, "index")
+        self._tasks.cancel(self, "index")
         self.index = None
         self._backlog = None
 
@@ -121,7 +121,7 @@ class LiveIndex(QObject):
     def _give_up(self, problem: str) -> None:
         self.close()
         self.problem = problem
-        self._jobs.failed.emit(problem)
+        self._tasks.failed.emit(problem)
         self.changed.emit(*_EVERYTHING)
 
 
@@ -130,17 +130,17 @@ def _count_words(segment: Segment) -> None:
         segment.count_words()
 
 
-def _count_each(job: Job, count: Callable[[Segment], None], segments: list[Segment]) -> None:
+def _count_each(task: Task, count: Callable[[Segment], None], segments: list[Segment]) -> None:
     for segment in segments:
-        job.checkpoint()
+        task.checkpoint()
         count(segment)
 
 
-def _count_on_two_threads(job: Job, count: Callable[[Segment], None], segments: list[Segment]) -> None:
+def _count_on_two_threads(task: Task, count: Callable[[Segment], None], segments: list[Segment]) -> None:
     """tiktoken encodes without Python's lock, so a second thread nearly halves the wait."""
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(1) as helper:
-        other_half = helper.submit(_count_each, job, count, segments[1::2])
-        _count_each(job, count, segments[::2])
+        other_half = helper.submit(_count_each, task, count, segments[1::2])
+        _count_each(task, count, segments[::2])
         other_half.result()

@@ -12,7 +12,7 @@ from PySide6.QtGui import QTextCursor
 from tessera.indexing.folds import utf16_length
 from tessera.indexing.positions import Position
 from tessera.ui.state.live_document import LiveDocument
-from tessera.ui.state.tasks import Jobs
+from tessera.ui.state.tasks import Tasks
 
 if TYPE_CHECKING:
     from tessera.quoting.sections import CountedSection
@@ -26,7 +26,7 @@ class FileMark(NamedTuple):
     opening: str
 
 
-class Manuscript(LiveDocument):
+class OpenDocument(LiveDocument):
     """A mark is a QTextCursor, which Qt moves along as the text is edited.
 
     Replacing a long stretch, as an undo or a reload can, squeezes its cursors together. So files are
@@ -35,8 +35,8 @@ class Manuscript(LiveDocument):
 
     scope_changed = Signal()
 
-    def __init__(self, jobs: Jobs, title: str, parent: QObject | None = None) -> None:
-        super().__init__(jobs, title, parent)
+    def __init__(self, tasks: Tasks, title: str, parent: QObject | None = None) -> None:
+        super().__init__(tasks, title, parent)
         self.files: list[FileMark] = []
         self.sections: list[CountedSection] = []
         self.ticks: dict[str, bool] = {}

@@ -19,7 +19,7 @@ _Key = tuple[QObject, str]
 _REPORT_SECONDS = 0.08
 
 
-class Job:
+class Task:
     """What the work is handed, to notice cancellation and to report progress."""
 
     def __init__(self, post: Callable[[Callable[[], None]], None], key: _Key) -> None:
@@ -46,14 +46,14 @@ class Job:
             callback(value)
 
 
-class Jobs(QObject):
+class Tasks(QObject):
     failed = Signal(str)
     _posted = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._running: dict[_Key, Job] = {}
-        self._waiting: dict[_Key, Job] = {}
+        self._running: dict[_Key, Task] = {}
+        self._waiting: dict[_Key, Task] = {}
         self._inbox: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._closed = False
         self._posted.connect(self._read_inbox, Qt.ConnectionType.QueuedConnection)
@@ -66,7 +66,7 @@ class Jobs(QObject):
         self,
         owner: QObject,
         name: str,
-        work: Callable[[Job], _T],
+        work: Callable[[Task], _T],
         done: Callable[[_T], object] = lambda _: None,
         *,
         failed: Callable[[str], object] | None = None,
@@ -75,29 +75,31 @@ class Jobs(QObject):
         """`work` runs on another thread and must not touch Qt. The callbacks run on this one."""
         if self._closed:
             return
-        job = Job(self._post, (owner, name))
-        job.on_progress = progress
+        task = Task(self._post, (owner, name))
+        task.on_progress = progress
 
         def body() -> None:
             outcome: Callable[[], None]
             try:
-                outcome = partial(job._deliver, done, work(job))
+                outcome = partial(task._deliver, done, work(task))
             except CancelledError:
-                outcome = partial(job._deliver, done, None)  # cancelled, so it is dropped
+                outcome = partial(task._deliver, done, None)  # cancelled, so it is dropped
             except TesseraError as error:
-                outcome = partial(job._deliver, failed or self.failed.emit, str(error))
+                outcome = partial(task._deliver, failed or self.failed.emit, str(error))
             except MemoryError:
-                outcome = partial(job._deliver, failed or self.failed.emit, tr("There is not enough memory."))
+                outcome = partial(
+                    task._deliver, failed or self.failed.emit, tr("There is not enough memory.")
+                )
             except BaseException as error:
                 outcome = partial(_raise, error)
-            self._post(partial(self._finish, job, outcome))
+            self._post(partial(self._finish, task, outcome))
 
-        job.thread = threading.Thread(target=body, name=name, daemon=True)
+        task.thread = threading.Thread(target=body, name=name, daemon=True)
         self.cancel(owner, name)
-        if job.key in self._running:
-            self._waiting[job.key] = job
+        if task.key in self._running:
+            self._waiting[task.key] = task
         else:
-            self._start(job)
+            self._start(task)
 
     def cancel(self, owner: QObject, name: str) -> None:
         self._waiting.pop((owner, name), None)
@@ -112,21 +114,21 @@ class Jobs(QObject):
     def shut_down(self) -> None:
         self._closed = True
         self._waiting.clear()
-        for job in self._running.values():
-            job.cancelled = True
-        for job in self._running.values():
-            if job.thread:
-                job.thread.join(10)
+        for task in self._running.values():
+            task.cancelled = True
+        for task in self._running.values():
+            if task.thread:
+                task.thread.join(10)
 
-    def _start(self, job: Job) -> None:
-        self._running[job.key] = job
-        if job.thread:
-            job.thread.start()
+    def _start(self, task: Task) -> None:
+        self._running[task.key] = task
+        if task.thread:
+            task.thread.start()
 
-    def _finish(self, job: Job, outcome: Callable[[], None]) -> None:
-        del self._running[job.key]
-        job.thread = None
-        if waiting := self._waiting.pop(job.key, None):
+    def _finish(self, task: Task, outcome: Callable[[], None]) -> None:
+        del self._running[task.key]
+        task.thread = None
+        if waiting := self._waiting.pop(task.key, None):
             self._start(waiting)
         outcome()
 

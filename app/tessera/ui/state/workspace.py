@@ -11,8 +11,8 @@ from tessera.services import Services
 from tessera.storage.settings import LARGEST_ZOOM, SMALLEST_ZOOM
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
-from tessera.ui.state.open_document import Manuscript
-from tessera.ui.state.tasks import Jobs
+from tessera.ui.state.open_document import OpenDocument
+from tessera.ui.state.tasks import Tasks
 from tessera.ui.widgets.theme import Theme
 
 if TYPE_CHECKING:
@@ -39,10 +39,10 @@ class Workspace(QObject):
     find_requested = Signal(str)
     announced = Signal(str)
 
-    def __init__(self, services: Services, jobs: Jobs, theme: Theme, parent: QObject | None = None) -> None:
+    def __init__(self, services: Services, tasks: Tasks, theme: Theme, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.services, self.jobs, self.theme = services, jobs, theme
-        self.document = Manuscript(jobs, "", self)
+        self.services, self.tasks, self.theme = services, tasks, theme
+        self.document = OpenDocument(tasks, "", self)
         settings = services.settings
         self.tokenizer_name = settings.tokenizer_name or DEFAULT_TOKENIZER
         self.tokenizer: Tokenizer | None = None
@@ -60,7 +60,7 @@ class Workspace(QObject):
         models = self.services.prices.models
         return models.get(self.model_name) or models.get(DEFAULT_MODEL) or next(iter(models.values()))
 
-    def set_document(self, document: Manuscript) -> None:
+    def set_document(self, document: OpenDocument) -> None:
         self._relay(connect=False)
         self.document = document
         self._relay(connect=True)
@@ -81,10 +81,10 @@ class Workspace(QObject):
     def choose_tokenizer(self, name: str) -> None:
         catalog = self.services.catalog
         self.tokenizer_name, self.tokenizer_problem = name, ""
-        self.jobs.cancel(self, "tokenizer")
+        self.tasks.cancel(self, "tokenizer")
         self._use(catalog.loaded(name))
         if self.tokenizer is None:
-            self.jobs.run(
+            self.tasks.run(
                 self, "tokenizer", lambda _: _prepared(catalog.load(name)), self._use, failed=self._fail
             )
 
@@ -116,7 +116,7 @@ class Workspace(QObject):
 
     def _fail(self, problem: str) -> None:
         self.tokenizer_problem = problem
-        self.jobs.failed.emit(problem)
+        self.tasks.failed.emit(problem)
         self.tokenizer_changed.emit()
 
     def _relay(self, *, connect: bool) -> None:

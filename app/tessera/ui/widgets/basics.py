@@ -1,9 +1,9 @@
 """Shorthands for ordinary widgets. Labels are plain text, so a user's `<b>` stays `<b>`."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QLocale, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QLocale, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 from tessera.ui.widgets.theme import Theme
 
 _W = TypeVar("_W", bound=QWidget)
+_Value = TypeVar("_Value")
 _Item = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
 
 
@@ -149,6 +150,33 @@ def choice(
     if changed:
         made.currentIndexChanged.connect(lambda _: changed())
     return made
+
+
+class Choice(QComboBox, Generic[_Value]):
+    """A drop-down list of values, each with its text. It can be narrower than its longest entry."""
+
+    changed = Signal()
+
+    def __init__(self, name: str, texts: Mapping[_Value, str], value: _Value | None = None) -> None:
+        super().__init__()
+        # Kept here, as Qt would hand a StrEnum back as a plain string.
+        self._values = list(texts)
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMaxVisibleItems(24)
+        self.addItems(list(texts.values()))
+        self.setMinimumContentsLength(min(10, max(map(len, texts.values()))))
+        if value is not None:
+            self.choose(value)
+        self.currentIndexChanged.connect(self.changed)
+
+    @property
+    def value(self) -> _Value:
+        return self._values[self.currentIndex()]
+
+    def choose(self, value: _Value) -> None:
+        """A value that is not on the list chooses the first."""
+        self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
 
 
 def choose(box: QComboBox, value: object) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from tessera.language import tr
 from tessera.ui.widgets.basics import IconButton, button, column, label, row
 from tessera.ui.widgets.theme import Theme
 
@@ -35,7 +36,7 @@ class Notices(QWidget):
         message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         buttons = [button(name, partial(self._answer, key, act)) for name, act in answers]
-        dismiss = IconButton(self._theme, "x", self.tr("Dismiss"), partial(self.withdraw, key))
+        dismiss = IconButton(self._theme, "x", tr("Dismiss"), partial(self.withdraw, key))
         frame = QFrame()
         frame.setProperty("notice", kind)
         frame.setLayout(row((message, 1), *buttons, dismiss))

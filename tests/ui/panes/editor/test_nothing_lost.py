@@ -184,7 +184,7 @@ def test_replace_all_does_not_run_into_a_reload(app, tmp_path):
     app.fill(bar.wanted, "cat")
     app.click(bar.replace_all_button)
     app.document.begin_reading()
-    app.until(lambda: app.window.jobs.idle)
+    app.until(lambda: app.window.tasks.idle)
     app.click(app.window.status.cancel)
     assert app.document.text() == "cat cat"
 

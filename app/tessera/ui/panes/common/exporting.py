@@ -31,7 +31,7 @@ def ask_export_path(parent: QWidget, workspace: Workspace, suggestion: str) -> P
         text = QCoreApplication.translate(
             "Export", "{0} is open in Tessera, so it was not replaced. Choose another name."
         )
-        workspace.jobs.failed.emit(text.format(path.name))
+        workspace.tasks.failed.emit(text.format(path.name))
         return None
     settings.export_folder = str(path.parent)
     return path
@@ -54,7 +54,7 @@ def export(
     saved = QCoreApplication.translate("Export", "Saved {0} in {1}.").format(
         path.name, path.parent.name or path.parent
     )
-    workspace.jobs.run(
+    workspace.tasks.run(
         parent,
         f"export {path}",
         lambda _: write_atomically(path, content()),

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtGui import QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QScrollArea, QStackedWidget, QTabBar, QWidget
 
+from tessera.language import tr
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import boxed, choose, later, named
 from tessera.ui.widgets.theme import Theme
@@ -101,4 +102,4 @@ class TokenizerChoice(QComboBox):
         self._name_current()
 
     def _name_current(self) -> None:
-        self.setItemText(0, self.tr("{0} (in use)").format(self._workspace.tokenizer_name))
+        self.setItemText(0, tr("{0} (in use)").format(self._workspace.tokenizer_name))

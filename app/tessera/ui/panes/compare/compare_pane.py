@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from tessera.language import tr
 from tessera.ui.panes.common.pane import sub_views
 from tessera.ui.panes.compare.figures import FiguresView
 from tessera.ui.panes.compare.languages import LanguagesView
@@ -26,12 +27,12 @@ class ComparePane(QWidget):
         self.figures = FiguresView(workspace, self.names)
         self.languages = LanguagesView(workspace)
         pages = {
-            self.tr("Side by side"): self.side_by_side,
-            self.tr("Numbers"): self.figures,
-            self.tr("Languages"): self.languages,
+            tr("Side by side"): self.side_by_side,
+            tr("Numbers"): self.figures,
+            tr("Languages"): self.languages,
         }
-        self.views, stack = sub_views(self.tr("Comparison view"), pages)
-        self.picker = QPushButton(self.tr("Tokenizers"))
+        self.views, stack = sub_views(tr("Comparison view"), pages)
+        self.picker = QPushButton(tr("Tokenizers"))
         self.menu = QMenu(self.picker)
         self.menu.aboutToShow.connect(self._fill_menu)
         self.picker.setMenu(self.menu)

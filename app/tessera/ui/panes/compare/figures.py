@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tessera.language import tr
 from tessera.tokenizing.comparing import Figures, figures
 from tessera.ui.panes.common.pane import Pane, scrolling
 from tessera.ui.state.workspace import Workspace
@@ -21,28 +22,28 @@ class FiguresView(Pane):
         self._figures: list[Figures] = []
         self._subject: tuple[object, ...] = ()
         measures = [
-            self.tr("Tokens"),
-            self.tr("Tokens a word"),
-            self.tr("Bytes a token"),
-            self.tr("Unknowns"),
-            self.tr("Vocabulary size"),
+            tr("Tokens"),
+            tr("Tokens a word"),
+            tr("Bytes a token"),
+            tr("Unknowns"),
+            tr("Vocabulary size"),
         ]
         titles = [
-            self.tr("Tokenizer"),
-            self.tr("Tokens"),
-            self.tr("Per\nword"),
-            self.tr("Bytes\neach"),
-            self.tr("Un-\nknown"),
-            self.tr("Vocab."),
+            tr("Tokenizer"),
+            tr("Tokens"),
+            tr("Per\nword"),
+            tr("Bytes\neach"),
+            tr("Un-\nknown"),
+            tr("Vocab."),
         ]
         self.model = RecordModel(titles, range(1, 6), self)
-        self.table = Table(self.tr("Comparison"), self.model)
+        self.table = Table(tr("Comparison"), self.model)
         self.table.horizontalHeader().setSortIndicatorShown(False)  # it would widen every column
         self.measure = choice(
-            self.tr("What to chart"), [(text, number) for number, text in enumerate(measures)], self._chart
+            tr("What to chart"), [(text, number) for number, text in enumerate(measures)], self._chart
         )
         self.measure.setMinimumContentsLength(13)
-        self.chart = BarChart(workspace.theme, self.tr("Comparison chart"))
+        self.chart = BarChart(workspace.theme, tr("Comparison chart"))
         self.scope = label(look="muted")
         self.setLayout(
             column(
@@ -57,20 +58,21 @@ class FiguresView(Pane):
         if subject == self._subject:
             return
         self._subject, text = subject, document.snapshot_of_selection()
-        self.scope.setText(self.tr("Counting…"))
+        self.scope.setText(tr("Counting…"))
 
         def done(rows: list[Figures]) -> None:
             self._figures = rows
-            self.scope.setText(
-                self.tr("For the selection") if end > start else self.tr("For the whole document")
-            )
+            self.scope.setText(tr("For the selection") if end > start else tr("For the whole document"))
             self.model.set_rows(
                 [(each.name, [Cell(each.name), *map(number_cell, each[1:], _FORMATS)]) for each in rows]
             )
             self._chart()
 
-        self.workspace.jobs.run(
-            self, "figures", lambda job: figures(list(map(catalog.load, names)), text(), job.checkpoint), done
+        self.workspace.tasks.run(
+            self,
+            "figures",
+            lambda task: figures(list(map(catalog.load, names)), text(), task.checkpoint),
+            done,
         )
 
     def _chart(self) -> None:

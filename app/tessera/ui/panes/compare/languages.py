@@ -1,5 +1,6 @@
 """What one passage costs in each language."""
 
+from tessera.language import tr
 from tessera.tokenizing.comparing import LanguageCost, language_costs
 from tessera.ui.panes.common.pane import Pane, TokenizerChoice, scrolling
 from tessera.ui.state.workspace import Workspace
@@ -14,12 +15,12 @@ class LanguagesView(Pane):
         self.costs: list[LanguageCost] = []
         self._language = "English"
         self._name = ""
-        self.tokenizer = TokenizerChoice(workspace, self.tr("Tokenizer for the languages"))
-        self.chart = BarChart(workspace.theme, self.tr("Tokens as a multiple of English"))
-        self.sample = ChipView(workspace.theme, self.tr("The passage in the chosen language"), wrap=False)
+        self.tokenizer = TokenizerChoice(workspace, tr("Tokenizer for the languages"))
+        self.chart = BarChart(workspace.theme, tr("Tokens as a multiple of English"))
+        self.sample = ChipView(workspace.theme, tr("The passage in the chosen language"), wrap=False)
         self._scroller = scrolling(column(self.chart, None))
         note = label(
-            self.tr("The Universal Declaration of Human Rights, articles 1 to 3, as a multiple of English."),
+            tr("The Universal Declaration of Human Rights, articles 1 to 3, as a multiple of English."),
             "muted",
             wrap=True,
         )
@@ -34,7 +35,7 @@ class LanguagesView(Pane):
             self.costs, self._name = costs, name
             self._show()
 
-        self.workspace.jobs.run(self, "languages", lambda _: language_costs(catalog.load(name)), done)
+        self.workspace.tasks.run(self, "languages", lambda _: language_costs(catalog.load(name)), done)
 
     def _choose(self, number: int) -> None:
         self._language = self.costs[number].language
@@ -46,7 +47,7 @@ class LanguagesView(Pane):
         for cost in self.costs:
             # A tokenizer that cannot write a script looks cheap in it.
             lost = (
-                self.tr(", {0:.0%} unknown").format(cost.unknowns / cost.tokens)
+                tr(", {0:.0%} unknown").format(cost.unknowns / cost.tokens)
                 if cost.unknowns * 20 > cost.tokens
                 else ""
             )

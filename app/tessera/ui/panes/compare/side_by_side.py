@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tessera.indexing.folds import unfold, utf16_length
 from tessera.indexing.positions import Offset, Position, PositionMap
+from tessera.language import tr
 from tessera.tokenizing.comparing import Cutting, side_by_side
 from tessera.ui.panes.common.pane import Pane, scrolling
 from tessera.ui.state.workspace import Workspace
@@ -28,10 +29,10 @@ class CuttingRow(QWidget):
         )
         self.loss = label(look="muted", wrap=True)
         heading = row(
-            label(tokenizer.name, "strong"), None, label(self.tr("{0:,} tokens").format(len(cutting.ids)))
+            label(tokenizer.name, "strong"), None, label(tr("{0:,} tokens").format(len(cutting.ids)))
         )
         self.setLayout(column(heading, self.chips, self.loss, spacing=2))
-        show_text(self.loss, tokenizer.loss and self.tr("Loses information. {0}").format(tokenizer.loss))
+        show_text(self.loss, tokenizer.loss and tr("Loses information. {0}").format(tokenizer.loss))
 
 
 class SideBySide(Pane):
@@ -44,7 +45,7 @@ class SideBySide(Pane):
         self.rows: list[CuttingRow] = []
         self._list = column(spacing=10)
         note = label(
-            self.tr("Coloured tokens are where they disagree. Select text to compare just that."),
+            tr("Coloured tokens are where they disagree. Select text to compare just that."),
             "muted",
             wrap=True,
         )
@@ -63,7 +64,7 @@ class SideBySide(Pane):
             start, end = self._sentence(Position(block.position()), block.text(), start)
         shown = document.shown_text(start, min(end, Position(start + 2 * _LONGEST_SELECTION)))
         text = unfold(shown)[:_LONGEST_SELECTION]
-        self.workspace.jobs.run(
+        self.workspace.tasks.run(
             self,
             "compare",
             lambda _: side_by_side(list(map(catalog.load, names)), text),

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 
 from tessera.errors import TesseraError
 from tessera.indexing.positions import START, Position
+from tessera.language import tr
 from tessera.pricing.estimates import Estimate, estimate
 from tessera.quoting.counting import method_for
 from tessera.quoting.drafts import Draft, make_draft
@@ -19,7 +20,7 @@ from tessera.ui.panes.costs.estimate_view import EstimateView
 from tessera.ui.panes.costs.job_form import JobForm
 from tessera.ui.panes.costs.model_table import ModelTable
 from tessera.ui.panes.costs.price_dialogs import CurrencyDialog, ModelDialog
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import column, label, row, show_text
 from tessera.ui.widgets.folders import usual_folder
@@ -48,19 +49,19 @@ class CostPane(Pane):
         self.models = ModelTable(workspace, self.form)
         self.footnote = label(wrap=True)
         pages = {
-            self.tr("This model"): scrolling(column(self.view, self.form, None)),
-            self.tr("All models"): self.models,
+            tr("This model"): scrolling(column(self.view, self.form, None)),
+            tr("All models"): self.models,
         }
-        self.views, stack = sub_views(self.tr("Cost view"), pages)
-        prices, reports = QPushButton(self.tr("Prices")), QPushButton(self.tr("Export"))
+        self.views, stack = sub_views(tr("Cost view"), pages)
+        prices, reports = QPushButton(tr("Prices")), QPushButton(tr("Export"))
         self.price_menu, self.export_menu = QMenu(prices), QMenu(reports)
-        self.price_menu.addAction(self.tr("Edit This Model’s Prices…"), self.edit_model)
-        self.price_menu.addAction(self.tr("Add a Model…"), lambda: ModelDialog(workspace, None, self).open())
-        self.price_menu.addAction(self.tr("Import a Newer Table…"), self.import_table)
-        self.price_menu.addAction(self.tr("Currency…"), lambda: CurrencyDialog(workspace, self).open())
-        self.export_menu.addAction(self.tr("Estimate and Outline as PDF…"), partial(self.export, "pdf"))
-        self.export_menu.addAction(self.tr("Estimate and Outline as CSV…"), partial(self.export, "csv"))
-        self.export_menu.addAction(self.tr("Highlighted Text as HTML…"), partial(self.export, "html"))
+        self.price_menu.addAction(tr("Edit This Model’s Prices…"), self.edit_model)
+        self.price_menu.addAction(tr("Add a Model…"), lambda: ModelDialog(workspace, None, self).open())
+        self.price_menu.addAction(tr("Import a Newer Table…"), self.import_table)
+        self.price_menu.addAction(tr("Currency…"), lambda: CurrencyDialog(workspace, self).open())
+        self.export_menu.addAction(tr("Estimate and Outline as PDF…"), partial(self.export, "pdf"))
+        self.export_menu.addAction(tr("Estimate and Outline as CSV…"), partial(self.export, "csv"))
+        self.export_menu.addAction(tr("Highlighted Text as HTML…"), partial(self.export, "html"))
         prices.setMenu(self.price_menu)
         reports.setMenu(self.export_menu)
         self.setLayout(column(row(self.views, None, prices, reports), (stack, 1), self.footnote, margin=10))
@@ -78,7 +79,7 @@ class CostPane(Pane):
     def refresh(self) -> None:
         workspace, document, services = self.workspace, self.workspace.document, self.workspace.services
         if document.busy:
-            self.view.show_waiting(self.tr("Opening…"))
+            self.view.show_waiting(tr("Opening…"))
             return
         start, end = document.selection
         left_out = (
@@ -101,11 +102,11 @@ class CostPane(Pane):
         if (index := document.counted) and not (left_out or skip_notes or instructions):
             counts[workspace.tokenizer_name] = (index.total, 0)
 
-        def work(job: Job) -> tuple[Draft, _Counts]:
+        def work(task: Task) -> tuple[Draft, _Counts]:
             draft = known or make_draft(shown(), left_out, skip_notes=skip_notes)
             text, count = (
                 draft.text(),
-                partial(services.counters.count, allow_special=special, checkpoint=job.checkpoint),
+                partial(services.counters.count, allow_special=special, checkpoint=task.checkpoint),
             )
             for counter in (counter for counter in wanted if counter not in counts):
                 try:
@@ -113,15 +114,15 @@ class CostPane(Pane):
                 except TesseraError:
                     if counter == wanted[0]:
                         raise
-                job.report((draft, dict(counts)), always=counter != wanted[-1])
+                task.report((draft, dict(counts)), always=counter != wanted[-1])
             return draft, counts
 
         if known and all(counter in counts for counter in wanted):
-            workspace.jobs.cancel(self, "count")
+            workspace.tasks.cancel(self, "count")
             self._show((known, counts))
         else:
-            self.view.show_waiting(self.tr("Counting for {0}…").format(workspace.model.name))
-            workspace.jobs.run(
+            self.view.show_waiting(tr("Counting for {0}…").format(workspace.model.name))
+            workspace.tasks.run(
                 self, "count", work, self._show, failed=self.view.show_waiting, progress=self._show
             )
 
@@ -134,23 +135,20 @@ class CostPane(Pane):
     def import_table(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
             self,
-            self.tr("Import a price table"),
+            tr("Import a price table"),
             str(usual_folder(self.workspace.services.settings)),
-            self.tr("Price table (*.json)"),
+            tr("Price table (*.json)"),
         )
         if name:
             try:
                 self.workspace.services.price_book.import_table(Path(name))
             except TesseraError as error:
-                self.workspace.jobs.failed.emit(str(error))
+                self.workspace.tasks.failed.emit(str(error))
             self.workspace.prices_changed.emit()
 
     def export(self, kind: str) -> None:
         workspace, document, tokenizer = self.workspace, self.workspace.document, self.workspace.tokenizer
-        name = (
-            f"{Path(document.title).stem} "
-            f"{self.tr('tokens') if kind == 'html' else self.tr('estimate')}.{kind}"
-        )
+        name = f"{Path(document.title).stem} {tr('tokens') if kind == 'html' else tr('estimate')}.{kind}"
         if (
             self.report is None
             or tokenizer is None
@@ -158,7 +156,7 @@ class CostPane(Pane):
             or self.report.model != workspace.model
             or method_for(workspace.model).counter not in self._counts
         ):
-            workspace.announced.emit(self.tr("Still counting. Try again in a moment."))
+            workspace.announced.emit(tr("Still counting. Try again in a moment."))
         elif kind == "html":
             text, title, special = document.snapshot(), document.title, workspace.allow_special
             export(
@@ -171,9 +169,7 @@ class CostPane(Pane):
             sections = list(zip(document.sections, document.ticked(), strict=True))
             report = self.report._replace(sections=sections, outline_tokenizer=document.sections_counter)
             if self.form.scope.currentData() == "selection":
-                report = report._replace(
-                    title=self.tr("A selection from {0}").format(report.title), sections=()
-                )
+                report = report._replace(title=tr("A selection from {0}").format(report.title), sections=())
             make = report.csv if kind == "csv" else lambda: pdf_from_html(report.html(), report.title)
             export(self, workspace, name, make, draws=kind == "pdf")
 
@@ -185,12 +181,8 @@ class CostPane(Pane):
         self._draft, self._counts = draft, counts = result
         workspace, services, model = self.workspace, self.workspace.services, self.workspace.model
         old = services.prices.is_old()
-        note = (
-            self.tr("These prices date from {0} and may well have changed.")
-            if old
-            else self.tr("Prices as of {0}.")
-        )
-        note += " " + self.tr("Hidden reasoning tokens, tools and images are not counted.")
+        note = tr("These prices date from {0} and may well have changed.") if old else tr("Prices as of {0}.")
+        note += " " + tr("Hidden reasoning tokens, tools and images are not counted.")
         show_text(
             self.footnote,
             f"{note.format(services.prices.date)} {services.price_book.problem}".strip(),
@@ -209,17 +201,17 @@ class CostPane(Pane):
         self.form.show_reply(job.reply)
         room = self._room(report, lambda result: result.over > 0) if report.estimate.over else job.draft
         self.view.show_report(report, room)
-        workspace.jobs.cancel(document, "overflow")
+        workspace.tasks.cancel(document, "overflow")
         if not (report.estimate.over and job.draft):
             document.mark_overflow(None)
             return
 
-        def locate(_: Job) -> Position:
+        def locate(_: Task) -> Position:
             return draft.editor_position(
                 services.counters.offset_past(counter, draft.text(), max(0, room)) or 0
             )
 
-        workspace.jobs.run(
+        workspace.tasks.run(
             document, "overflow", locate, partial(document.mark_overflow, tokens_over=report.estimate.over)
         )
 

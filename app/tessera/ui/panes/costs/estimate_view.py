@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from tessera.language import tr
 from tessera.pricing.prices import Accuracy
 from tessera.quoting.counting import method_for
 from tessera.quoting.reports import Report
@@ -27,13 +28,13 @@ class EstimateView(QFrame):
         self.sums.setAlignment(RIGHT)
         self.gauge = Gauge(theme)
         self.fit, self.warnings = label(wrap=True), label(look="warning", wrap=True)
-        self.jump = button(self.tr("Show where"), self.jump_requested.emit)
-        self.split = button(self.tr("Split to fit"), self.split_requested.emit)
-        self.fitting = button(self.tr("Models that fit"), self.fitting_requested.emit)
+        self.jump = button(tr("Show where"), self.jump_requested.emit)
+        self.split = button(tr("Split to fit"), self.split_requested.emit)
+        self.fitting = button(tr("Models that fit"), self.fitting_requested.emit)
         self._remedies = boxed(row((self.jump, 1), (self.split, 1), (self.fitting, 1)))
         self.setLayout(
             column(
-                row(self.total, label(self.tr("in all"), "muted"), None, self.accuracy),
+                row(self.total, label(tr("in all"), "muted"), None, self.accuracy),
                 self.subject,
                 row(self.kinds, None, self.sums),
                 self.gauge,
@@ -59,23 +60,23 @@ class EstimateView(QFrame):
         self.total.setText(money.format(result.total))
         show_text(self.accuracy, method.accuracy, "good" if method.accuracy == Accuracy.EXACT else "warning")
         self.accuracy.setToolTip(plain_tooltip(method.explanation))
-        subject = self.tr("{0}: {1:,} tokens of text").format(model.name, job.draft)
-        subject += self.tr(" + {0:,} of instructions").format(job.instructions) if job.instructions else ""
+        subject = tr("{0}: {1:,} tokens of text").format(model.name, job.draft)
+        subject += tr(" + {0:,} of instructions").format(job.instructions) if job.instructions else ""
         if job.passes > 1:
-            subject += self.tr(", {0:,} times").format(job.passes)
+            subject += tr(", {0:,} times").format(job.passes)
         elif job.turns > 1:
-            subject += self.tr(", resent with the history in each of {0:,} turns").format(job.turns)
+            subject += tr(", resent with the history in each of {0:,} turns").format(job.turns)
         self.subject.setText(
             subject + ("" if method.accuracy == Accuracy.EXACT else f". {method.explanation}")
         )
         names = {
-            "input": self.tr("Input"),
-            "cache_write": self.tr("Into cache"),
-            "cached": self.tr("From cache"),
-            "output": self.tr("Reply"),
+            "input": tr("Input"),
+            "cache_write": tr("Into cache"),
+            "cached": tr("From cache"),
+            "output": tr("Reply"),
         }
         self.kinds.setText("\n".join(names[line.kind] for line in result.lines))
-        arithmetic = self.tr("{0:,} × {1} a million = {2}")
+        arithmetic = tr("{0:,} × {1} a million = {2}")
         self.sums.setText(
             "\n".join(
                 arithmetic.format(line.tokens, money.format_rate(line.price), money.format(line.cost))
@@ -84,9 +85,9 @@ class EstimateView(QFrame):
         )
         self.gauge.show_amounts(result.needed, job.reply, result.limit)
         if result.over:
-            text = self.tr("Over by {3:,} tokens: it needs {0:,} of {1:,}, reply included.")
+            text = tr("Over by {3:,} tokens: it needs {0:,} of {1:,}, reply included.")
         else:
-            text = self.tr("It fits: {0:,} of {1:,} tokens ({2:.1%}), reply included.")
+            text = tr("It fits: {0:,} of {1:,} tokens ({2:.1%}), reply included.")
         show_text(
             self.fit,
             text.format(result.needed, result.limit, result.needed / result.limit, result.over),
@@ -95,13 +96,13 @@ class EstimateView(QFrame):
         self._remedies.setVisible(bool(result.over and job.draft))
         self.split.setEnabled(room >= SMALLEST_PART)
         warnings = {
-            self.tr("The reply is longer than this model can write at once ({0:,} tokens).").format(
+            tr("The reply is longer than this model can write at once ({0:,} tokens).").format(
                 model.max_output or 0
             ): result.reply_too_long,
-            self.tr("Past {0:,} input tokens, the whole request pays a higher rate.").format(
+            tr("Past {0:,} input tokens, the whole request pays a higher rate.").format(
                 result.cliff
             ): result.cliff,
-            self.tr("This model has no batch rate."): job.batch and not model.batch_rates,
-            self.tr("This model has no cached rate."): job.cached and not model.rates.cached,
+            tr("This model has no batch rate."): job.batch and not model.batch_rates,
+            tr("This model has no cached rate."): job.cached and not model.rates.cached,
         }
         show_text(self.warnings, " ".join(text for text, applies in warnings.items() if applies))

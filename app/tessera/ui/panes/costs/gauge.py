@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from tessera.language import tr
 from tessera.ui.widgets.theme import Theme
 
 
@@ -15,7 +16,7 @@ class Gauge(QWidget):
         self._theme = theme
         self._amounts = (0, 0, 1)
         self.setFixedHeight(16)
-        self.setAccessibleName(self.tr("Context gauge"))
+        self.setAccessibleName(tr("Context gauge"))
 
     def show_amounts(self, needed: int, reply: int, limit: int) -> None:
         self._amounts = (needed, reply, limit)

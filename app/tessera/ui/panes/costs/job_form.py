@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
+from tessera.language import tr
 from tessera.pricing.estimates import Job
 from tessera.storage.settings import Settings
 from tessera.ui.widgets.basics import boxed, choice, choose, label, number_field, row, text_area
@@ -19,53 +20,51 @@ class JobForm(QWidget):
         super().__init__()
         self._settings = settings
         self.scope = choice(
-            self.tr("What to send"),
-            [(self.tr("The draft (its ticked sections)"), "draft"), (self.tr("The selection"), "selection")],
+            tr("What to send"),
+            [(tr("The draft (its ticked sections)"), "draft"), (tr("The selection"), "selection")],
         )
-        self.skip_notes = QCheckBox(self.tr("Leave out front matter and comments"))
-        self.instructions = text_area(
-            self.tr("Instructions"), self.tr("What you will ask for (optional)"), lines=2
-        )
+        self.skip_notes = QCheckBox(tr("Leave out front matter and comments"))
+        self.instructions = text_area(tr("Instructions"), tr("What you will ask for (optional)"), lines=2)
         replies = [
-            (self.tr("None"), "none"),
-            (self.tr("Summarise"), "summary"),
-            (self.tr("Give notes"), "notes"),
-            (self.tr("Rewrite it all"), "rewrite"),
-            (self.tr("This long"), "custom"),
+            (tr("None"), "none"),
+            (tr("Summarise"), "summary"),
+            (tr("Give notes"), "notes"),
+            (tr("Rewrite it all"), "rewrite"),
+            (tr("This long"), "custom"),
         ]
-        self.reply = choice(self.tr("Expected reply"), replies)
-        self.reply_tokens = number_field(self.tr("Reply length"), 0, 99_999_999)
+        self.reply = choice(tr("Expected reply"), replies)
+        self.reply_tokens = number_field(tr("Reply length"), 0, 99_999_999)
         self.repeat = choice(
-            self.tr("Repeat as"),
-            [(self.tr("Separate passes"), "passes"), (self.tr("Conversation turns"), "turns")],
+            tr("Repeat as"),
+            [(tr("Separate passes"), "passes"), (tr("Conversation turns"), "turns")],
         )
-        self.times = number_field(self.tr("How many"), 1, 1000, 1)
-        self.follow_up = number_field(self.tr("Each later message"), 0, 999_999, 50)
-        self.cached, self.batch = QCheckBox(self.tr("Cached input")), QCheckBox(self.tr("Batch"))
+        self.times = number_field(tr("How many"), 1, 1000, 1)
+        self.follow_up = number_field(tr("Each later message"), 0, 999_999, 50)
+        self.cached, self.batch = QCheckBox(tr("Cached input")), QCheckBox(tr("Batch"))
         self.cached.setToolTip(
-            self.tr("Text sent again soon afterwards costs less, where the model has such a rate")
+            tr("Text sent again soon afterwards costs less, where the model has such a rate")
         )
-        self.batch.setToolTip(self.tr("A lower rate for replies that can wait, where the model has one"))
-        self.budget = number_field(self.tr("Your own limit"), 0, 99_999_999)
-        self.budget.setSpecialValueText(self.tr("The model’s context window"))
+        self.batch.setToolTip(tr("A lower rate for replies that can wait, where the model has one"))
+        self.budget = number_field(tr("Your own limit"), 0, 99_999_999)
+        self.budget.setSpecialValueText(tr("The model’s context window"))
         for field in (self.reply_tokens, self.follow_up, self.budget):
-            field.setSuffix(self.tr(" tokens"))
+            field.setSuffix(tr(" tokens"))
             field.setSingleStep(1000 if field is self.budget else 100)
-        self._follow_up_row = boxed(row(label(self.tr("Each later message")), (self.follow_up, 1)))
+        self._follow_up_row = boxed(row(label(tr("Each later message")), (self.follow_up, 1)))
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(5)
         grid.setColumnStretch(1, 1)
         for number, (title, content) in enumerate(
             [
-                (self.tr("Send"), self.scope),
+                (tr("Send"), self.scope),
                 ("", self.skip_notes),
-                (self.tr("Ask"), self.instructions),
-                (self.tr("Reply"), boxed(row((self.reply, 1), (self.reply_tokens, 1)))),
-                (self.tr("Repeat"), boxed(row((self.repeat, 1), (self.times, 1)))),
+                (tr("Ask"), self.instructions),
+                (tr("Reply"), boxed(row((self.reply, 1), (self.reply_tokens, 1)))),
+                (tr("Repeat"), boxed(row((self.repeat, 1), (self.times, 1)))),
                 ("", self._follow_up_row),
-                (self.tr("Rates"), boxed(row(self.cached, self.batch, None))),
-                (self.tr("Limit"), self.budget),
+                (tr("Rates"), boxed(row(self.cached, self.batch, None))),
+                (tr("Limit"), self.budget),
             ]
         ):
             if title:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QWidget
 
+from tessera.language import tr
 from tessera.pricing.estimates import estimate
 from tessera.pricing.prices import Model
 from tessera.quoting.counting import method_for
@@ -20,27 +21,27 @@ class ModelTable(QWidget):
         super().__init__()
         self._workspace, self._form = workspace, form
         self._counts: dict[str, tuple[int, int]] = {}
-        self.search = line_field(self.tr("Search models and makers"))
+        self.search = line_field(tr("Search models and makers"))
         self.search.setClearButtonEnabled(True)
         titles = [
             "★",
-            self.tr("Model"),
-            self.tr("Tokens"),
-            self.tr("Accuracy"),
-            self.tr("Cost"),
-            self.tr("Fits"),
+            tr("Model"),
+            tr("Tokens"),
+            tr("Accuracy"),
+            tr("Cost"),
+            tr("Fits"),
         ]
         self.model = RecordModel(titles, (2, 4), self)
-        self.table = Table(self.tr("All models"), self.model, stretch=1)
+        self.table = Table(tr("All models"), self.model, stretch=1)
         header = self.table.horizontalHeader()
         header.setMinimumSectionSize(10)
         header.setSortIndicatorShown(False)  # the room that it keeps in each column is needed for names
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         header.resizeSection(0, self.fontMetrics().height() + 4)
-        self.only_fitting = QCheckBox(self.tr("Only those that fit"))
+        self.only_fitting = QCheckBox(tr("Only those that fit"))
         self.only_fitting.toggled.connect(self._fill)
-        self.use_button = button(self.tr("Use this model"), self._use)
-        self.star_button = button(self.tr("Favourite"), self._star)
+        self.use_button = button(tr("Use this model"), self._use)
+        self.star_button = button(tr("Favourite"), self._star)
         self.setLayout(
             column(
                 row((self.search, 1), self.only_fitting),
@@ -79,10 +80,10 @@ class ModelTable(QWidget):
 
     def _cells(self, model: Model, favourite: bool) -> list[Cell]:
         method, services = method_for(model), self._workspace.services
-        own = self.tr(" (your prices)") if model.name in services.price_book.own else ""
+        own = tr(" (your prices)") if model.name in services.price_book.own else ""
         name = Cell(
             model.name + own,
-            tooltip=self.tr("{0}, {1}\nContext window: {2:,} tokens").format(
+            tooltip=tr("{0}, {1}\nContext window: {2:,} tokens").format(
                 model.name, model.provider, model.context
             ),
         )
@@ -93,15 +94,13 @@ class ModelTable(QWidget):
                 number_cell(sum(counts)),
                 Cell(services.currency.format(result.total), float(result.total)),
             )
-            fits = Cell(self.tr("yes"), 0)
+            fits = Cell(tr("yes"), 0)
             if result.over:
-                fits = Cell(self.tr("no"), result.over, self.tr("Over by {0:,} tokens").format(result.over))
+                fits = Cell(tr("no"), result.over, tr("Over by {0:,} tokens").format(result.over))
             elif result.reply_too_long:
-                fits = Cell(
-                    self.tr("part"), 0.5, self.tr("The reply is longer than this model can write at once")
-                )
+                fits = Cell(tr("part"), 0.5, tr("The reply is longer than this model can write at once"))
         return [
-            Cell("★" if favourite else "☆", tooltip=self.tr("Favourite")),
+            Cell("★" if favourite else "☆", tooltip=tr("Favourite")),
             name,
             tokens,
             Cell(method.accuracy, tooltip=method.explanation),

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.pricing.prices import Accuracy, Model, Rate
 from tessera.pricing.table_format import ModelEntry
 from tessera.storage.schema import convert_whole
@@ -44,9 +45,9 @@ class _FormDialog(QDialog):
         self._last_field: QWidget | None = None
         self.form = QFormLayout()
         self.problem = label(look="bad", wrap=True)
-        save = button(self.tr("Save"), lambda: self.attempt(self.store), "primary")
+        save = button(tr("Save"), lambda: self.attempt(self.store), "primary")
         save.setDefault(True)
-        self.buttons = row(None, button(self.tr("Cancel"), self.reject), save)
+        self.buttons = row(None, button(tr("Cancel"), self.reject), save)
         self.setLayout(
             column(
                 label(note, "muted", wrap=True), self.form, self.problem, self.buttons, margin=14, spacing=10
@@ -69,9 +70,7 @@ class _FormDialog(QDialog):
         if not re.fullmatch(r"\d{1,9}([.,]\d{0,9})?|[.,]\d{1,9}", text) or re.fullmatch(
             r"[1-9]\d*,\d{3}", text
         ):
-            raise TesseraError(
-                self.tr("{0}: type a number such as 2.50 or 1500.").format(field.accessibleName())
-            )
+            raise TesseraError(tr("{0}: type a number such as 2.50 or 1500.").format(field.accessibleName()))
         return str(Decimal(text.replace(",", ".")))
 
     def attempt(self, change: Callable[[], None]) -> None:
@@ -89,7 +88,6 @@ class _FormDialog(QDialog):
 
 class ModelDialog(_FormDialog):
     def __init__(self, workspace: Workspace, model: Model | None, parent: QWidget) -> None:
-        tr = parent.tr
         note = tr(
             "Prices are in US dollars a million tokens. What you save here is kept when Tessera is upgraded."
         )
@@ -100,32 +98,30 @@ class ModelDialog(_FormDialog):
         def price(name: str, rate: Rate | None, tier: int = 0) -> QLineEdit:
             return line_field(name, " ", str(rate.tiers[tier][1]) if rate and len(rate.tiers) > tier else "")
 
-        self.name = line_field(self.tr("Name"), " ", model.name if model else "")
+        self.name = line_field(tr("Name"), " ", model.name if model else "")
         self.name.setReadOnly(model is not None)
-        self.input = price(self.tr("Input"), rates.input if rates else None)
-        self.output = price(self.tr("Reply"), rates.output if rates else None)
-        self.cached = price(self.tr("Cached input (optional)"), rates.cached if rates else None)
+        self.input = price(tr("Input"), rates.input if rates else None)
+        self.output = price(tr("Reply"), rates.output if rates else None)
+        self.cached = price(tr("Cached input (optional)"), rates.cached if rates else None)
         tiers = rates.input.tiers if rates else ()
         self.cliff = number_field(
-            self.tr("Dearer above (input tokens)"), 0, 99_999_999, tiers[1][0] if len(tiers) > 1 else 0
+            tr("Dearer above (input tokens)"), 0, 99_999_999, tiers[1][0] if len(tiers) > 1 else 0
         )
-        self.cliff.setSpecialValueText(self.tr("never"))
-        self.long_input = price(self.tr("Input above that"), rates.input if rates else None, 1)
-        self.long_output = price(self.tr("Reply above that"), rates.output if rates else None, 1)
-        self.context = number_field(
-            self.tr("Context window"), 1, 999_999_999, model.context if model else 128_000
-        )
+        self.cliff.setSpecialValueText(tr("never"))
+        self.long_input = price(tr("Input above that"), rates.input if rates else None, 1)
+        self.long_output = price(tr("Reply above that"), rates.output if rates else None, 1)
+        self.context = number_field(tr("Context window"), 1, 999_999_999, model.context if model else 128_000)
         self.max_output = number_field(
-            self.tr("Longest reply"), 0, 99_999_999, model.max_output or 0 if model else 0
+            tr("Longest reply"), 0, 99_999_999, model.max_output or 0 if model else 0
         )
-        self.max_output.setSpecialValueText(self.tr("unknown"))
+        self.max_output.setSpecialValueText(tr("unknown"))
         self.tokenizer = choice(
-            self.tr("Count with"), [(name, name) for name in workspace.services.catalog.names()]
+            tr("Count with"), [(name, name) for name in workspace.services.catalog.names()]
         )
         choose(self.tokenizer, model.tokenizer if model else "")
         self.exact, self.batch = (
-            QCheckBox(self.tr("That is this model’s own tokenizer")),
-            QCheckBox(self.tr("It has a batch rate (half price, if new)")),
+            QCheckBox(tr("That is this model’s own tokenizer")),
+            QCheckBox(tr("It has a batch rate (half price, if new)")),
         )
         self.exact.setChecked(bool(model and model.accuracy == Accuracy.EXACT))
         self.batch.setChecked(bool(model and model.batch_rates))
@@ -148,15 +144,13 @@ class ModelDialog(_FormDialog):
         if model and model.name in book.own:
             self.buttons.insertWidget(
                 0,
-                button(
-                    self.tr("Forget my changes"), lambda: self.attempt(lambda: book.reset_model(model.name))
-                ),
+                button(tr("Forget my changes"), lambda: self.attempt(lambda: book.reset_model(model.name))),
             )
 
     def store(self) -> None:
         name, model, services = self.name.text().strip(), self._model, self.workspace.services
         if not name or (model is None and name in services.prices.models):
-            raise TesseraError(self.tr("Give the model a name that no other has."))
+            raise TesseraError(tr("Give the model a name that no other has."))
         rates: dict[str, list[list[Any]]] = {
             "input": [[0, self.amount(self.input)]],
             "output": [[0, self.amount(self.output)]],
@@ -185,7 +179,7 @@ class ModelDialog(_FormDialog):
         same_counter = model is not None and model.tokenizer == self.tokenizer.currentData()
         entry = {
             "name": name,
-            "provider": model.provider if model else self.tr("added by you"),
+            "provider": model.provider if model else tr("added by you"),
             "context": self.context.value(),
             "max_input": model.max_input if model and model.context == self.context.value() else None,
             "max_output": self.max_output.value(),
@@ -202,19 +196,19 @@ class ModelDialog(_FormDialog):
 
 class CurrencyDialog(_FormDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        note = parent.tr(
+        note = tr(
             "Tessera works offline, so it uses the exchange rate that you type. For dollars, use $ and 1."
         )
-        super().__init__(workspace, parent.tr("Currency"), note, parent)
+        super().__init__(workspace, tr("Currency"), note, parent)
         currency = workspace.services.currency
-        self.symbol = line_field(self.tr("Symbol"), "€", currency.symbol)
+        self.symbol = line_field(tr("Symbol"), "€", currency.symbol)
         self.symbol.setMaxLength(5)
-        self.rate = line_field(self.tr("One US dollar buys"), "0.92", str(currency.per_dollar))
+        self.rate = line_field(tr("One US dollar buys"), "0.92", str(currency.per_dollar))
         self.add(self.symbol)
         self.add(self.rate)
 
     def store(self) -> None:
         rate = self.amount(self.rate)
         if not Decimal(rate) or not re.fullmatch(r"\D+", self.symbol.text().strip()):
-            raise TesseraError(self.tr("Give a symbol such as € or kr, and a rate above zero."))
+            raise TesseraError(tr("Give a symbol such as € or kr, and a rate above zero."))
         self.workspace.services.settings.currency = (self.symbol.text().strip(), rate)

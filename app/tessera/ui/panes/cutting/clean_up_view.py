@@ -1,11 +1,12 @@
 """Clean-ups, each with a preview and its measured saving."""
 
+from tessera.language import tr
 from tessera.quoting.counting import method_for
 from tessera.quoting.drafts import make_draft
 from tessera.quoting.savings import Saving, clean_up_savings
 from tessera.tokenizing.spelling import readable
 from tessera.ui.panes.common.pane import Pane
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import button, column, label, row
 from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
@@ -22,22 +23,22 @@ class CleanUpView(Pane):
         self._text = ""
         self._measured: tuple[object, ...] = ()
         self._titles = {
-            "wraps": self.tr("Join hard-wrapped lines"),
-            "spaces": self.tr("Shorten runs of spaces and blank lines"),
-            "invisible": self.tr("Remove invisible characters"),
-            "ligatures": self.tr("Spell out ligatures such as ﬁ"),
-            "notes": self.tr("Remove front matter and comments"),
+            "wraps": tr("Join hard-wrapped lines"),
+            "spaces": tr("Shorten runs of spaces and blank lines"),
+            "invisible": tr("Remove invisible characters"),
+            "ligatures": tr("Spell out ligatures such as ﬁ"),
+            "notes": tr("Remove front matter and comments"),
         }
-        self.model = RecordModel([self.tr("Clean-up"), self.tr("Places"), self.tr("Saves")], (1, 2), self)
-        self.table = Table(self.tr("Clean-ups"), self.model, sortable=False)
+        self.model = RecordModel([tr("Clean-up"), tr("Places"), tr("Saves")], (1, 2), self)
+        self.table = Table(tr("Clean-ups"), self.model, sortable=False)
         self.table.setFixedHeight(self.table.verticalHeader().defaultSectionSize() * 6 + 14)
-        self.examples = RecordModel([self.tr("Now"), self.tr("After")], (), self)
-        self.preview = Table(self.tr("Preview"), self.examples, sortable=False)
+        self.examples = RecordModel([tr("Now"), tr("After")], (), self)
+        self.preview = Table(tr("Preview"), self.examples, sortable=False)
         self.preview.horizontalHeader().setSectionResizeMode(
             self.preview.horizontalHeader().ResizeMode.Stretch
         )
         self.note = label(look="muted", wrap=True)
-        self.apply_button = button(self.tr("Apply"), self._apply, "primary")
+        self.apply_button = button(tr("Apply"), self._apply, "primary")
         self.setLayout(column(self.table, (self.preview, 1), row((self.note, 1), self.apply_button)))
         self.table.row_chosen.connect(self._preview)
         self.preview.row_chosen.connect(self._visit)
@@ -54,12 +55,12 @@ class CleanUpView(Pane):
             (document, document.revision),
         )
         self.apply_button.setEnabled(False)
-        self.note.setText(self.tr("Measuring…"))
+        self.note.setText(tr("Measuring…"))
 
-        def work(job: Job) -> tuple[str, list[Saving]]:
+        def work(task: Task) -> tuple[str, list[Saving]]:
             text = snapshot()
             return text, clean_up_savings(
-                text, lambda version: count(counter, [version], checkpoint=job.checkpoint)
+                text, lambda version: count(counter, [version], checkpoint=task.checkpoint)
             )
 
         def done(result: tuple[str, list[Saving]]) -> None:
@@ -87,7 +88,7 @@ class CleanUpView(Pane):
                 )
             self._preview()
 
-        self.workspace.jobs.run(self, "savings", work, done)
+        self.workspace.tasks.run(self, "savings", work, done)
 
     def _chosen(self) -> Saving | None:
         document = self.workspace.document
@@ -105,9 +106,9 @@ class CleanUpView(Pane):
         self.examples.set_rows(rows)
         self.apply_button.setEnabled(bool(rows))
         note = (
-            self.tr("Tokens saved on {0}: {1:,}. One Undo takes it back.")
+            tr("Tokens saved on {0}: {1:,}. One Undo takes it back.")
             if rows
-            else self.tr("Nothing of this kind to clean up.")
+            else tr("Nothing of this kind to clean up.")
         )
         self.note.setText(note.format(self.workspace.model.name, saving.tokens if saving else 0))
 
@@ -119,4 +120,4 @@ class CleanUpView(Pane):
     def _apply(self) -> None:
         if saving := self._chosen():
             self.workspace.document.apply(saving.edits)
-            self.workspace.announced.emit(self.tr("Tokens saved: {0:,}.").format(saving.tokens))
+            self.workspace.announced.emit(tr("Tokens saved: {0:,}.").format(saving.tokens))

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tessera.language import tr
 from tessera.ui.panes.common.pane import sub_views
 from tessera.ui.panes.cutting.clean_up_view import CleanUpView
 from tessera.ui.panes.cutting.split_view import SplitView
@@ -19,11 +20,11 @@ class CutPane(QWidget):
             SplitView(workspace),
         )
         pages = {
-            self.tr("Costly words"): self.words,
-            self.tr("Clean-ups"): self.clean_ups,
-            self.tr("Split into parts"): self.split,
+            tr("Costly words"): self.words,
+            tr("Clean-ups"): self.clean_ups,
+            tr("Split into parts"): self.split,
         }
-        self.views, stack = sub_views(self.tr("What to cut"), pages)
+        self.views, stack = sub_views(tr("What to cut"), pages)
         self.setLayout(column(self.views, (stack, 1), margin=10))
 
     def split_into(self, tokens: int) -> None:

@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from tessera.language import tr
 from tessera.pricing.money import charge
 from tessera.pricing.prices import Accuracy
 from tessera.quoting.counting import method_for
 from tessera.quoting.sections import CountedSection, counted_sections, estimated_tokens_before
 from tessera.ui.panes.cutting.outline_tree import OutlineTree
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import button, column, label, later, plain_tooltip, row
 
@@ -29,8 +30,8 @@ class OutlinePane(QWidget):
         self.tree = OutlineTree(workspace.theme)
         self.total = label(wrap=True)
         ticks = row(
-            button(self.tr("All"), lambda: self._tick(range(len(self.items)), True)),
-            button(self.tr("None"), lambda: self._tick(range(len(self.items)), False)),
+            button(tr("All"), lambda: self._tick(range(len(self.items)), True)),
+            button(tr("None"), lambda: self._tick(range(len(self.items)), False)),
         )
         self.setLayout(column((self.tree, 1), self.total, ticks, margin=6, spacing=5))
         self._timer = later(self, 350, self.refresh)
@@ -62,12 +63,12 @@ class OutlinePane(QWidget):
         counter = method.counter if estimated else workspace.tokenizer_name
         first_time = not document.sections
 
-        def work(job: Job) -> list[CountedSection]:
+        def work(task: Task) -> list[CountedSection]:
             text = shown()
             if estimated and first_time:  # something to find one's way by while the estimate is made
-                job.report(counted_sections(text, files, places), always=True)
+                task.report(counted_sections(text, files, places), always=True)
             estimate = partial(
-                estimated_tokens_before, text, lambda part: count(counter, [part], checkpoint=job.checkpoint)
+                estimated_tokens_before, text, lambda part: count(counter, [part], checkpoint=task.checkpoint)
             )
             return counted_sections(text, files, estimate if estimated else places)
 
@@ -76,7 +77,7 @@ class OutlinePane(QWidget):
                 document.set_sections(sections if len(sections) <= _MOST_SECTIONS else [], counted_with)
                 self._show()
 
-        workspace.jobs.run(
+        workspace.tasks.run(
             self, "outline", work, partial(done, counter), progress=partial(done, workspace.tokenizer_name)
         )
 
@@ -90,15 +91,15 @@ class OutlinePane(QWidget):
         priced = document.sections_counter == method_for(workspace.model).counter
         self.tree.show_sections(sections, ticked, costs if priced else [""] * len(costs))
         if not sections:
-            text = self.tr("Headings, “Chapter 1” lines and scene breaks appear here.")
+            text = tr("Headings, “Chapter 1” lines and scene breaks appear here.")
         elif not priced:
-            text = self.tr("Ticked: {0:,} tokens, not as the model counts")
+            text = tr("Ticked: {0:,} tokens, not as the model counts")
         elif document.sections_counter.startswith("ctok"):
-            text = self.tr("Ticked: about {0:,} of Claude’s tokens, {1} to send")
+            text = tr("Ticked: about {0:,} of Claude’s tokens, {1} to send")
         else:
-            text = self.tr("Ticked: {0:,} tokens, {1} to send")
+            text = tr("Ticked: {0:,} tokens, {1} to send")
         self.total.setText(text.format(sent, currency.format(charge(sent, price))))
-        self.total.setToolTip(plain_tooltip(self.tr("Counted with {0}").format(document.sections_counter)))
+        self.total.setToolTip(plain_tooltip(tr("Counted with {0}").format(document.sections_counter)))
         self._show_limit()
         if self.tree.currentItem() is None:
             self._follow_cursor()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
+from tessera.language import tr
 from tessera.quoting.sections import CountedSection
 from tessera.ui.widgets.basics import plain_tooltip
 from tessera.ui.widgets.tables import RIGHT, Index
@@ -23,8 +24,8 @@ class OutlineTree(QTreeWidget):
         self._shape: list[tuple[str, int]] = []
         self._lengths: list[float] = []
         self._past_limit = range(0)
-        self.setAccessibleName(self.tr("Outline"))
-        self.setHeaderLabels([self.tr("Outline"), self.tr("Tokens"), "%", self.tr("Cost")])
+        self.setAccessibleName(tr("Outline"))
+        self.setHeaderLabels([tr("Outline"), tr("Tokens"), "%", tr("Cost")])
         self.setProperty("look", "plain")
         self.setIndentation(12)
         self.setUniformRowHeights(True)
@@ -100,7 +101,7 @@ class OutlineTree(QTreeWidget):
         for section in sections:
             # The word would fill the narrow column; the number and the name say more.
             title = re.sub(r"(?i)^chapter\s+(?=\w+\W+\w)", "", section.title)
-            item = QTreeWidgetItem(parents[section.depth], [title or self.tr("(start)")])
+            item = QTreeWidgetItem(parents[section.depth], [title or tr("(start)")])
             item.setToolTip(0, plain_tooltip(section.title))
             item.setData(0, _NUMBER, len(self.rows))
             for column in _FIGURES:

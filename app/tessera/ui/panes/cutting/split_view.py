@@ -6,12 +6,13 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
+from tessera.language import tr
 from tessera.quoting.counting import method_for
 from tessera.quoting.drafts import Draft, make_draft
 from tessera.quoting.splitting import Part, save_parts, split_text
 from tessera.storage.settings import SMALLEST_PART
 from tessera.ui.panes.common.pane import Pane
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import button, column, label, number_field, row, show_text
 from tessera.ui.widgets.folders import usual_folder
@@ -31,20 +32,18 @@ class SplitView(Pane):
         self.parts: list[Part] = []
         self._draft = make_draft("")
         self.budget = number_field(
-            self.tr("Tokens a part, at most"),
+            tr("Tokens a part, at most"),
             SMALLEST_PART,
             99_999_999,
             workspace.services.settings.split_budget,
         )
         self.budget.setSingleStep(1000)
-        self.model = RecordModel(
-            [self.tr("Part"), self.tr("Starts with"), self.tr("Tokens"), self.tr("Ends at")], (0, 2), self
-        )
-        self.table = Table(self.tr("Parts"), self.model, sortable=False, stretch=1)
+        self.model = RecordModel([tr("Part"), tr("Starts with"), tr("Tokens"), tr("Ends at")], (0, 2), self)
+        self.table = Table(tr("Parts"), self.model, sortable=False, stretch=1)
         self.note = label(look="muted", wrap=True)
         self.copy_button, self.save_button = (
-            button(self.tr("Copy this part"), self._copy),
-            button(self.tr("Save all parts…"), self._save, "primary"),
+            button(tr("Copy this part"), self._copy),
+            button(tr("Save all parts…"), self._save, "primary"),
         )
         self.setLayout(
             column(
@@ -59,7 +58,7 @@ class SplitView(Pane):
 
     def schedule(self) -> None:
         self._offer(False)
-        self.workspace.jobs.cancel(self, "split")
+        self.workspace.tasks.cancel(self, "split")
         super().schedule()
 
     def refresh(self) -> None:
@@ -72,11 +71,11 @@ class SplitView(Pane):
         skip_notes = services.settings.job_skip_notes
         services.settings.split_budget = budget
         self._offer(False)
-        show_text(self.note, self.tr("Splitting…"), "muted")
+        show_text(self.note, tr("Splitting…"), "muted")
 
-        def work(job: Job) -> tuple[Draft, list[Part]]:
+        def work(task: Task) -> tuple[Draft, list[Part]]:
             draft = make_draft(shown(), left_out, skip_notes=skip_notes)
-            return draft, split_text(draft.text(), budget, services.counters, method.counter, job.checkpoint)
+            return draft, split_text(draft.text(), budget, services.counters, method.counter, task.checkpoint)
 
         def done(result: tuple[Draft, list[Part]]) -> None:
             self._draft, self.parts = result
@@ -96,13 +95,13 @@ class SplitView(Pane):
             )
             self.table.show_row(0)
             self._offer(bool(self.parts))
-            text = self.tr(
+            text = tr(
                 "The ticked sections, each part recounted for {0} ({1}). Leave room for your "
                 "instructions and the reply."
             )
             show_text(self.note, text.format(self.workspace.model.name, method.accuracy), "muted")
 
-        self.workspace.jobs.run(
+        self.workspace.tasks.run(
             self, "split", work, done, failed=lambda problem: show_text(self.note, problem, "bad")
         )
 
@@ -117,17 +116,17 @@ class SplitView(Pane):
     def _copy(self) -> None:
         for place in self.table.selected_rows()[:1]:
             QGuiApplication.clipboard().setText(self.parts[place].text)
-            self.workspace.announced.emit(self.tr("Copied part {0}.").format(place + 1))
+            self.workspace.announced.emit(tr("Copied part {0}.").format(place + 1))
 
     def _save(self) -> None:
         start = str(usual_folder(self.workspace.services.settings))
-        parent = QFileDialog.getExistingDirectory(self, self.tr("Where to put a new folder of parts"), start)
+        parent = QFileDialog.getExistingDirectory(self, tr("Where to put a new folder of parts"), start)
         if parent:
             stem, parts = Path(self.workspace.document.title).stem, self.parts
-            names = (self.tr("{0} parts").format(stem) + f" {number}" * (number > 1) for number in count(1))
+            names = (tr("{0} parts").format(stem) + f" {number}" * (number > 1) for number in count(1))
             folder = next(path for name in names if not (path := Path(parent) / name).exists())
-            saved = self.tr("Saved {0:,} parts in {1}.").format(len(parts), folder)
-            self.workspace.jobs.run(
+            saved = tr("Saved {0:,} parts in {1}.").format(len(parts), folder)
+            self.workspace.tasks.run(
                 self,
                 str(folder),
                 lambda _: save_parts(parts, folder, stem),

@@ -1,5 +1,6 @@
 """The words and names that cost most in all."""
 
+from tessera.language import tr
 from tessera.quoting.savings import WordCost, costly_words
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.workspace import Workspace
@@ -14,19 +15,17 @@ class WordsView(Pane):
         super().__init__(workspace, workspace.tokens_changed, delay=440)
         self._words: list[WordCost] = []
         kinds = [
-            (self.tr("Words of several tokens"), "split"),
-            (self.tr("Names"), "names"),
-            (self.tr("All words"), "all"),
+            (tr("Words of several tokens"), "split"),
+            (tr("Names"), "names"),
+            (tr("All words"), "all"),
         ]
-        self.kind = choice(self.tr("Which words"), kinds, self._fill)
+        self.kind = choice(tr("Which words"), kinds, self._fill)
         self.kind.setMinimumContentsLength(18)
-        self.model = RecordModel(
-            [self.tr("Word"), self.tr("Uses"), self.tr("Each"), self.tr("Tokens in all")], (1, 2, 3), self
-        )
-        self.table = Table(self.tr("Costly words"), self.model)
+        self.model = RecordModel([tr("Word"), tr("Uses"), tr("Each"), tr("Tokens in all")], (1, 2, 3), self)
+        self.table = Table(tr("Costly words"), self.model)
         self.setLayout(
             column(
-                row((label(self.tr("Click one to visit its places."), "muted", wrap=True), 1), self.kind),
+                row((label(tr("Click one to visit its places."), "muted", wrap=True), 1), self.kind),
                 (self.table, 1),
             )
         )
@@ -40,8 +39,8 @@ class WordsView(Pane):
             self._fill()
 
         if tokenizer:
-            self.workspace.jobs.run(
-                self, "words", lambda job: costly_words(tokenizer, text(), job.checkpoint), done
+            self.workspace.tasks.run(
+                self, "words", lambda task: costly_words(tokenizer, text(), task.checkpoint), done
             )
 
     def _fill(self) -> None:

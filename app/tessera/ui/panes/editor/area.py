@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from tessera.documents.text_format import ENCODINGS
 from tessera.indexing.positions import Position
+from tessera.language import tr
 from tessera.storage.paths import resource
 from tessera.storage.settings import SavedTab
 from tessera.ui.panes.editor.autosave import Autosave
@@ -17,7 +18,7 @@ from tessera.ui.panes.editor.files import Files
 from tessera.ui.panes.editor.format_menu import FormatMenu
 from tessera.ui.panes.editor.tabs import DocumentTabs
 from tessera.ui.panes.editor.watcher import Watcher
-from tessera.ui.state.open_document import Manuscript
+from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import column
 from tessera.ui.widgets.notices import Notices
@@ -34,12 +35,12 @@ class EditorArea(QWidget):
     def __init__(self, workspace: Workspace, notices: Notices) -> None:
         super().__init__()
         self._workspace = workspace
-        self._awaiting_sample: Manuscript | None = None
+        self._awaiting_sample: OpenDocument | None = None
         self.tabs = DocumentTabs(workspace)
         workspace.is_open = self._is_open
         self.files = Files(workspace, self.tabs, notices)
         self.autosave = Autosave(workspace, self.tabs, notices)
-        self.watcher = Watcher(workspace.jobs, self.tabs, self.files, notices)
+        self.watcher = Watcher(workspace.tasks, self.tabs, self.files, notices)
         self.format_menu = FormatMenu(workspace, self.files, self)
         self._layout = column((self.tabs, 1), spacing=0)
         self.setLayout(self._layout)
@@ -85,7 +86,7 @@ class EditorArea(QWidget):
             self.tabs.bring_forward(document)
         self.files.open_all(paths)
         if not self.tabs.count():
-            self._awaiting_sample = self.tabs.add(self.tr("Welcome"))
+            self._awaiting_sample = self.tabs.add(tr("Welcome"))
 
     def finish_starting(self) -> None:
         """The sample's scripts each load a font, which would delay the first paint."""
@@ -94,7 +95,7 @@ class EditorArea(QWidget):
             document.load(_sample())
 
     def show_sample(self) -> None:
-        self.tabs.add(self.tr("Welcome")).load(_sample())
+        self.tabs.add(tr("Welcome")).load(_sample())
 
     def remember(self) -> None:
         settings = self._workspace.services.settings

@@ -15,7 +15,7 @@ from tessera.language import tr
 from tessera.storage.stored_file import keep_copy, with_copy_kept
 from tessera.storage.versioned import DamagedFileError
 from tessera.ui.panes.editor.tabs import DocumentTabs, notice_key
-from tessera.ui.state.open_document import Manuscript
+from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import later
@@ -37,15 +37,15 @@ class Autosave(QObject):
     def __init__(self, workspace: Workspace, tabs: DocumentTabs, notices: Notices) -> None:
         super().__init__(tabs)
         self.another_copy_runs = False
-        self._jobs = workspace.jobs
+        self._tasks = workspace.tasks
         self._tabs = tabs
         self._notices = notices
         self._root = workspace.services.home / "recovery"
         self._folder = self._root / os.urandom(8).hex()
         self._lock = _lock_for(self._folder)
-        self._paths: dict[Manuscript, Path] = {}
+        self._paths: dict[OpenDocument, Path] = {}
         # What each document's copy holds: its revision and its origin.
-        self._written: dict[Manuscript, object] = {}
+        self._written: dict[OpenDocument, object] = {}
         # Copies whose loading was cancelled. Nobody has seen them whole, so they wait for the next start.
         self._unseen: set[Path] = set()
         self._warned = False
@@ -84,7 +84,7 @@ class Autosave(QObject):
         _remove_folder(self._folder, keeping=self._unseen)
         self._lock.unlock()
 
-    def _write(self, document: Manuscript, *, now: bool) -> None:
+    def _write(self, document: OpenDocument, *, now: bool) -> None:
         path = self._paths.setdefault(document, self._folder / f"{time.time_ns()}-{len(self._paths)}.json")
         without_text = UnsavedWork(
             title=document.title,
@@ -98,7 +98,7 @@ class Autosave(QObject):
             with contextlib.suppress(TesseraError):
                 write()
         elif self._lock.isLocked():
-            self._jobs.run(self, path.name, lambda _: write(), failed=self._warn)
+            self._tasks.run(self, path.name, lambda _: write(), failed=self._warn)
 
     def _abandoned_folders(self) -> Iterator[Path]:
         if not self._lock.isLocked():
@@ -113,7 +113,7 @@ class Autosave(QObject):
             else:
                 self.another_copy_runs = True
 
-    def _recover_file(self, path: Path) -> Manuscript | None:
+    def _recover_file(self, path: Path) -> OpenDocument | None:
         try:
             work, damage = read_recovery_file(path)
             if damage:
@@ -137,7 +137,7 @@ class Autosave(QObject):
             keep_copy(path, self._root)
             path.unlink()
 
-    def _load(self, document: Manuscript, work: UnsavedWork, path: Path) -> None:
+    def _load(self, document: OpenDocument, work: UnsavedWork, path: Path) -> None:
         def loaded() -> None:
             document.qt.setModified(True)
             document.move_cursor(work.cursor)
@@ -148,11 +148,11 @@ class Autosave(QObject):
         document.expect_first_text(unsaved=True)
         document.load(work.text, loaded)
 
-    def _follow(self, document: Manuscript) -> None:
+    def _follow(self, document: OpenDocument) -> None:
         document.edited.connect(partial(self._schedule, document))
         document.state_changed.connect(partial(self._schedule, document))
 
-    def _schedule(self, document: Manuscript) -> None:
+    def _schedule(self, document: OpenDocument) -> None:
         if document.state is DocumentState.FAILED:
             self._keep_unseen(document)
         elif document.ready and not document.unsaved:
@@ -160,7 +160,7 @@ class Autosave(QObject):
         elif not self._timer.isActive():  # not postponed, or steady typing would never be copied
             self._timer.start(_DELAY_MS + document.length // _UNITS_PER_EXTRA_MS)
 
-    def _keep_unseen(self, document: Manuscript) -> None:
+    def _keep_unseen(self, document: OpenDocument) -> None:
         path = self._paths.pop(document, None)
         if path is None:
             return
@@ -176,11 +176,11 @@ class Autosave(QObject):
         answer = (tr("Load it now"), load_again)
         self._notices.post(message.format(title=document.title), "warning", answer, key=notice_key(document))
 
-    def _discard(self, document: Manuscript) -> None:
+    def _discard(self, document: OpenDocument) -> None:
         self._written.pop(document, None)
         if path := self._paths.pop(document, None):
             # Under the same name as the write, so that it runs after one that is under way.
-            self._jobs.run(self, path.name, lambda _: _delete(path))
+            self._tasks.run(self, path.name, lambda _: _delete(path))
 
     def _warn(self, problem: str) -> None:
         if not self._warned:

@@ -13,20 +13,23 @@ RIGHT_TO_LEFT = re.compile(
 MAY_CLUSTER = re.compile("[^\x00-\u02ff\u2010-\u2027]")
 
 
-class Cell(NamedTuple):
+class TileCell(NamedTuple):
     start: int
     end: int
     tokens: list[int]
 
 
-def cells(starts: list[int], ends: list[int], is_boundary: Callable[[int], bool] | None = None) -> list[Cell]:
+def cells(
+    starts: list[int], ends: list[int], is_boundary: Callable[[int], bool] | None = None
+) -> list[TileCell]:
     """Tokens that share a glyph share a cell. `is_boundary` tells where a cursor can stand."""
     if is_boundary:
         starts = [_nearest(start, -1, is_boundary) for start in starts]
         ends = [_nearest(end, 1, is_boundary) for end in ends]
     if all(map(int.__le__, ends, starts[1:])):
         return [
-            Cell(start, end, [number]) for number, (start, end) in enumerate(zip(starts, ends, strict=True))
+            TileCell(start, end, [number])
+            for number, (start, end) in enumerate(zip(starts, ends, strict=True))
         ]
     found = []
     first = 0
@@ -37,7 +40,7 @@ def cells(starts: list[int], ends: list[int], is_boundary: Callable[[int], bool]
         while stop < len(starts) and starts[stop] < end:
             stop += 1
         if stop > first:
-            found.append(Cell(start, end, list(range(first, stop))))
+            found.append(TileCell(start, end, list(range(first, stop))))
     return found
 
 

@@ -28,7 +28,7 @@ from tessera.indexing.positions import Position
 from tessera.language import tr
 from tessera.ui.panes.editor.fold_keys import delete_beside_fold
 from tessera.ui.panes.editor.tiles import TilePainter
-from tessera.ui.state.open_document import Manuscript
+from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import own_viewport, plain_tooltip
 from tessera.ui.widgets.chips import describe
@@ -45,7 +45,7 @@ def dropped_paths(data: QMimeData) -> list[Path]:
 class Editor(QPlainTextEdit):
     files_dropped = Signal(list)
 
-    def __init__(self, document: Manuscript, workspace: Workspace) -> None:
+    def __init__(self, document: OpenDocument, workspace: Workspace) -> None:
         super().__init__()
         own_viewport(self)
         self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
@@ -55,7 +55,7 @@ class Editor(QPlainTextEdit):
         self._last_position = 0
         self.setDocument(document.qt)
         self.setProperty("look", "page")
-        self.setAccessibleName(self.tr("Document text"))
+        self.setAccessibleName(tr("Document text"))
         self._show_placeholder()
         document.tokens_changed.connect(self._repaint_range)
         document.select_requested.connect(self._select)
@@ -172,9 +172,7 @@ class Editor(QPlainTextEdit):
         text = normalise_newlines(source.text())
         start, end = self._selected_range()
         if self.live.length - (end - start) + len(text) > EDITOR_LIMIT:
-            self._workspace.jobs.failed.emit(
-                str(too_large(self.tr("With that paste, the text"), EDITOR_LIMIT))
-            )
+            self._workspace.tasks.failed.emit(str(too_large(tr("With that paste, the text"), EDITOR_LIMIT)))
         elif text:
             self.live.replace(start, end, text, self.ensureCursorVisible)
 

@@ -13,13 +13,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from tessera.documents.origin import Origin
-from tessera.documents.reading import DOCUMENT_SUFFIXES, Document, is_imported_format, read_document_again
+from tessera.documents.reading import DOCUMENT_SUFFIXES, Manuscript, is_imported_format, read_document_again
 from tessera.documents.text_format import TextFormat, UnencodableError
 from tessera.errors import TesseraError
 from tessera.indexing.positions import START, Position, PositionMap
 from tessera.language import tr
 from tessera.ui.panes.editor.tabs import DocumentTabs, notice_key
-from tessera.ui.state.open_document import Manuscript
+from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import ask, confirm
@@ -32,7 +32,7 @@ _SKIPPED_FILES_NAMED = 3
 
 class Files(QObject):
     # A document's text and its file now agree: it was opened, reloaded or saved.
-    synchronised = Signal(Manuscript)
+    synchronised = Signal(OpenDocument)
 
     def __init__(self, workspace: Workspace, tabs: DocumentTabs, notices: Notices) -> None:
         super().__init__(tabs)
@@ -41,7 +41,7 @@ class Files(QObject):
         self._notices = notices
         self._settings = workspace.services.settings
         # The documents whose file is being read for the first time.
-        self._opening: set[Manuscript] = set()
+        self._opening: set[OpenDocument] = set()
         tabs.files_dropped.connect(self.open_all)
         tabs.tabCloseRequested.connect(lambda number: self.close(tabs.documents()[number]))
         tabs.removed.connect(self._forget)
@@ -81,7 +81,7 @@ class Files(QObject):
         document.origin = Origin(path)
         document.chosen_encoding = encoding
 
-        def loaded(read: Document) -> None:
+        def loaded(read: Manuscript) -> None:
             self._opening.discard(document)
             document.move_cursor(cursor)
             if read.skipped or not again:
@@ -93,7 +93,7 @@ class Files(QObject):
         document.expect_first_text()
         self._read(document, path, None, loaded)
 
-    def reload(self, document: Manuscript, encoding: str | None = None, announcement: str = "") -> None:
+    def reload(self, document: OpenDocument, encoding: str | None = None, announcement: str = "") -> None:
         """Read the file again. Unless the encoding changes, what was in the editor is one undo step away."""
         if encoding and document.unsaved:
             question = tr("Read {title} again, and lose your unsaved changes?").format(title=document.title)
@@ -105,7 +105,7 @@ class Files(QObject):
         if path is None or not (self._tabs.holds(document) and document.ready):
             return
 
-        def loaded(read: Document) -> None:
+        def loaded(read: Manuscript) -> None:
             self._introduce(document, read)
             if announcement:
                 self._notices.post(announcement, "info", key="reloaded")
@@ -116,7 +116,7 @@ class Files(QObject):
     def cancel_loading(self) -> None:
         self._stop_loading(self._workspace.document)
 
-    def save(self, document: Manuscript) -> bool:
+    def save(self, document: OpenDocument) -> bool:
         if not self._can_save(document):
             return False
         origin = document.origin
@@ -137,7 +137,7 @@ class Files(QObject):
                 return self.save_as(document)
         return self._write(document, origin.path)
 
-    def save_as(self, document: Manuscript) -> bool:
+    def save_as(self, document: OpenDocument) -> bool:
         if not self._can_save(document):
             return False
         path = self._ask_where_to_save(document)
@@ -154,18 +154,18 @@ class Files(QObject):
         self._notices.post(message.format(file=path.name))
         return False
 
-    def set_format(self, document: Manuscript, text_format: TextFormat) -> None:
+    def set_format(self, document: OpenDocument, text_format: TextFormat) -> None:
         if document.ready:
             document.origin = document.origin.reformatted(text_format)
             document.chosen_encoding = None
             document.qt.setModified(True)
             document.state_changed.emit()
 
-    def close(self, document: Manuscript) -> None:
+    def close(self, document: OpenDocument) -> None:
         if self.settle(document):
             self._tabs.remove(document)
 
-    def settle(self, document: Manuscript) -> bool:
+    def settle(self, document: OpenDocument) -> bool:
         """Offer to save unsaved work. False if the user would rather keep the document open."""
         if not (self._tabs.holds(document) and document.unsaved):
             return True
@@ -187,11 +187,11 @@ class Files(QObject):
             return self.save(document)
         return answer is not None
 
-    def _forget(self, document: Manuscript) -> None:
+    def _forget(self, document: OpenDocument) -> None:
         self._opening.discard(document)
         self._notices.withdraw(notice_key(document))
 
-    def _is_disposable(self, document: Manuscript) -> bool:
+    def _is_disposable(self, document: OpenDocument) -> bool:
         """An untouched blank page or sample has done its job once a file is open."""
         return (
             self._tabs.holds(document)
@@ -200,20 +200,20 @@ class Files(QObject):
             and not document.qt.isModified()
         )
 
-    def _stop_loading(self, document: Manuscript) -> None:
+    def _stop_loading(self, document: OpenDocument) -> None:
         if document in self._opening:
             self._tabs.remove(document)
         else:
             document.stop_loading()
 
     def _read(
-        self, document: Manuscript, path: Path, encoding: str | None, loaded: Callable[[Document], None]
+        self, document: OpenDocument, path: Path, encoding: str | None, loaded: Callable[[Manuscript], None]
     ) -> None:
         remembered = document.chosen_encoding
         # Undoing past a change of encoding would save the old text in the new one.
         fill = document.load if encoding or document in self._opening else document.rewrite
 
-        def filled(read: Document) -> None:
+        def filled(read: Manuscript) -> None:
             document.origin = read.origin
             document.chosen_encoding = encoding or remembered
             document.qt.setModified(False)
@@ -226,16 +226,16 @@ class Files(QObject):
             self._stop_loading(document)
             self._notices.post(problem)
 
-        self._workspace.jobs.run(
+        self._workspace.tasks.run(
             document,
             "read",
-            lambda job: read_document_again(path, encoding, remembered, job.report),
+            lambda task: read_document_again(path, encoding, remembered, task.report),
             lambda read: fill(read.text, partial(filled, read)),
             failed=failed,
             progress=document.set_progress,
         )
 
-    def _introduce(self, document: Manuscript, read: Document) -> None:
+    def _introduce(self, document: OpenDocument, read: Manuscript) -> None:
         if read.origin.imported:
             opening = tr("{title} itself is never changed: Save makes a new file.")
         elif read.origin.text_format.guessed:
@@ -254,7 +254,7 @@ class Files(QObject):
         kind = "warning" if read.skipped else "info"
         self._notices.post(" ".join(sentences), kind, key=notice_key(document))
 
-    def _ask_where_to_save(self, document: Manuscript) -> Path | None:
+    def _ask_where_to_save(self, document: OpenDocument) -> Path | None:
         suggestion = document.origin.path or usual_folder(self._settings) / f"{document.title}.txt"
         if document.origin.imported:
             suggestion = suggestion.parent / f"{suggestion.stem}.md"
@@ -267,7 +267,7 @@ class Files(QObject):
             return path.with_suffix(".txt")
         return path
 
-    def _can_save(self, document: Manuscript) -> bool:
+    def _can_save(self, document: OpenDocument) -> bool:
         if not self._tabs.holds(document):
             return False
         if document.state is DocumentState.LOADING:
@@ -279,7 +279,7 @@ class Files(QObject):
         self._notices.post(message.format(title=document.title), "warning", key="not saved")
         return False
 
-    def _write(self, document: Manuscript, path: Path) -> bool:
+    def _write(self, document: OpenDocument, path: Path) -> bool:
         if not self._can_save(document):
             return False
         try:
@@ -301,7 +301,7 @@ class Files(QObject):
         self._synchronised(document, path)
         return True
 
-    def _synchronised(self, document: Manuscript, path: Path) -> None:
+    def _synchronised(self, document: OpenDocument, path: Path) -> None:
         others = [str(other) for other in self.recent() if other != path]
         self._settings.recent = [str(path), *others][:_RECENT_FILES]
         self._notices.withdraw(notice_key(document))

@@ -12,7 +12,7 @@ from tessera.documents.reading import EDITOR_LIMIT, too_large
 from tessera.indexing.positions import Edit, edit_at
 from tessera.indexing.search import Matches, find_matches, literal_pattern
 from tessera.language import tr, tr_plural
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import IconButton, boxed, button, column, label, later, line_field, row
 
@@ -108,7 +108,7 @@ class FindBar(QWidget):
 
     def _outdate(self) -> None:
         self._matches = None
-        self._workspace.jobs.cancel(self, "find")
+        self._workspace.tasks.cancel(self, "find")
         if not self.isHidden():
             self._timer.start()
 
@@ -134,8 +134,8 @@ class FindBar(QWidget):
         self._timer.stop()
         shown = self._workspace.document.shown_snapshot() if self.wanted.text() else str
         pattern = self._pattern()
-        self._workspace.jobs.run(
-            self, "find", lambda job: find_matches(shown(), pattern, job.checkpoint), self._found
+        self._workspace.tasks.run(
+            self, "find", lambda task: find_matches(shown(), pattern, task.checkpoint), self._found
         )
 
     def _found(self, matches: Matches) -> None:
@@ -178,7 +178,7 @@ class FindBar(QWidget):
         snapshot = document.snapshot()
         revision = document.revision
 
-        def work(_: Job) -> list[Edit]:
+        def work(_: Task) -> list[Edit]:
             text = snapshot()
             edits = [edit_at(match.span(), replacement) for match in pattern.finditer(text)]
             if len(text) + len(edits) * growth > EDITOR_LIMIT:
@@ -194,4 +194,4 @@ class FindBar(QWidget):
             message = tr_plural("Replaced {count:,} match.", "Replaced {count:,} matches.", len(edits))
             self._workspace.announced.emit(message.format(count=len(edits)))
 
-        self._workspace.jobs.run(document, "replace", work, apply)
+        self._workspace.tasks.run(document, "replace", work, apply)

@@ -7,14 +7,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QTabWidget
 
+from tessera.language import tr
 from tessera.ui.panes.editor.editor import Editor
-from tessera.ui.state.open_document import Manuscript
+from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import plain_tooltip, without_mnemonics
 
 
-def notice_key(document: Manuscript) -> str:
+def notice_key(document: OpenDocument) -> str:
     """A document has one notice at a time, which goes when the document does."""
     return f"document {id(document)}"
 
@@ -22,8 +23,8 @@ def notice_key(document: Manuscript) -> str:
 class DocumentTabs(QTabWidget):
     """There is always at least one tab. The current one's editor has the object name `editor`."""
 
-    added = Signal(Manuscript)
-    removed = Signal(Manuscript)
+    added = Signal(OpenDocument)
+    removed = Signal(OpenDocument)
     files_dropped = Signal(list)
 
     def __init__(self, workspace: Workspace) -> None:
@@ -32,30 +33,30 @@ class DocumentTabs(QTabWidget):
         self.setTabsClosable(True)
         self.setMovable(True)
         self.setElideMode(Qt.TextElideMode.ElideMiddle)
-        self.tabBar().setAccessibleName(self.tr("Open documents"))
+        self.tabBar().setAccessibleName(tr("Open documents"))
         self.currentChanged.connect(self._switch)
 
     def editors(self) -> list[Editor]:
         return [editor for editor in map(self.widget, range(self.count())) if isinstance(editor, Editor)]
 
-    def documents(self) -> list[Manuscript]:
+    def documents(self) -> list[OpenDocument]:
         return [editor.live for editor in self.editors()]
 
     def editor(self) -> Editor:
         return self.editors()[self.currentIndex()]
 
-    def holds(self, document: Manuscript) -> bool:
+    def holds(self, document: OpenDocument) -> bool:
         return document in self.documents()
 
-    def showing(self, path: Path) -> Manuscript | None:
+    def showing(self, path: Path) -> OpenDocument | None:
         """The document that holds this file's text, or is loading it."""
         for document in self.documents():
             if document.origin.path == path and document.state is not DocumentState.FAILED:
                 return document
         return None
 
-    def add(self, title: str = "") -> Manuscript:
-        document = Manuscript(self._workspace.jobs, title or self._untitled(), self)
+    def add(self, title: str = "") -> OpenDocument:
+        document = OpenDocument(self._workspace.tasks, title or self._untitled(), self)
         editor = Editor(document, self._workspace)
         editor.files_dropped.connect(self.files_dropped)
         document.state_changed.connect(self._retitle)
@@ -64,17 +65,17 @@ class DocumentTabs(QTabWidget):
         self.added.emit(document)
         return document
 
-    def bring_forward(self, document: Manuscript) -> None:
+    def bring_forward(self, document: OpenDocument) -> None:
         self.setCurrentIndex(self.documents().index(document))
 
     def step(self, direction: int) -> None:
         self.setCurrentIndex((self.currentIndex() + direction) % self.count())
 
-    def remove(self, document: Manuscript) -> None:
+    def remove(self, document: OpenDocument) -> None:
         if not self.holds(document):
             return
         if self.count() == 1:
-            self.add(self.tr("Untitled"))
+            self.add(tr("Untitled"))
         number = self.documents().index(document)
         editor = self.editors()[number]
         self.removeTab(number)
@@ -88,7 +89,7 @@ class DocumentTabs(QTabWidget):
 
     def _untitled(self) -> str:
         titles = {document.title for document in self.documents()}
-        names = (self.tr("Untitled") + f" {number}" * (number > 1) for number in count(1))
+        names = (tr("Untitled") + f" {number}" * (number > 1) for number in count(1))
         return next(name for name in names if name not in titles)
 
     def _switch(self) -> None:

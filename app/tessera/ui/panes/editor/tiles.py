@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tessera.indexing.folds import FOLD_MARK, utf16_length
 from tessera.indexing.positions import Position
-from tessera.ui.panes.editor.cells import MAY_CLUSTER, RIGHT_TO_LEFT, Cell, LineMeasure, cells
-from tessera.ui.state.open_document import Manuscript
+from tessera.ui.panes.editor.cells import MAY_CLUSTER, RIGHT_TO_LEFT, LineMeasure, TileCell, cells
+from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.theme import tile_shades
 
@@ -34,7 +34,7 @@ class _Line(NamedTuple):
 
 
 class TilePainter:
-    def __init__(self, editor: QPlainTextEdit, document: Manuscript, workspace: Workspace) -> None:
+    def __init__(self, editor: QPlainTextEdit, document: OpenDocument, workspace: Workspace) -> None:
         self._editor, self._document, self._workspace = editor, document, workspace
         self._theme = workspace.theme
         self._pictures: dict[_Line, QPixmap] = {}
@@ -189,7 +189,7 @@ class TilePainter:
         return picture
 
     def _draw_cells(
-        self, painter: QPainter, ids: tuple[int, ...], placed: list[tuple[Cell, list[QRectF]]]
+        self, painter: QPainter, ids: tuple[int, ...], placed: list[tuple[TileCell, list[QRectF]]]
     ) -> None:
         theme, marked = self._theme, self._document.marked_id
         shades = tile_shades(list(ids))

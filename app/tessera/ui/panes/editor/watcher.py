@@ -7,10 +7,11 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QObject, QTimer
 
 from tessera.documents.origin import Origin
+from tessera.language import tr
 from tessera.ui.panes.editor.files import Files
 from tessera.ui.panes.editor.tabs import DocumentTabs, notice_key
-from tessera.ui.state.open_document import Manuscript
-from tessera.ui.state.tasks import Job, Jobs
+from tessera.ui.state.open_document import OpenDocument
+from tessera.ui.state.tasks import Task, Tasks
 from tessera.ui.widgets.notices import Notices
 
 _Stamp = tuple[int, ...]
@@ -28,12 +29,12 @@ def _stamp(path: Path) -> _Stamp:
 class Watcher(QObject):
     """It polls, because change events miss network shares and files that are replaced by renaming."""
 
-    def __init__(self, jobs: Jobs, tabs: DocumentTabs, files: Files, notices: Notices) -> None:
+    def __init__(self, tasks: Tasks, tabs: DocumentTabs, files: Files, notices: Notices) -> None:
         super().__init__(tabs)
-        self._jobs, self._tabs, self._files, self._notices = jobs, tabs, files, notices
-        self._stamps: dict[Manuscript, _Stamp] = {}
+        self._tasks, self._tabs, self._files, self._notices = tasks, tabs, files, notices
+        self._stamps: dict[OpenDocument, _Stamp] = {}
         # For a document whose file has gone: the revision that the file held.
-        self._saved_at: WeakKeyDictionary[Manuscript, int] = WeakKeyDictionary()
+        self._saved_at: WeakKeyDictionary[OpenDocument, int] = WeakKeyDictionary()
         self._looking = False
         timer = QTimer(self, interval=_INTERVAL_MS)
         timer.timeout.connect(self.look)
@@ -47,7 +48,7 @@ class Watcher(QObject):
             if document.origin.path and document.ready
         ]
 
-        def work(_: Job) -> list[tuple[Manuscript, Origin, _Stamp, str | None]]:
+        def work(_: Task) -> list[tuple[OpenDocument, Origin, _Stamp, str | None]]:
             return [
                 (document, origin, stamp, None if origin.imported else origin.digest_on_disk())
                 for document, origin, path, seen in watched
@@ -56,9 +57,9 @@ class Watcher(QObject):
 
         if watched and not self._looking:
             self._looking = True
-            self._jobs.run(self, "watch", work, self._compare)
+            self._tasks.run(self, "watch", work, self._compare)
 
-    def _compare(self, touched: list[tuple[Manuscript, Origin, _Stamp, str | None]]) -> None:
+    def _compare(self, touched: list[tuple[OpenDocument, Origin, _Stamp, str | None]]) -> None:
         self._looking = False
         for document, origin, stamp, digest in touched:
             if self._tabs.holds(document) and document.origin is origin and document.ready:
@@ -73,33 +74,31 @@ class Watcher(QObject):
                     if self._saved_at.pop(document, None) == document.revision:
                         document.qt.setModified(False)
 
-    def _offer_new_version(self, document: Manuscript) -> None:
-        text = self.tr("{0} was changed by another program.").format(document.title)
+    def _offer_new_version(self, document: OpenDocument) -> None:
+        text = tr("{0} was changed by another program.").format(document.title)
         self._notices.post(
             text,
             "info",
-            (self.tr("Read it again"), partial(self._files.reload, document)),
+            (tr("Read it again"), partial(self._files.reload, document)),
             key=notice_key(document),
         )
 
-    def _report(self, document: Manuscript, *, gone: bool) -> None:
+    def _report(self, document: OpenDocument, *, gone: bool) -> None:
         key = notice_key(document)
         if gone:
             if not document.qt.isModified():
                 self._saved_at[document] = document.revision
             document.qt.setModified(True)
-            text = self.tr("{0} was moved or deleted. Save it to keep your text.").format(document.title)
-            self._notices.post(
-                text, "warning", (self.tr("Save"), partial(self._files.save, document)), key=key
-            )
+            text = tr("{0} was moved or deleted. Save it to keep your text.").format(document.title)
+            self._notices.post(text, "warning", (tr("Save"), partial(self._files.save, document)), key=key)
         elif document.qt.isModified():
-            text = self.tr("{0} was changed by another program, and you have unsaved changes.").format(
+            text = tr("{0} was changed by another program, and you have unsaved changes.").format(
                 document.title
             )
-            theirs = (self.tr("Load their version"), partial(self._files.reload, document))
-            self._notices.post(text, "warning", theirs, (self.tr("Keep mine"), lambda: None), key=key)
+            theirs = (tr("Load their version"), partial(self._files.reload, document))
+            self._notices.post(text, "warning", theirs, (tr("Keep mine"), lambda: None), key=key)
         else:
-            text = self.tr(
+            text = tr(
                 "{0} was changed by another program and has been reloaded. Undo brings back the earlier text."
             )
             self._files.reload(document, announcement=text.format(document.title))

@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QWidget
 
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.tokenizer_files import PatternNeededError, read_tokenizer_file
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import button, column, confirm, label, row, show_text
 from tessera.ui.widgets.folders import usual_folder
@@ -25,22 +26,22 @@ class LibraryDialog(QDialog):
         super().__init__(parent)
         self._workspace, self._catalog = workspace, workspace.services.catalog
         self._start = str(usual_folder(workspace.services.settings))
-        self.setWindowTitle(self.tr("Your tokenizers"))
+        self.setWindowTitle(tr("Your tokenizers"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.model = RecordModel([self.tr("Name"), self.tr("From")], (), self)
-        self.table = Table(self.tr("Your tokenizers"), self.model)
+        self.model = RecordModel([tr("Name"), tr("From")], (), self)
+        self.table = Table(tr("Your tokenizers"), self.model)
         self.message = label(wrap=True)
         self._for_any = [
-            button(self.tr("Use"), self._use),
-            button(self.tr("Rename…"), self._rename),
-            button(self.tr("Remove…"), self._remove),
+            button(tr("Use"), self._use),
+            button(tr("Rename…"), self._rename),
+            button(tr("Remove…"), self._remove),
         ]
-        self._reopen = button(self.tr("Replay training"), lambda: self.reopen_requested.emit(self._current()))
+        self._reopen = button(tr("Replay training"), lambda: self.reopen_requested.emit(self._current()))
         adding = [
-            button(self.tr("Add a file…"), self.add_file, "primary"),
-            button(self.tr("Add a model folder…"), self._add_folder),
+            button(tr("Add a file…"), self.add_file, "primary"),
+            button(tr("Add a model folder…"), self._add_folder),
         ]
-        note = self.tr(
+        note = tr(
             "Tessera reads tokenizer.json, SentencePiece .model, .tiktoken, tekken.json and BERT’s "
             "vocab.txt, and keeps its own copy."
         )
@@ -49,7 +50,7 @@ class LibraryDialog(QDialog):
                 label(note, "muted", wrap=True),
                 row((self.table, 1), column(*self._for_any, self._reopen, None)),
                 self.message,
-                row(*adding, None, button(self.tr("Close"), self.accept)),
+                row(*adding, None, button(tr("Close"), self.accept)),
                 margin=14,
             )
         )
@@ -60,12 +61,12 @@ class LibraryDialog(QDialog):
         self._fill()
 
     def add_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, self.tr("Add a tokenizer file"), self._start)
+        name, _ = QFileDialog.getOpenFileName(self, tr("Add a tokenizer file"), self._start)
         if name:
             self._add(Path(name))
 
     def _add_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, self.tr("Add a model folder"), self._start):
+        if name := QFileDialog.getExistingDirectory(self, tr("Add a model folder"), self._start):
             self._add(Path(name))
 
     def _add(self, path: Path, pattern: str = "") -> None:
@@ -74,7 +75,7 @@ class LibraryDialog(QDialog):
             path.name if path.is_dir() else path.parent.name if stem in _UNTELLING_NAMES else path.stem
         )
 
-        def work(_: Job) -> int | None:
+        def work(_: Task) -> int | None:
             try:
                 return self._catalog.add(name, read_tokenizer_file(path, pattern)).size
             except PatternNeededError:
@@ -89,22 +90,22 @@ class LibraryDialog(QDialog):
             self.table.show_row([key for key, _ in self.model.rows].index(name))
             show_text(
                 self.message,
-                self.tr("Added {0}, with {1:,} entries. It is now in use.").format(name, size),
+                tr("Added {0}, with {1:,} entries. It is now in use.").format(name, size),
                 "good",
             )
 
-        show_text(self.message, self.tr("Reading {0}…").format(path.name), "info")
-        self._workspace.jobs.run(
+        show_text(self.message, tr("Reading {0}…").format(path.name), "info")
+        self._workspace.tasks.run(
             self, f"add {path}", work, done, failed=partial(show_text, self.message, look="bad")
         )
 
     def _ask_for_pattern(self, path: Path) -> None:
         self.message.hide()
-        question = self.tr(
+        question = tr(
             "This file lists tokens, but not how text is split first.\nChoose its family, or paste "
             "the regular expression from its maker."
         )
-        pattern, accepted = QInputDialog.getItem(self, self.tr("Splitting pattern"), question, list(PATTERNS))
+        pattern, accepted = QInputDialog.getItem(self, tr("Splitting pattern"), question, list(PATTERNS))
         if accepted and pattern:
             self._add(path, pattern)
 
@@ -132,7 +133,7 @@ class LibraryDialog(QDialog):
 
     def _rename(self) -> None:
         name = self._current()
-        new_name, accepted = QInputDialog.getText(self, self.tr("Rename"), self.tr("New name"), text=name)
+        new_name, accepted = QInputDialog.getText(self, tr("Rename"), tr("New name"), text=name)
         if accepted:
             self._change(partial(self._catalog.rename, name, new_name.strip()), name, new_name.strip())
 
@@ -140,9 +141,9 @@ class LibraryDialog(QDialog):
         name = self._current()
         if confirm(
             self,
-            self.tr("Remove {0}?").format(name),
-            self.tr("Tessera’s copy is deleted for good."),
-            self.tr("Remove"),
+            tr("Remove {0}?").format(name),
+            tr("Tessera’s copy is deleted for good."),
+            tr("Remove"),
         ):
             self._change(partial(self._catalog.remove, name), name, self._workspace.model.tokenizer)
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tessera.language import tr
 from tessera.tokenizing.inspecting import Placed
 from tessera.tokenizing.spelling import piece_text, readable
 from tessera.ui.widgets.chips import Chip, paint_chip
@@ -21,7 +22,7 @@ class Alignment(QWidget):
         self._theme = theme
         self.text = ""
         self.tokens: list[Placed] = []
-        self.setAccessibleName(self.tr("Characters, bytes and tokens"))
+        self.setAccessibleName(tr("Characters, bytes and tokens"))
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -45,7 +46,7 @@ class Alignment(QWidget):
         return self.fontMetrics().height() * 6.3
 
     def _titles(self) -> list[str]:
-        return [self.tr("Character"), self.tr("Code U+"), self.tr("Bytes"), self.tr("Tokens")]
+        return [tr("Character"), tr("Code U+"), tr("Bytes"), tr("Tokens")]
 
     def _columns(self, width: int) -> list[QRectF]:
         metrics = self.fontMetrics()

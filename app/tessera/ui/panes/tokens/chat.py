@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from tessera.language import tr
 from tessera.tokenizing.chat import CHAT_FORMATS, ChatToken, Message, render_chat
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.ui.panes.common.pane import Pane, scrolling
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import (
     IconButton,
@@ -35,20 +36,20 @@ class MessageRow(QWidget):
     def __init__(self, theme: Theme, message: Message) -> None:
         super().__init__()
         roles = [
-            (self.tr("System"), "system"),
-            (self.tr("User"), "user"),
-            (self.tr("Assistant"), "assistant"),
+            (tr("System"), "system"),
+            (tr("User"), "user"),
+            (tr("Assistant"), "assistant"),
         ]
-        self.role = choice(self.tr("Who speaks"), roles, self.changed.emit)
+        self.role = choice(tr("Who speaks"), roles, self.changed.emit)
         choose(self.role, message.role)
-        self.text = text_area(self.tr("Message"), lines=1 if len(message.text) < 60 else 3)
+        self.text = text_area(tr("Message"), lines=1 if len(message.text) < 60 else 3)
         self.text.setPlainText(message.text)
         self.text.textChanged.connect(self.changed)
         self.setLayout(
             row(
                 self.role,
                 (self.text, 1),
-                IconButton(theme, "x", self.tr("Remove this message"), self.removed.emit),
+                IconButton(theme, "x", tr("Remove this message"), self.removed.emit),
             )
         )
 
@@ -65,17 +66,15 @@ class ChatPane(Pane):
         self.rows: list[MessageRow] = []
         self.tokens: list[ChatToken] = []
         self.dropped = 0
-        formats = [(self.tr("harmony (gpt-oss)"), "harmony"), (self.tr("ChatML (qwen3)"), "chatml")]
-        self.format = choice(self.tr("Chat format"), formats, self.schedule)
-        self.chips = ChipView(workspace.theme, self.tr("What the model receives"), rows=3)
+        formats = [(tr("harmony (gpt-oss)"), "harmony"), (tr("ChatML (qwen3)"), "chatml")]
+        self.format = choice(tr("Chat format"), formats, self.schedule)
+        self.chips = ChipView(workspace.theme, tr("What the model receives"), rows=3)
         self.totals, self.overflow = label(wrap=True), label(look="warning", wrap=True)
         self._list = column(spacing=4)
         self._scroller = scrolling(column(self._list, None))
-        self.selection_button = button(self.tr("Add selection"), self._add_selection)
-        self.selection_button.setToolTip(self.tr("Add the text that is selected in the editor as a message"))
-        buttons = row(
-            button(self.tr("Add message"), self._add_blank), self.selection_button, (self.format, 1)
-        )
+        self.selection_button = button(tr("Add selection"), self._add_selection)
+        self.selection_button.setToolTip(tr("Add the text that is selected in the editor as a message"))
+        buttons = row(button(tr("Add message"), self._add_blank), self.selection_button, (self.format, 1))
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         self.splitter.setProperty("look", "gap")
         self.splitter.addWidget(boxed(column((self._scroller, 1), buttons)))
@@ -84,8 +83,8 @@ class ChatPane(Pane):
         self.setLayout(column(self.splitter, margin=10))
         self.overflow.hide()
         default = [
-            Message("system", self.tr("You are a helpful editor.")),
-            Message("user", self.tr("Hello there")),
+            Message("system", tr("You are a helpful editor.")),
+            Message("user", tr("Hello there")),
         ]
         for message in messages or default:
             self.add(message)
@@ -103,11 +102,11 @@ class ChatPane(Pane):
         chat_format, messages = self.format.currentData(), [each.message() for each in self.rows]
         catalog = self.workspace.services.catalog
 
-        def work(_: Job) -> tuple[Tokenizer, list[ChatToken]]:
+        def work(_: Task) -> tuple[Tokenizer, list[ChatToken]]:
             tokenizer = catalog.load(CHAT_FORMATS[chat_format])
             return tokenizer, render_chat(tokenizer, chat_format, messages)
 
-        self.workspace.jobs.run(self, "chat", work, self._show)
+        self.workspace.tasks.run(self, "chat", work, self._show)
 
     def _show(self, result: tuple[Tokenizer, list[ChatToken]]) -> None:
         tokenizer, tokens = result
@@ -120,14 +119,14 @@ class ChatPane(Pane):
             chips[number] = chip._replace(look=look, starts_line=token.message != tokens[number - 1].message)
         self.chips.set_chips(chips)
         framing = sum(token.framing for token in tokens)
-        text = self.tr("Text: {0:,} tokens\nFraming: {1:,} tokens (markers and roles)\nIn all: {2:,}")
+        text = tr("Text: {0:,} tokens\nFraming: {1:,} tokens (markers and roles)\nIn all: {2:,}")
         self.totals.setText(
             text.format(len(tokens) - framing, framing, len(tokens))
-            + (self.tr(" of {0:,}").format(self._window) if self._window else "")
+            + (tr(" of {0:,}").format(self._window) if self._window else "")
         )
         show_text(
             self.overflow,
-            self.tr("Too long. Messages that fell out: {0}.").format(self.dropped) if self.dropped else "",
+            tr("Too long. Messages that fell out: {0}.").format(self.dropped) if self.dropped else "",
         )
         for each in self.rows:
             if each.text.hasFocus():
@@ -143,7 +142,7 @@ class ChatPane(Pane):
         if end > start:
             self.add(Message("user", document.text(start, end))).text.setFocus()
         else:
-            self.workspace.announced.emit(self.tr("Select some text in the editor first."))
+            self.workspace.announced.emit(tr("Select some text in the editor first."))
 
     def _remove(self, removed: MessageRow) -> None:
         self.rows.remove(removed)

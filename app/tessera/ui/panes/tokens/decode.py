@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.tokenizing.id_lists import parse_ids
 from tessera.ui.panes.common.pane import Pane, TokenizerChoice
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import boxed, button, column, label, row, show_text, text_area
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
@@ -53,21 +54,21 @@ class DecodePane(Pane):
         self._typed = False
         self._unreadable = ""
         self.field = text_area(
-            self.tr("Token IDs"), self.tr("Paste IDs here, such as [464, 11875] or 464 11875"), lines=2
+            tr("Token IDs"), tr("Paste IDs here, such as [464, 11875] or 464 11875"), lines=2
         )
-        self.tokenizer = TokenizerChoice(workspace, self.tr("Decode with"))
-        self.tokenizer_row = boxed(row(label(self.tr("Decode with"), "muted"), (self.tokenizer, 1)))
+        self.tokenizer = TokenizerChoice(workspace, tr("Decode with"))
+        self.tokenizer_row = boxed(row(label(tr("Decode with"), "muted"), (self.tokenizer, 1)))
         self.problem = label(look="bad", wrap=True)
-        self.chips = _ReorderableChips(workspace.theme, self.tr("Tokens to reorder"), rows=2)
-        self.chips.setToolTip(self.tr("Drag a token, or press Shift with an arrow key, to move it"))
-        self.result = text_area(self.tr("Decoded text"))
+        self.chips = _ReorderableChips(workspace.theme, tr("Tokens to reorder"), rows=2)
+        self.chips.setToolTip(tr("Drag a token, or press Shift with an arrow key, to move it"))
+        self.result = text_area(tr("Decoded text"))
         self.result.setReadOnly(True)
         self._resize_text()
         workspace.theme.changed.connect(self._resize_text)
         orders = [
-            (self.tr("Reverse"), self._reverse),
-            (self.tr("Shuffle"), self._shuffle),
-            (self.tr("Restore"), self._restore),
+            (tr("Reverse"), self._reverse),
+            (tr("Shuffle"), self._shuffle),
+            (tr("Restore"), self._restore),
         ]
         self.setLayout(
             column(
@@ -77,7 +78,7 @@ class DecodePane(Pane):
                 row(
                     *(button(text, act) for text, act in orders),
                     None,
-                    label(self.tr("Drag to reorder"), "muted"),
+                    label(tr("Drag to reorder"), "muted"),
                 ),
                 self.tokenizer_row,
                 (self.result, 1),
@@ -145,7 +146,7 @@ class DecodePane(Pane):
     def _decode(self) -> None:
         load, ids = partial(self.workspace.services.catalog.load, self.tokenizer.chosen()), self.ids
 
-        def work(_: Job) -> tuple[list[Chip], str, str]:
+        def work(_: Task) -> tuple[list[Chip], str, str]:
             tokenizer = load()
             chips = token_chips(tokenizer, ids[:_MOST_CHIPS])
             try:
@@ -153,7 +154,7 @@ class DecodePane(Pane):
             except TesseraError as error:
                 return chips, "", str(error)
 
-        self.workspace.jobs.run(self, "decode", work, self._show, failed=partial(show_text, self.problem))
+        self.workspace.tasks.run(self, "decode", work, self._show, failed=partial(show_text, self.problem))
 
     def _show(self, result: tuple[list[Chip], str, str]) -> None:
         chips, text, problem = result

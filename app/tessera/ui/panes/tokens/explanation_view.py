@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSlider, QWidget
 
+from tessera.language import tr
 from tessera.tokenizing.explaining import Explanation
 from tessera.tokenizing.spelling import readable
 from tessera.ui.panes.tokens.merge_tree import MergeTree
@@ -23,19 +24,19 @@ class ExplanationView(QWidget):
         self._tree_area.setWidget(self.tree)
         self._tree_area.setFrameShape(QFrame.Shape.NoFrame)
         self._tree_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.slider = named(QSlider(Qt.Orientation.Horizontal), self.tr("Merge step"))
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Merge step"))
         self.step_text = label(wrap=True)
-        self.chips = ChipView(theme, self.tr("Steps"), rows=0)
+        self.chips = ChipView(theme, tr("Steps"), rows=0)
         back = IconButton(
             theme,
             "chevron-left",
-            self.tr("Previous merge"),
+            tr("Previous merge"),
             lambda: self.slider.setValue(self.slider.value() - 1),
         )
         forward = IconButton(
             theme,
             "chevron-right",
-            self.tr("Next merge"),
+            tr("Next merge"),
             lambda: self.slider.setValue(self.slider.value() + 1),
         )
         self._replay = boxed(
@@ -49,11 +50,9 @@ class ExplanationView(QWidget):
         self._replay.setVisible(bool(explanation.symbols))
         self.chips.setVisible(bool(explanation.ids))
         if explanation.symbols:
-            note = self.tr(
-                "Neighbours are joined rule by rule, the lowest rank (#) first, until no rule fits."
-            )
+            note = tr("Neighbours are joined rule by rule, the lowest rank (#) first, until no rule fits.")
             if len(explanation.after(len(explanation.merges))) != len(explanation.ids):
-                note += " " + self.tr(
+                note += " " + tr(
                     "Last, a word listed whole is taken whole, and an unlisted character falls "
                     "back to bytes or the unknown token."
                 )
@@ -63,7 +62,7 @@ class ExplanationView(QWidget):
             self._show_step()
         elif explanation.matches:
             self.note.setText(
-                self.tr(
+                tr(
                     "From the left, take the longest stretch that is in the vocabulary. Then do "
                     "the same with the rest."
                 )
@@ -71,7 +70,7 @@ class ExplanationView(QWidget):
             self.chips.set_chips(self._match_chips())
         elif explanation.splits:
             self.note.setText(
-                self.tr(
+                tr(
                     "Each piece has a score, the logarithm of its probability. The split with the "
                     "highest sum wins."
                 )
@@ -88,10 +87,10 @@ class ExplanationView(QWidget):
         if step:
             place, rank = explanation.merges[step - 1]
             left, right = map(readable, explanation.after(step - 1)[place : place + 2])
-            text = self.tr("Step {0} of {1}: rule #{2} joins {3} and {4}")
+            text = tr("Step {0} of {1}: rule #{2} joins {3} and {4}")
             self.step_text.setText(text.format(step, len(explanation.merges), rank, left, right))
         else:
-            self.step_text.setText(self.tr("Before any merge"))
+            self.step_text.setText(tr("Before any merge"))
         pieces = enumerate(explanation.after(step))
         self.chips.set_chips([Chip(readable(data), shade=n, look="lit" * (n == place)) for n, data in pieces])
 
@@ -99,13 +98,11 @@ class ExplanationView(QWidget):
         chips = []
         for step, (missed, found) in enumerate(self._explanation.matches, 1):
             chips.append(Chip(f"{step}.", look="note", starts_line=True))
-            misses = [Chip(text, self.tr("not listed"), look="faded") for text in missed]
+            misses = [Chip(text, tr("not listed"), look="faded") for text in missed]
             if len(misses) > _MISSES_SHOWN:
                 misses[1:-1] = [Chip("…", tooltip="\n".join(missed), look="note")]
             outcome = (
-                Chip(found, self.tr("found"), step)
-                if found
-                else Chip("[UNK]", self.tr("whole word"), look="special")
+                Chip(found, tr("found"), step) if found else Chip("[UNK]", tr("whole word"), look="special")
             )
             chips += [*misses, outcome]
         return chips
@@ -116,7 +113,7 @@ class ExplanationView(QWidget):
             chips.append(
                 Chip(
                     f"{sum(scores):.2f}",
-                    self.tr("rival") if rank else self.tr("chosen"),
+                    tr("rival") if rank else tr("chosen"),
                     look="note",
                     starts_line=True,
                 )

@@ -4,6 +4,7 @@ import re
 
 from tessera.indexing.positions import Position
 from tessera.indexing.token_index import Span, TokenIndex
+from tessera.language import tr
 from tessera.tokenizing.inspecting import explain_at, place_on_bytes, variants
 from tessera.tokenizing.spelling import hex_bytes, piece_text, readable
 from tessera.ui.panes.common.pane import Pane, scrolling
@@ -22,13 +23,13 @@ class Inspector(Pane):
         self.title, self.facts = label(look="large", wrap=True), label(look="muted", wrap=True)
         self.alignment = Alignment(workspace.theme)
         self.explanation = ExplanationView(workspace.theme)
-        self.variants = ChipView(workspace.theme, self.tr("Variants"), rows=0)
+        self.variants = ChipView(workspace.theme, tr("Variants"), rows=0)
         self._variant_ids: list[int | None] = []
         self._variant_box = boxed(
-            column(label(self.tr("The same word, written differently"), "strong"), self.variants)
+            column(label(tr("The same word, written differently"), "strong"), self.variants)
         )
         how = boxed(
-            column(label(self.tr("How the word was encoded"), "strong"), self.explanation, self._variant_box)
+            column(label(tr("How the word was encoded"), "strong"), self.explanation, self._variant_box)
         )
         self._details = boxed(column(self.alignment, how))
         self.setLayout(column(scrolling(column(self.title, self.facts, self._details, None, margin=12))))
@@ -41,8 +42,8 @@ class Inspector(Pane):
         index, places = document.counted, document.current_tokens()
         self._details.setVisible(bool(index and places))
         if not (index and places):
-            self.title.setText(self.tr("No token here"))
-            self.facts.setText(self.tr("Click a word in the text to look inside it."))
+            self.title.setText(tr("No token here"))
+            self.facts.setText(tr("Click a word in the text to look inside it."))
             return
         chosen = index.numbered(places.start, min(places.stop, places.start + _MOST_TOKENS))
         self._show_facts(index, chosen, len(places))
@@ -57,20 +58,18 @@ class Inspector(Pane):
         piece = index.tokenizer.piece(int(chosen.ids[0]))
         if count == 1 and piece:
             self.title.setText(piece_text(piece)[:28])
-            text = self.tr("ID {0} in {1}  ·  bytes {2}")
+            text = tr("ID {0} in {1}  ·  bytes {2}")
             if piece.id == index.tokenizer.unknown_id:
-                text = self.tr("ID {0} in {1}  ·  stands for anything that is not in the vocabulary")
+                text = tr("ID {0} in {1}  ·  stands for anything that is not in the vocabulary")
             self.facts.setText(
                 text.format(
                     piece.id, index.tokenizer.name, hex_bytes(piece.data[:40]) + "…" * (len(piece.data) > 40)
                 )
             )
         else:
-            self.title.setText(self.tr("{0:,} tokens").format(count))
+            self.title.setText(tr("{0:,} tokens").format(count))
             self.facts.setText(
-                self.tr("IDs {0}").format(
-                    " ".join(map(str, chosen.ids.tolist())) + " …" * (count > _MOST_TOKENS)
-                )
+                tr("IDs {0}").format(" ".join(map(str, chosen.ids.tolist())) + " …" * (count > _MOST_TOKENS))
             )
 
     def _show_alignment(self, index: TokenIndex, span: Span) -> None:
@@ -99,14 +98,14 @@ class Inspector(Pane):
         piece = tokenizer.piece(int(chosen.ids[0]))
         if piece and piece.special and piece.id != tokenizer.unknown_id:
             self.explanation.explain(
-                None, self.tr("This is a special token. It is recognised whole, not built from parts.")
+                None, tr("This is a special token. It is recognised whole, not built from parts.")
             )
         else:
             simple = tokenizer.algorithm not in ("BPE", "WordPiece", "Unigram")
             otherwise = (
-                self.tr("This tokenizer has no steps: each token is simply looked up.")
+                tr("This tokenizer has no steps: each token is simply looked up.")
                 if simple
-                else self.tr("This word is too long to draw.")
+                else tr("This word is too long to draw.")
             )
             self.explanation.explain(
                 explain_at(tokenizer, before + after, len(before), continues=first > 0), otherwise

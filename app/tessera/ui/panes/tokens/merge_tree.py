@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from tessera.language import tr
 from tessera.tokenizing.explaining import Explanation
 from tessera.tokenizing.spelling import readable
 from tessera.ui.widgets.chips import Chip, paint_chip
@@ -29,7 +30,7 @@ class MergeTree(QWidget):
         self._theme = theme
         self._explanation = Explanation([])
         self._step = 0
-        self.setAccessibleName(self.tr("Merge tree"))
+        self.setAccessibleName(tr("Merge tree"))
 
     def show_word(self, explanation: Explanation, step: int) -> None:
         self._explanation, self._step = explanation, step

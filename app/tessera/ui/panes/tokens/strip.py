@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QSizePolicy, QWidget
 
+from tessera.language import tr
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import button, choice, choose, column, label, later, named, row
 from tessera.ui.widgets.chips import ChipView, token_chips
@@ -21,17 +22,17 @@ class TokenStrip(QWidget):
         self._workspace = workspace
         self._first = 0
         self._wrap = wrap
-        self.view = ChipView(workspace.theme, self.tr("Tokens around the cursor"), wrap=wrap)
-        self.bar = named(QScrollBar(Qt.Orientation.Horizontal), self.tr("Scroll the tokens"))
+        self.view = ChipView(workspace.theme, tr("Tokens around the cursor"), wrap=wrap)
+        self.bar = named(QScrollBar(Qt.Orientation.Horizontal), tr("Scroll the tokens"))
         self.place = label(look="muted")
         self.place.setMinimumWidth(1)  # or a long total would push the window off a projector's screen
-        modes = [(self.tr("Pieces and IDs"), "both"), (self.tr("Pieces"), "pieces"), (self.tr("IDs"), "ids")]
-        self.mode = choice(self.tr("What the token strip shows"), modes)
+        modes = [(tr("Pieces and IDs"), "both"), (tr("Pieces"), "pieces"), (tr("IDs"), "ids")]
+        self.mode = choice(tr("What the token strip shows"), modes)
         self.mode.setMinimumContentsLength(12)
         choose(self.mode, workspace.services.settings.strip)
-        self.copy_button = button(self.tr("Copy IDs"), self.copy_ids)
-        self.copy_button.setToolTip(self.tr("Copy the IDs of the selection, or of the whole text"))
-        header = row(label(self.tr("Tokens"), "strong"), self.place, None, self.mode, self.copy_button)
+        self.copy_button = button(tr("Copy IDs"), self.copy_ids)
+        self.copy_button.setToolTip(tr("Copy the IDs of the selection, or of the whole text"))
+        header = row(label(tr("Tokens"), "strong"), self.place, None, self.mode, self.copy_button)
         self.setLayout(column(header, (self.view, 1), self.bar, spacing=4))
         self.setContentsMargins(10, 6, 10, 0)
         self.bar.setVisible(not wrap)
@@ -50,7 +51,7 @@ class TokenStrip(QWidget):
     def copy_ids(self) -> None:
         index = self._workspace.document.counted
         if index is None:
-            self._workspace.announced.emit(self.tr("Still counting. Try again in a moment."))
+            self._workspace.announced.emit(tr("Still counting. Try again in a moment."))
             return
         start, end = self._workspace.document.selection
         numbers = index.numbers_between(start, end) if end > start else range(index.total)
@@ -58,10 +59,10 @@ class TokenStrip(QWidget):
 
         def copy(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            self._workspace.announced.emit(self.tr("IDs copied: {0:,}.").format(len(ids)))
+            self._workspace.announced.emit(tr("IDs copied: {0:,}.").format(len(ids)))
 
         parts = (", ".join(map(str, ids[at : at + 50_000].tolist())) for at in range(0, len(ids), 50_000))
-        self._workspace.jobs.run(self, "copy", lambda _: f"[{', '.join(parts)}]", copy)
+        self._workspace.tasks.run(self, "copy", lambda _: f"[{', '.join(parts)}]", copy)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._schedule()
@@ -97,7 +98,7 @@ class TokenStrip(QWidget):
         )
         if numbers[0] not in in_view and numbers[-1] not in in_view:
             self.bar.setValue(numbers[0] - self.view.viewport().width() // 170)
-        text = self.tr("{0:,} of {2:,}") if len(numbers) == 1 else self.tr("{0:,} to {1:,} of {2:,}")
+        text = tr("{0:,} of {2:,}") if len(numbers) == 1 else tr("{0:,} to {1:,} of {2:,}")
         self.place.setText(text.format(numbers.start + 1, numbers.stop, index.total))
 
     def _fill(self) -> None:

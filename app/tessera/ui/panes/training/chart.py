@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
+from tessera.language import tr
 from tessera.storage.csv_export import csv_file
 from tessera.training.history import History
 from tessera.ui.panes.common.exporting import export
@@ -47,7 +48,7 @@ class MergeChart(QWidget):
         self._current = 0
         self.points: list[tuple[float, float]] = []
         self.canvas = pg.GraphicsLayoutWidget()
-        self.canvas.setAccessibleName(self.tr("Merge-frequency chart"))
+        self.canvas.setAccessibleName(tr("Merge-frequency chart"))
         self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.plots = [self._add_plot(), self._add_plot()]
         self.canvas.ci.layout.setColumnStretchFactor(0, 3)
@@ -59,9 +60,9 @@ class MergeChart(QWidget):
         self._bar_items: list[Any] = []
         self.hover = label(look="muted")
         self.hover.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.log_steps, self.log_values = QCheckBox(self.tr("Log steps")), QCheckBox(self.tr("Log values"))
+        self.log_steps, self.log_values = QCheckBox(tr("Log steps")), QCheckBox(tr("Log values"))
         self.log_values.setChecked(True)
-        self.save_button = QPushButton(self.tr("Save chart"), autoDefault=False)
+        self.save_button = QPushButton(tr("Save chart"), autoDefault=False)
         menu = QMenu(self.save_button)
         for kind in ("png", "svg", "csv"):
             menu.addAction(kind.upper() + "…", partial(self.save, kind))
@@ -94,7 +95,7 @@ class MergeChart(QWidget):
     def show_history(self, history: History) -> None:
         self.begin(history.options.algorithm)
         self._history = history
-        self.hover.setText(self.tr("Point at the chart to name a step, and click to go to it."))
+        self.hover.setText(tr("Point at the chart to name a step, and click to go to it."))
         steps = [(step.score, float(step.tokens_left)) for step in history.steps]
         self.grow(steps or [(each.size, each.likelihood) for each in history.rounds])
 
@@ -113,12 +114,12 @@ class MergeChart(QWidget):
             return ""
         if history.rounds:
             each = history.rounds[step - 1]
-            return self.tr("Round {0}: {1:,} pieces, log-likelihood {2:,.0f}").format(
+            return tr("Round {0}: {1:,} pieces, log-likelihood {2:,.0f}").format(
                 step, each.size, each.likelihood
             )
         merge = history.steps[step - 1]
-        text = self.tr("Merge {0:,}: {1} + {2}, {3:,} times; {4:,} tokens left")
-        score = self.tr("; score {0:.3g}").format(merge.score) if self._algorithm == "wordpiece" else ""
+        text = tr("Merge {0:,}: {1} + {2}, {3:,} times; {4:,} tokens left")
+        score = tr("; score {0:.3g}").format(merge.score) if self._algorithm == "wordpiece" else ""
         return (
             text.format(
                 step,
@@ -194,10 +195,10 @@ class MergeChart(QWidget):
 
     def _restyle(self) -> None:
         theme, unigram = self._workspace.theme, self._algorithm == "unigram"
-        first = {"bpe": self.tr("Count of each merge"), "wordpiece": self.tr("Score of each merge")}.get(
-            self._algorithm, self.tr("Pieces by round")
+        first = {"bpe": tr("Count of each merge"), "wordpiece": tr("Score of each merge")}.get(
+            self._algorithm, tr("Pieces by round")
         )
-        second = self.tr("Log-likelihood by round") if unigram else self.tr("Tokens left after each merge")
+        second = tr("Log-likelihood by round") if unigram else tr("Tokens left after each merge")
         font = QApplication.font()
         self.canvas.setMinimumHeight(int(font.pointSizeF() * 13.5))
         self.canvas.setBackground(theme.colour("page"))

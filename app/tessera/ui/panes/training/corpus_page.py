@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.training.options import Options, Split, Units
 from tessera.training.sources import WORKED_EXAMPLES, Source, preset
 from tessera.ui.state.workspace import Workspace
@@ -33,43 +34,43 @@ class CorpusPage(QWizardPage):
         self._start = str(usual_folder(workspace.services.settings))
         self._usable = False
         self._titles = {
-            "book": self.tr("A whole book: Moby-Dick"),
-            "languages": self.tr("One declaration in 30 languages"),
-            "bajo": self.tr("Tiny example: bajo"),
-            "hug": self.tr("Tiny example: hug, pug, hugs"),
-            "low": self.tr("Tiny example: low, lower, newest, widest"),
-            "cat": self.tr("Tiny example: the little cat"),
-            "document": self.tr("The open document"),
-            "typed": self.tr("Text that I type"),
-            "table": self.tr("A table of words and counts"),
-            "files": self.tr("Files or a folder"),
+            "book": tr("A whole book: Moby-Dick"),
+            "languages": tr("One declaration in 30 languages"),
+            "bajo": tr("Tiny example: bajo"),
+            "hug": tr("Tiny example: hug, pug, hugs"),
+            "low": tr("Tiny example: low, lower, newest, widest"),
+            "cat": tr("Tiny example: the little cat"),
+            "document": tr("The open document"),
+            "typed": tr("Text that I type"),
+            "table": tr("A table of words and counts"),
+            "files": tr("Files or a folder"),
         }
-        group, options = QButtonGroup(self), column(label(self.tr("Ready-made"), "strong"))
+        group, options = QButtonGroup(self), column(label(tr("Ready-made"), "strong"))
         self.choices = {key: QRadioButton(title) for key, title in self._titles.items()}
         for key, radio in self.choices.items():
             if key == "document":
                 options.addSpacing(10)
-                options.addWidget(label(self.tr("Your own"), "strong"))
+                options.addWidget(label(tr("Your own"), "strong"))
             group.addButton(radio)
             options.addWidget(radio)
         options.addStretch(1)
-        self.preview = text_area(self.tr("The start of the corpus"))
+        self.preview = text_area(tr("The start of the corpus"))
         self.preview.setReadOnly(True)
-        self.typed = text_area(self.tr("Corpus text"), self.tr("Type or paste some text."))
+        self.typed = text_area(tr("Corpus text"), tr("Type or paste some text."))
         for area in (self.preview, self.typed):
             area.setFont(workspace.theme.reading_font(12))
-        self.table = named(QTableWidget(6, 2), self.tr("Words and counts"))
-        self.table.setHorizontalHeaderLabels([self.tr("Word"), self.tr("Count")])
+        self.table = named(QTableWidget(6, 2), tr("Words and counts"))
+        self.table.setHorizontalHeaderLabels([tr("Word"), tr("Count")])
         self.table.setColumnWidth(0, 260)
         self.table.verticalHeader().hide()
         for number, entry in enumerate(WORKED_EXAMPLES["hug"][0].table):
             for place, value in enumerate(entry):
                 self.table.setItem(number, place, QTableWidgetItem(str(value)))
-        self.files = named(QListWidget(), self.tr("Corpus files"))
+        self.files = named(QListWidget(), tr("Corpus files"))
         adding = row(
-            button(self.tr("Add files…"), self._add_files),
-            button(self.tr("Add a folder…"), self._add_folder),
-            button(self.tr("Clear"), lambda: self._set_paths([])),
+            button(tr("Add files…"), self._add_files),
+            button(tr("Add a folder…"), self._add_folder),
+            button(tr("Clear"), lambda: self._set_paths([])),
             None,
         )
         self._panels = {"typed": self.typed, "table": self.table, "files": boxed(column(self.files, adding))}
@@ -77,11 +78,11 @@ class CorpusPage(QWizardPage):
         for panel in (self.preview, *self._panels.values()):
             self._stack.addWidget(panel)
         self.size_label = label(wrap=True)
-        intro = self.tr(
+        intro = tr(
             "A tokenizer learns its pieces from a sample of text, called its corpus. A tiny "
             "example is easy to follow by hand; a book makes a tokenizer worth typing with."
         )
-        heading = label(self.tr("1. Choose a text to learn from"), "large")
+        heading = label(tr("1. Choose a text to learn from"), "large")
         self.setLayout(
             column(
                 heading,
@@ -153,7 +154,7 @@ class CorpusPage(QWizardPage):
             count = count.replace(",", "") or "1"
             if word and not (count.isdecimal() and len(count) < 10 and int(count)):
                 raise TesseraError(
-                    self.tr("Row {0}: the count must be a whole number from 1 up.").format(number + 1)
+                    tr("Row {0}: the count must be a whole number from 1 up.").format(number + 1)
                 )
             if word:
                 entries.append((word, int(count)))
@@ -162,21 +163,21 @@ class CorpusPage(QWizardPage):
 
     def _describe(self, source: Source) -> str:
         if source.table:
-            return self.tr("Size: {0:,} words, {1:,} characters").format(
+            return tr("Size: {0:,} words, {1:,} characters").format(
                 sum(count for _, count in source.table), source.size()
             )
         if source.paths:
-            return self.tr("Size: {0:,} files, {1:,.0f} kB").format(len(source.files()), source.size() / 1000)
+            return tr("Size: {0:,} files, {1:,.0f} kB").format(len(source.files()), source.size() / 1000)
         if not source.text or source.text.isspace():
-            raise TesseraError(self.tr("The corpus is empty: there is no text to learn from yet."))
-        return self.tr("Size: {0:,} characters").format(len(source.text))
+            raise TesseraError(tr("The corpus is empty: there is no text to learn from yet."))
+        return tr("Size: {0:,} characters").format(len(source.text))
 
     def _add_files(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(self, self.tr("Add files"), self._start)
+        names, _ = QFileDialog.getOpenFileNames(self, tr("Add files"), self._start)
         self._set_paths([*self._paths, *map(Path, names)])
 
     def _add_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, self.tr("Add a folder"), self._start):
+        if name := QFileDialog.getExistingDirectory(self, tr("Add a folder"), self._start):
             self._set_paths([*self._paths, Path(name)])
 
     def _set_paths(self, paths: list[Path]) -> None:

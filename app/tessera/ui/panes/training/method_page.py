@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWizardPage
 
 from tessera.documents.reading import stream_text
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.training.history import History
 from tessera.training.options import LARGEST_VOCABULARY, Options
 from tessera.training.sources import Source, train_source
@@ -36,57 +37,47 @@ class MethodPage(QWizardPage):
         self._suggested: Options | None = None
         self._valid = True
         self._sentences = {
-            "bpe": self.tr(
+            "bpe": tr(
                 "Joins the two neighbours that occur together most often, again and again. GPT models use it."
             ),
-            "wordpiece": self.tr("Joins the two neighbours that are most rarely seen apart. BERT uses it."),
-            "unigram": self.tr("Starts with far too many pieces and drops the least useful. T5 uses it."),
-            "bytes": self.tr("The 256 bytes can spell any text, so nothing is ever unknown."),
-            "characters": self.tr(
-                "Easier to read, but a character that is not in the corpus becomes unknown."
-            ),
-            "whitespace": self.tr("Words are cut apart and the spaces are thrown away."),
-            "marker": self.tr("Each word starts with a marker, drawn as ·, so the spaces can be put back."),
-            "gpt2": self.tr(
-                "Words, numbers and punctuation are kept apart; a word keeps the space before it."
-            ),
-            "cl100k": self.tr("Like GPT-2’s, but numbers go in threes and line breaks stay together."),
-            "none": self.tr(
+            "wordpiece": tr("Joins the two neighbours that are most rarely seen apart. BERT uses it."),
+            "unigram": tr("Starts with far too many pieces and drops the least useful. T5 uses it."),
+            "bytes": tr("The 256 bytes can spell any text, so nothing is ever unknown."),
+            "characters": tr("Easier to read, but a character that is not in the corpus becomes unknown."),
+            "whitespace": tr("Words are cut apart and the spaces are thrown away."),
+            "marker": tr("Each word starts with a marker, drawn as ·, so the spaces can be put back."),
+            "gpt2": tr("Words, numbers and punctuation are kept apart; a word keeps the space before it."),
+            "cl100k": tr("Like GPT-2’s, but numbers go in threes and line breaks stay together."),
+            "none": tr(
                 "Tokens can run across words. Slow on a long text, and WordPiece gives up past "
                 "1,000 characters."
             ),
-            "merges": self.tr(
-                "Each merge adds one token to the vocabulary; more of them make texts shorter."
-            ),
-            "size": self.tr(
-                "The number of entries in all, counting the starting symbols and special tokens."
-            ),
+            "merges": tr("Each merge adds one token to the vocabulary; more of them make texts shorter."),
+            "size": tr("The number of entries in all, counting the starting symbols and special tokens."),
         }
         soon = later(self, 60, self._update)
         self.algorithm = choice(
-            self.tr("Algorithm"),
+            tr("Algorithm"),
             [("BPE", "bpe"), ("WordPiece", "wordpiece"), ("Unigram", "unigram")],
             soon.start,
         )
         self.units = choice(
-            self.tr("Start from"),
-            [(self.tr("Bytes"), "bytes"), (self.tr("Characters"), "characters")],
+            tr("Start from"),
+            [(tr("Bytes"), "bytes"), (tr("Characters"), "characters")],
             soon.start,
         )
         splits = [
-            (self.tr("GPT-2 pattern"), "gpt2"),
-            (self.tr("cl100k pattern"), "cl100k"),
-            (self.tr("At white space"), "whitespace"),
-            (self.tr("With a word-start marker"), "marker"),
-            (self.tr("Not at all"), "none"),
+            (tr("GPT-2 pattern"), "gpt2"),
+            (tr("cl100k pattern"), "cl100k"),
+            (tr("At white space"), "whitespace"),
+            (tr("With a word-start marker"), "marker"),
+            (tr("Not at all"), "none"),
         ]
-        self.split = choice(self.tr("Split first"), splits, soon.start)
-        self.measure = choice(
-            self.tr("Stop by"), [(self.tr("merges"), "merges"), (self.tr("entries"), "size")], soon.start
-        )
-        self.amount = number_field(self.tr("Stop at"), 1, LARGEST_VOCABULARY)
-        self.min_count = number_field(self.tr("Minimum count"), 1, 1_000_000)
-        self.specials = line_field(self.tr("Special tokens"), self.tr("such as <|end|> <|pad|>"))
+        self.split = choice(tr("Split first"), splits, soon.start)
+        self.measure = choice(tr("Stop by"), [(tr("merges"), "merges"), (tr("entries"), "size")], soon.start)
+        self.amount = number_field(tr("Stop at"), 1, LARGEST_VOCABULARY)
+        self.min_count = number_field(tr("Minimum count"), 1, 1_000_000)
+        self.specials = line_field(tr("Special tokens"), tr("such as <|end|> <|pad|>"))
         for signal in (self.amount.valueChanged, self.min_count.valueChanged, self.specials.textChanged):
             signal.connect(lambda _: soon.start())
         self._notes = {
@@ -94,20 +85,20 @@ class MethodPage(QWizardPage):
             for box in (self.algorithm, self.units, self.split, self.measure)
         }
         rows = [
-            (self.tr("Algorithm"), row(self.algorithm), self._notes[self.algorithm]),
-            (self.tr("Start from"), row(self.units), self._notes[self.units]),
-            (self.tr("Split first"), row(self.split), self._notes[self.split]),
-            (self.tr("Stop at"), row(self.amount, self.measure), self._notes[self.measure]),
+            (tr("Algorithm"), row(self.algorithm), self._notes[self.algorithm]),
+            (tr("Start from"), row(self.units), self._notes[self.units]),
+            (tr("Split first"), row(self.split), self._notes[self.split]),
+            (tr("Stop at"), row(self.amount, self.measure), self._notes[self.measure]),
             (
-                self.tr("Minimum count"),
+                tr("Minimum count"),
                 row(self.min_count),
-                label(self.tr("Anything rarer than this is not worth a token."), "muted", wrap=True),
+                label(tr("Anything rarer than this is not worth a token."), "muted", wrap=True),
             ),
             (
-                self.tr("Special tokens"),
+                tr("Special tokens"),
                 row(self.specials),
                 label(
-                    self.tr("Optional markers, with spaces between, that get IDs of their own."),
+                    tr("Optional markers, with spaces between, that get IDs of their own."),
                     "muted",
                     wrap=True,
                 ),
@@ -123,22 +114,19 @@ class MethodPage(QWizardPage):
         grid.setColumnMinimumWidth(1, 240)
         self.problem = label(look="warning", wrap=True)
         self.before, self.after = (
-            ChipView(workspace.theme, name, rows=2)
-            for name in (self.tr("Before training"), self.tr("After training"))
+            ChipView(workspace.theme, name, rows=2) for name in (tr("Before training"), tr("After training"))
         )
         previews = row(
             (
-                column(
-                    label(self.tr("Preview: the start of the corpus, before training"), "strong"), self.before
-                ),
+                column(label(tr("Preview: the start of the corpus, before training"), "strong"), self.before),
                 1,
             ),
-            (column(label(self.tr("… and after learning from just this much"), "strong"), self.after), 1),
+            (column(label(tr("… and after learning from just this much"), "strong"), self.after), 1),
             spacing=14,
         )
-        heading = label(self.tr("2. Choose how it learns"), "large")
+        heading = label(tr("2. Choose how it learns"), "large")
         intro = label(
-            self.tr("These settings suit the text that you chose, so you can simply press Next."), "muted"
+            tr("These settings suit the text that you chose, so you can simply press Next."), "muted"
         )
         self.setLayout(column(heading, intro, grid, self.problem, (previews, 1), spacing=10))
 
@@ -187,7 +175,7 @@ class MethodPage(QWizardPage):
         else:
             self._valid = True
             self.problem.hide()
-            self._workspace.jobs.run(
+            self._workspace.tasks.run(
                 self,
                 "preview",
                 lambda _: _preview(source, options),

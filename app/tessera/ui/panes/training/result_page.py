@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWizardPage
 
+from tessera.language import tr
 from tessera.storage.samples import passages
 from tessera.tokenizing.comparing import Figures, figures
 from tessera.tokenizing.protocol import Tokenizer
@@ -13,7 +14,7 @@ from tessera.training.export import tokenizer_json
 from tessera.training.history import History
 from tessera.ui.panes.training.run_page import RunPage
 from tessera.ui.panes.training.viewer import ExportButtons
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart
 from tessera.ui.widgets.basics import button, column, label, later, line_field, row, show_text, text_area
@@ -27,30 +28,30 @@ class ResultPage(QWizardPage):
         super().__init__()
         self._workspace, self._run = workspace, run
         self._built: tuple[History, Tokenizer] | None = None
-        self.name = line_field(self.tr("Name"))
+        self.name = line_field(tr("Name"))
         self.name.setMaxLength(56)
-        self.unseen = text_area(self.tr("Text that it has not seen"), lines=4)
+        self.unseen = text_area(tr("Text that it has not seen"), lines=4)
         self.unseen.setPlainText(passages()["English"])
-        self.chips = ChipView(workspace.theme, self.tr("Your tokenizer’s tokens"), rows=2)
-        self.chart = BarChart(workspace.theme, self.tr("Tokens by tokenizer"))
+        self.chips = ChipView(workspace.theme, tr("Your tokenizer’s tokens"), rows=2)
+        self.chart = BarChart(workspace.theme, tr("Tokens by tokenizer"))
         self.warning = label(look="warning", wrap=True)
         self.warning.hide()
         self.exports = ExportButtons(workspace)
-        note = self.tr(
+        note = tr(
             "Finish keeps it under Tokenizer ▸ Your Tokenizers, with its history, and puts it to "
             "work in the editor."
         )
         finishing = [
-            button(self.tr("Finish and browse its vocabulary"), partial(finish_in, "vocabulary")),
-            button(self.tr("Finish and compare it"), partial(finish_in, "compare")),
+            button(tr("Finish and browse its vocabulary"), partial(finish_in, "vocabulary")),
+            button(tr("Finish and compare it"), partial(finish_in, "compare")),
         ]
         self.setLayout(
             column(
-                label(self.tr("4. Name it and try it"), "large"),
+                label(tr("4. Name it and try it"), "large"),
                 label(note, "muted", wrap=True),
-                row(label(self.tr("Name")), (self.name, 1), *finishing),
+                row(label(tr("Name")), (self.name, 1), *finishing),
                 label(
-                    self.tr(
+                    tr(
                         "The real test is text that it has not seen. Change this as you like; "
                         "fewer tokens is better, if none is unknown."
                     ),
@@ -80,9 +81,9 @@ class ResultPage(QWizardPage):
         )
         if history is None:
             return
-        yours = self.tr("yours")
+        yours = tr("yours")
 
-        def work(job: Job) -> tuple[list[Chip], list[Figures]]:
+        def work(task: Task) -> tuple[list[Chip], list[Figures]]:
             if self._built is None or self._built[0] is not history:
                 self._built = (
                     history,
@@ -90,15 +91,15 @@ class ResultPage(QWizardPage):
                 )
             own = self._built[1]
             return token_chips(own, own.encode(text[:3000]).tolist()), figures(
-                [own, *map(catalog.load, _RIVALS)], text, job.checkpoint
+                [own, *map(catalog.load, _RIVALS)], text, task.checkpoint
             )
 
-        self._workspace.jobs.run(self, "compare", work, self._show)
+        self._workspace.tasks.run(self, "compare", work, self._show)
 
     def _show(self, result: tuple[list[Chip], list[Figures]]) -> None:
         self.chips.set_chips(result[0])
         own = result[1][0]
-        text = self.tr(
+        text = tr(
             "{0:.0%} of your tokens are [UNK]: text that was lost, so the count flatters it. Train "
             "on more text, or start from bytes."
         )
@@ -107,9 +108,7 @@ class ResultPage(QWizardPage):
         )
         bars = []
         for number, each in enumerate(result[1]):
-            unknown = self.tr(", {0:,} unknown").format(each.unknowns) if each.unknowns else ""
-            figure = self.tr("{0:,} tokens{1} (vocabulary of {2:,})").format(
-                each.tokens, unknown, each.vocabulary
-            )
+            unknown = tr(", {0:,} unknown").format(each.unknowns) if each.unknowns else ""
+            figure = tr("{0:,} tokens{1} (vocabulary of {2:,})").format(each.tokens, unknown, each.vocabulary)
             bars.append(Bar(each.name, each.tokens, figure, int(number > 0)))
         self.chart.set_bars(bars)

@@ -2,13 +2,14 @@
 
 from PySide6.QtWidgets import QProgressBar, QWizardPage
 
+from tessera.language import tr
 from tessera.training.history import History
 from tessera.training.sources import Outcome, train_cancellably
-from tessera.training.trainer import Progress
+from tessera.training.trainer import TrainingProgress
 from tessera.ui.panes.training.corpus_page import CorpusPage
 from tessera.ui.panes.training.method_page import MethodPage
 from tessera.ui.panes.training.viewer import TrainingViewer
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import button, column, label, named, plain_tooltip, row, show_text
 
@@ -16,14 +17,14 @@ from tessera.ui.widgets.basics import button, column, label, named, plain_toolti
 class RunPage(QWizardPage):
     def __init__(self, workspace: Workspace, corpus: CorpusPage, method: MethodPage) -> None:
         super().__init__()
-        self._jobs, self._corpus, self._method = workspace.jobs, corpus, method
+        self._tasks, self._corpus, self._method = workspace.tasks, corpus, method
         self.history: History | None = None
         self.status = label(wrap=True)
-        self.progress = named(QProgressBar(textVisible=False), self.tr("Training progress"))
-        self.stop_button = button(self.tr("Stop training"), self.stop)
-        self.again_button = button(self.tr("Train again"), self.initializePage)
+        self.progress = named(QProgressBar(textVisible=False), tr("Training progress"))
+        self.stop_button = button(tr("Stop training"), self.stop)
+        self.again_button = button(tr("Train again"), self.initializePage)
         self.viewer = TrainingViewer(workspace)
-        heading = label(self.tr("3. Watch it learn"), "large")
+        heading = label(tr("3. Watch it learn"), "large")
         self.setLayout(
             column(
                 row(heading, (self.status, 1), self.stop_button, self.again_button, spacing=14),
@@ -40,18 +41,18 @@ class RunPage(QWizardPage):
         self.viewer.stepper.hide()
         self.viewer.chart.begin(options.algorithm)
         self.progress.setRange(0, 0)
-        self._set_state(self.tr("Reading the corpus…"), "info", running=True)
+        self._set_state(tr("Reading the corpus…"), "info", running=True)
 
-        def work(job: Job) -> Outcome:
+        def work(task: Task) -> Outcome:
             points: list[tuple[float, float]] = []
 
-            def report(progress: Progress) -> None:
+            def report(progress: TrainingProgress) -> None:
                 points.extend(progress.points)
-                job.report((progress, points, len(points)))
+                task.report((progress, points, len(points)))
 
-            return train_cancellably(source, options, report, job.checkpoint)
+            return train_cancellably(source, options, report, task.checkpoint)
 
-        self._jobs.run(
+        self._tasks.run(
             self,
             "train",
             work,
@@ -67,19 +68,15 @@ class RunPage(QWizardPage):
         return self.history is not None
 
     def stop(self) -> None:
-        self._jobs.cancel(self, "train")
+        self._tasks.cancel(self, "train")
         if self.history is None:
-            self._set_state(self.tr("Training was stopped. Nothing was saved."), "warning")
+            self._set_state(tr("Training was stopped. Nothing was saved."), "warning")
 
-    def _advance(self, state: tuple[Progress, list[tuple[float, float]], int]) -> None:
+    def _advance(self, state: tuple[TrainingProgress, list[tuple[float, float]], int]) -> None:
         progress, points, count = state
         self.progress.setRange(0, 1000)
         self.progress.setValue(int(progress.fraction * 1000))
-        text = (
-            self.tr("Reading the corpus… {0:.0%}")
-            if progress.stage == "reading"
-            else self.tr("Learning… {0:.0%}")
-        )
+        text = tr("Reading the corpus… {0:.0%}") if progress.stage == "reading" else tr("Learning… {0:.0%}")
         self.status.setText(text.format(progress.fraction))
         self.viewer.chart.grow(points[:count])
 
@@ -87,14 +84,14 @@ class RunPage(QWizardPage):
         self.history = outcome.history
         self.viewer.show_history(outcome.history)
         learned = bool(outcome.history.steps or outcome.history.rounds[1:])
-        advice = self.tr("Press ▷ to replay it, or Finish to type with it.")
+        advice = tr("Press ▷ to replay it, or Finish to type with it.")
         if not learned:
-            advice = self.tr(
+            advice = tr(
                 "There is nothing to replay: go back and add text, or change the size or minimum count."
             )
         text = f"{outcome.history.stop_message()} {advice}"
         if outcome.skipped:
-            text += " " + self.tr("Files skipped: {0}. {1}").format(len(outcome.skipped), outcome.skipped[0])
+            text += " " + tr("Files skipped: {0}. {1}").format(len(outcome.skipped), outcome.skipped[0])
         self.status.setToolTip(plain_tooltip("\n".join(outcome.skipped[:20])))
         self._set_state(text, "warning" if outcome.skipped or not learned else "good")
 

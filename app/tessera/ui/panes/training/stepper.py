@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QHeaderView, QSlider, QWidget
 
+from tessera.language import tr
 from tessera.training.history import Candidate, History
 from tessera.ui.panes.training.step_chips import corpus_chips, trial_chips
 from tessera.ui.widgets.basics import IconButton, boxed, column, label, line_field, named, row
@@ -32,7 +33,7 @@ class LearnedModel(HeadedModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(["", "", ""], (0,), parent)
-        self.titles = [self.tr("ID"), self.tr("Token"), self.tr("Merge")]
+        self.titles = [tr("ID"), tr("Token"), tr("Merge")]
         self._history: History | None = None
         self._steps = 0
 
@@ -68,18 +69,18 @@ class Stepper(QWidget):
         self.history: History | None = None
         self.secret = False
         self._parts = parts
-        self.slider = named(QSlider(Qt.Orientation.Horizontal), self.tr("Training step"))
-        self.play_button = IconButton(theme, "play", self.tr("Play"), self.toggle_play)
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Training step"))
+        self.play_button = IconButton(theme, "play", tr("Play"), self.toggle_play)
         self.controls = boxed(
             row(
-                IconButton(theme, "skip-back", self.tr("To the start"), lambda: self.slider.setValue(0)),
-                IconButton(theme, "chevron-left", self.tr("Step back"), partial(self.advance, -1)),
+                IconButton(theme, "skip-back", tr("To the start"), lambda: self.slider.setValue(0)),
+                IconButton(theme, "chevron-left", tr("Step back"), partial(self.advance, -1)),
                 self.play_button,
-                IconButton(theme, "chevron-right", self.tr("Step forward"), partial(self.advance, 1)),
+                IconButton(theme, "chevron-right", tr("Step forward"), partial(self.advance, 1)),
                 IconButton(
                     theme,
                     "skip-forward",
-                    self.tr("To the end"),
+                    tr("To the end"),
                     lambda: self.slider.setValue(self.slider.maximum()),
                 ),
                 (self.slider, 1),
@@ -87,15 +88,15 @@ class Stepper(QWidget):
             )
         )
         self.facts, self.coming = label(look="muted"), label(look="strong", wrap=True)
-        self.corpus = ChipView(theme, self.tr("The corpus at this step"), rows=2)
-        self.leaders = RecordModel([self.tr("Leading pair"), self.tr("Count"), ""], (1,), self)
+        self.corpus = ChipView(theme, tr("The corpus at this step"), rows=2)
+        self.leaders = RecordModel([tr("Leading pair"), tr("Count"), ""], (1,), self)
         self.learned = LearnedModel(self)
-        self._leader_table = Table(self.tr("Leading pairs"), self.leaders, sortable=False)
-        self.learned_table = Table(self.tr("Merges so far"), self.learned, sortable=False, stretch=2)
+        self._leader_table = Table(tr("Leading pairs"), self.leaders, sortable=False)
+        self.learned_table = Table(tr("Merges so far"), self.learned, sortable=False, stretch=2)
         self.learned_table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        self.word = line_field(self.tr("Try a word"))
+        self.word = line_field(tr("Try a word"))
         self.word.setMaxLength(40)
-        self.trial = ChipView(theme, self.tr("The word, rule by rule"), rows=2)
+        self.trial = ChipView(theme, tr("The word, rule by rule"), rows=2)
         trying = boxed(row((column(self.word, None), 1), (self.trial, 5)))
         # A lesson has less width than the wizard, and shows fewer parts.
         top = (
@@ -119,9 +120,9 @@ class Stepper(QWidget):
         self.slider.setRange(0, len(history.rounds) - 1 if history.rounds else len(history.steps))
         self.slider.setValue(position)
         self.history = history
-        self.leaders.titles[0] = self.tr("Just removed") if history.rounds else self.tr("Leading pair")
-        self.leaders.titles[1] = "" if history.rounds else self.tr("Count")
-        self.leaders.titles[2] = self.tr("Score") if history.options.algorithm == "wordpiece" else ""
+        self.leaders.titles[0] = tr("Just removed") if history.rounds else tr("Leading pair")
+        self.leaders.titles[1] = "" if history.rounds else tr("Count")
+        self.leaders.titles[2] = tr("Score") if history.options.algorithm == "wordpiece" else ""
         for number in (1, 2):
             self._leader_table.setColumnHidden(number, bool(history.rounds))
         self.learned_table.setVisible("learned" in self._parts and not history.rounds)
@@ -140,7 +141,7 @@ class Stepper(QWidget):
             if self.slider.value() == self.slider.maximum():
                 self.slider.setValue(0)
             self._player.start()
-            self.play_button.show_as("pause", self.tr("Pause"))
+            self.play_button.show_as("pause", tr("Pause"))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pause()
@@ -157,18 +158,18 @@ class Stepper(QWidget):
 
     def _show_round(self, history: History, step: int) -> None:
         now = history.rounds[step]
-        text = self.tr("Round {0} of {1}  ·  about {2:,} tokens  ·  {3:,} pieces")
+        text = tr("Round {0} of {1}  ·  about {2:,} tokens  ·  {3:,} pieces")
         self.facts.setText(text.format(step + 1, len(history.rounds), now.tokens_left, now.size))
         last = step == len(history.rounds) - 1
         self.coming.setText(
-            history.stop_message() if last else self.tr("Next: remove the pieces that would be missed least.")
+            history.stop_message() if last else tr("Next: remove the pieces that would be missed least.")
         )
         self.leaders.set_rows(
             [(piece, [Cell(history.shown(piece)), Cell(""), Cell("")]) for piece in now.removed]
         )
 
     def _show_merge(self, history: History, step: int) -> None:
-        text = self.tr("{0:,} of {1:,} merges  ·  {2:,} tokens  ·  vocabulary {3:,}")
+        text = tr("{0:,} of {1:,} merges  ·  {2:,} tokens  ·  vocabulary {3:,}")
         self.facts.setText(
             text.format(step, len(history.steps), history.tokens_after(step), len(history.alphabet) + step)
             + " + [UNK]" * history.options.has_unknown
@@ -182,16 +183,16 @@ class Stepper(QWidget):
             return
         best, rows = history.steps[step], []
         for each in (Candidate(*best[:4]), *best.rivals):
-            tied = self.tr("tie") if best.tie and each.score == best.score else ""
+            tied = tr("tie") if best.tie and each.score == best.score else ""
             score = f"{each.score:.3g} " if history.options.algorithm == "wordpiece" else ""
             name = f"{history.shown(each.left)} + {history.shown(each.right)}"
             rows.append((each, [Cell(name), number_cell(each.occurrences), Cell(score + tied)]))
         self.leaders.set_rows(rows)
-        text = self.tr("Next: {0} becomes {1}. It occurs {2:,} times.").format(
+        text = tr("Next: {0} becomes {1}. It occurs {2:,} times.").format(
             rows[0][1][0].text, history.shown(best.token), best.occurrences
         )
-        tie = " " + self.tr("It is a tie, won by coming first in the corpus.") if best.tie else ""
-        self.coming.setText(self.tr("Which pair merges next?") if self.secret else text + tie)
+        tie = " " + tr("It is a tie, won by coming first in the corpus.") if best.tie else ""
+        self.coming.setText(tr("Which pair merges next?") if self.secret else text + tie)
 
     def _try_word(self) -> None:
         if self.history:
@@ -204,4 +205,4 @@ class Stepper(QWidget):
 
     def _pause(self) -> None:
         self._player.stop()
-        self.play_button.show_as("play", self.tr("Play"))
+        self.play_button.show_as("play", tr("Play"))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.training.export import tiktoken_file, tiktoken_pattern, tokenizer_json
 from tessera.training.history import History
 from tessera.ui.panes.common.exporting import export
@@ -72,8 +73,8 @@ class ExportButtons(QWidget):
         self._note = ""
         self.message = label(wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.tiktoken = button(self.tr("Export .tiktoken…"), partial(self._export, "tokenizer.tiktoken"))
-        standard = button(self.tr("Export tokenizer.json…"), partial(self._export, "tokenizer.json"))
+        self.tiktoken = button(tr("Export .tiktoken…"), partial(self._export, "tokenizer.tiktoken"))
+        standard = button(tr("Export tokenizer.json…"), partial(self._export, "tokenizer.json"))
         self.setLayout(column(row(standard, self.tiktoken, None), self.message))
         self.message.hide()
 
@@ -81,7 +82,7 @@ class ExportButtons(QWidget):
         self._history = history
         self.message.hide()
         try:
-            self._note = self.tr("Load it with this pattern: {0}").format(tiktoken_pattern(history))
+            self._note = tr("Load it with this pattern: {0}").format(tiktoken_pattern(history))
             self.tiktoken.setEnabled(True)
         except TesseraError as error:
             self._note = str(error)
@@ -111,11 +112,11 @@ class ReplayDialog(QDialog):
 
     def __init__(self, workspace: Workspace, name: str, history: History, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("How {0} was trained").format(name))
+        self.setWindowTitle(tr("How {0} was trained").format(name))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.viewer, exports = TrainingViewer(workspace), ExportButtons(workspace)
         self.setLayout(
-            column((self.viewer, 1), row((exports, 1), button(self.tr("Close"), self.accept)), margin=12)
+            column((self.viewer, 1), row((exports, 1), button(tr("Close"), self.accept)), margin=12)
         )
         self.resize(roomy_size(self))
         self.viewer.show_history(history)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget, QWizard
 
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.tokenizing.library import HISTORY
 from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
 from tessera.training.export import tokenizer_json
@@ -13,7 +14,7 @@ from tessera.ui.panes.training.method_page import MethodPage
 from tessera.ui.panes.training.result_page import ResultPage
 from tessera.ui.panes.training.run_page import RunPage
 from tessera.ui.panes.training.viewer import roomy_size
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import set_look
 
@@ -27,7 +28,7 @@ class TrainingWizard(QWizard):
         self._workspace = workspace
         self._pane = ""
         self._suggested_name = ""
-        self.setWindowTitle(self.tr("Train a tokenizer"))
+        self.setWindowTitle(tr("Train a tokenizer"))
         self.setWizardStyle(QWizard.WizardStyle.ClassicStyle)
         self.setOption(QWizard.WizardOption.NoBackButtonOnStartPage)
         self.setOption(QWizard.WizardOption.NoCancelButton, False)
@@ -72,7 +73,7 @@ class TrainingWizard(QWizard):
         workspace, catalog = self._workspace, self._workspace.services.catalog
         name = catalog.free_name(self.outcome.name.text() or self._suggested_name)
 
-        def work(_: Job) -> str:
+        def work(_: Task) -> str:
             file = TokenizerFile("tokenizer.json", tokenizer_json(history))
             try:
                 catalog.add(name, file, {HISTORY: history.to_json()})
@@ -83,12 +84,12 @@ class TrainingWizard(QWizard):
 
         def kept(problem: str) -> None:
             if problem:
-                workspace.jobs.failed.emit(
-                    self.tr("{0} You can use {1} until Tessera closes.").format(problem, name)
+                workspace.tasks.failed.emit(
+                    tr("{0} You can use {1} until Tessera closes.").format(problem, name)
                 )
             workspace.library_changed.emit()
             workspace.choose_tokenizer(name)
             self.trained.emit(name, self._pane)
             self.done(0)
 
-        workspace.jobs.run(self, "keep", work, kept, failed=kept)
+        workspace.tasks.run(self, "keep", work, kept, failed=kept)

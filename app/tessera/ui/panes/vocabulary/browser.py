@@ -6,13 +6,14 @@ import numpy as np
 from PySide6.QtGui import QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
 
+from tessera.language import tr
 from tessera.storage.csv_export import csv_file, csv_text
 from tessera.tokenizing.protocol import Offsets
 from tessera.tokenizing.vocabulary import Query, Vocabulary
 from tessera.ui.panes.common.exporting import export
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.vocabulary.model import VocabularyModel
-from tessera.ui.state.tasks import Job
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import IconButton, choice, choose, column, label, line_field, row, show_text
 from tessera.ui.widgets.tables import Table
@@ -36,40 +37,38 @@ class VocabularyBrowser(Pane):
         self._selecting = False
         self._built: list[Vocabulary] = []  # the last one, kept by the worker that built it
         self.model = VocabularyModel(self)
-        self.table = _VocabularyTable(self.tr("Vocabulary"), self.model, stretch=None)
+        self.table = _VocabularyTable(tr("Vocabulary"), self.model, stretch=None)
         for number, digits in enumerate(_WIDTHS):
             self.table.setColumnWidth(number, digits * self.fontMetrics().horizontalAdvance("0") + 6)
         header = self.table.horizontalHeader()
         header.moveSection(7, 2)
         header.moveSection(6, 3)
         header.setStretchLastSection(True)
-        self.search = line_field(self.tr("Search the vocabulary"))
+        self.search = line_field(tr("Search the vocabulary"))
         self.search.setClearButtonEnabled(True)
         ways = [
-            (self.tr("Text"), "text"),
-            (self.tr("Exact token"), "exact"),
-            (self.tr("Regular expression"), "regex"),
-            (self.tr("ID or range"), "id"),
+            (tr("Text"), "text"),
+            (tr("Exact token"), "exact"),
+            (tr("Regular expression"), "regex"),
+            (tr("ID or range"), "id"),
         ]
-        self.by = choice(self.tr("Search by"), ways, self.refresh)
+        self.by = choice(tr("Search by"), ways, self.refresh)
         self.by.setMinimumContentsLength(14)
         kinds = [(name, kind) for kind, name in self.model.kind_names.items()]
-        self.kind = choice(self.tr("Kind"), [(self.tr("Any kind"), ""), *kinds], self.refresh)
-        self.script = choice(self.tr("Script"), [(self.tr("Any script"), "")], self.refresh)
-        self.in_document = QCheckBox(self.tr("In this document"))
+        self.kind = choice(tr("Kind"), [(tr("Any kind"), ""), *kinds], self.refresh)
+        self.script = choice(tr("Script"), [(tr("Any script"), "")], self.refresh)
+        self.in_document = QCheckBox(tr("In this document"))
         self.problem = label(look="bad", wrap=True)
         self.summary, self.occurrence = label(look="muted"), label(look="muted")
         self.previous = IconButton(
-            workspace.theme, "chevron-up", self.tr("Previous occurrence"), partial(self.step, -1)
+            workspace.theme, "chevron-up", tr("Previous occurrence"), partial(self.step, -1)
         )
-        self.next = IconButton(
-            workspace.theme, "chevron-down", self.tr("Next occurrence"), partial(self.step, 1)
-        )
-        self.export_button = QPushButton(self.tr("Export"))
+        self.next = IconButton(workspace.theme, "chevron-down", tr("Next occurrence"), partial(self.step, 1))
+        self.export_button = QPushButton(tr("Export"))
         menu = QMenu(self.export_button)
-        menu.addAction(self.tr("Copy Selected Rows"), self.table.copy)
-        menu.addAction(self.tr("Save These Rows as CSV…"), partial(self.export, "csv"))
-        menu.addAction(self.tr("Save These Rows as JSON…"), partial(self.export, "json"))
+        menu.addAction(tr("Copy Selected Rows"), self.table.copy)
+        menu.addAction(tr("Save These Rows as CSV…"), partial(self.export, "csv"))
+        menu.addAction(tr("Save These Rows as JSON…"), partial(self.export, "json"))
         self.export_button.setMenu(menu)
         self.setLayout(
             column(
@@ -116,15 +115,15 @@ class VocabularyBrowser(Pane):
         filters = (self.kind.currentData(), self.script.currentData(), self.in_document.isChecked())
         query, built = Query(self.search.text(), self.by.currentData(), *filters, *self._sort), self._built
         if not built or built[0].tokenizer is not tokenizer:
-            self.summary.setText(self.tr("Listing the vocabulary…"))
+            self.summary.setText(tr("Listing the vocabulary…"))
 
-        def work(_: Job) -> tuple[Vocabulary, Offsets, Offsets]:
+        def work(_: Task) -> tuple[Vocabulary, Offsets, Offsets]:
             if not built or built[0].tokenizer is not tokenizer:
                 built[:] = [Vocabulary(tokenizer)]
             counts = built[0].counts_in(ids)
             return built[0], built[0].select(query, counts), counts
 
-        self.workspace.jobs.run(self, "search", work, self._show, failed=partial(show_text, self.problem))
+        self.workspace.tasks.run(self, "search", work, self._show, failed=partial(show_text, self.problem))
 
     def step(self, direction: int) -> None:
         document, token_id = self.workspace.document, self.model.id_at(self.table.currentIndex().row())
@@ -139,7 +138,7 @@ class VocabularyBrowser(Pane):
             document.mark_token(token_id)
             document.select_tokens(range(int(places[number]), int(places[number]) + 1))
             self._selecting = False
-            self.occurrence.setText(self.tr("{0:,} of {1:,}").format(number + 1, len(places)))
+            self.occurrence.setText(tr("{0:,} of {1:,}").format(number + 1, len(places)))
 
     def export(self, kind: str) -> None:
         vocabulary, rows, counts = self.model.vocabulary, self.model.rows.tolist(), self.model.counts
@@ -167,7 +166,7 @@ class VocabularyBrowser(Pane):
         fresh = vocabulary is not self.model.vocabulary
         self.problem.hide()
         self.model.show(*result)
-        self.summary.setText(self.tr("{0:,} of {1:,}").format(len(rows), len(vocabulary.ids)))
+        self.summary.setText(tr("{0:,} of {1:,}").format(len(rows), len(vocabulary.ids)))
         if self._wanted_id is not None:
             self._go_to(self._wanted_id)
             self._wanted_id = None
@@ -202,6 +201,6 @@ class VocabularyBrowser(Pane):
 
     def _describe(self, place: int) -> None:
         count = int(self.model.counts[self.model.rows[place]])
-        self.occurrence.setText(self.tr("{0:,} in the text").format(count))
+        self.occurrence.setText(tr("{0:,} in the text").format(count))
         self.previous.setEnabled(count > 0)
         self.next.setEnabled(count > 0)

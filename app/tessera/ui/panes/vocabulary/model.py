@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
+from tessera.language import tr
 from tessera.tokenizing.protocol import Offsets
 from tessera.tokenizing.spelling import hex_bytes, readable
 from tessera.tokenizing.vocabulary import COLUMNS, KINDS, Vocabulary
@@ -20,12 +21,12 @@ class VocabularyModel(HeadedModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__([""] * len(COLUMNS), (0, 4, 7), parent)
         self.titles = [
-            self.tr("ID"), self.tr("Token"), self.tr("Raw"), self.tr("Bytes"), self.tr("Length"),
-            self.tr("Kind"), self.tr("Script"), self.tr("Count"),
+            tr("ID"), tr("Token"), tr("Raw"), tr("Bytes"), tr("Length"),
+            tr("Kind"), tr("Script"), tr("Count"),
         ]  # fmt: skip
         names = [
-            self.tr("word start"), self.tr("continuation"), self.tr("number"), self.tr("punctuation"),
-            self.tr("white space"), self.tr("byte"), self.tr("special"),
+            tr("word start"), tr("continuation"), tr("number"), tr("punctuation"),
+            tr("white space"), tr("byte"), tr("special"),
         ]  # fmt: skip
         self.kind_names = dict(zip(KINDS, names, strict=True))
         self.vocabulary: Vocabulary | None = None
