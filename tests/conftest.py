@@ -72,6 +72,7 @@ def tessera(capsysbinary):
 def launch(qtbot, tmp_path, catalog, monkeypatch):
     """Open real windows that share one home folder."""
     from PySide6.QtCore import QCoreApplication, QEvent
+    from PySide6.QtGui import QGuiApplication
 
     from driver import Driver
     from tessera.ui.shell.application import make_application
@@ -96,6 +97,8 @@ def launch(qtbot, tmp_path, catalog, monkeypatch):
     for driver in drivers:
         driver.quit_without_saving()
         driver.window.deleteLater()
+    # The offscreen platform frees the clipboard after Python has gone, which crashes on data made in Python.
+    QGuiApplication.clipboard().clear()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from tessera.documents.recovery import read_recovery_file
 from tessera.indexing.folds import FOLD, FOLD_MARK
+from tessera.indexing.positions import edit_between
 
 TOKENIZERS = ["o200k_base", "gpt2", "cl100k_base", "qwen3", "bytes", "mistral-v3", "words"]
 MODELS = ["gpt-4", "gpt-4o", "gpt-6.2-sol", "claude-sonnet-5"]
@@ -122,8 +123,10 @@ class RandomUser:
     def do_click_text(self):
         viewport = self.app.editor.viewport()
         point = QPoint(self.random.randrange(viewport.width()), self.random.randrange(viewport.height()))
-        click = self.random.choice([self.app.qtbot.mouseClick, self.app.qtbot.mouseDClick])
-        click(viewport, Qt.MouseButton.LeftButton, pos=point)
+        twice = self.random.choice([False, True])
+        self.app.qtbot.mouseClick(viewport, Qt.MouseButton.LeftButton, pos=point)
+        if twice:
+            self.app.qtbot.mouseDClick(viewport, Qt.MouseButton.LeftButton, pos=point)
 
     def do_scroll(self):
         bar = self.app.editor.verticalScrollBar()
@@ -241,11 +244,14 @@ class RandomUser:
     def _check_insertion(self, text, insert):
         document = self.app.document
         start, end = document.selection
+        cursor = self.app.editor.textCursor()
+        selected = (cursor.selectionStart(), cursor.selectionEnd())
+        assert (start, end) == selected, f"{selected} is selected, not {(start, end)}"
         was_ready = document.ready
         expected = document.text(0, start) + text + document.text(end) if was_ready else document.text()
         insert()
         if not (was_ready and document.busy):
-            assert same(document.text(), expected)
+            assert same(document.text(), expected), edit_between(expected, document.text())
 
     def _let_run(self, seconds):
         end = time.monotonic() + seconds

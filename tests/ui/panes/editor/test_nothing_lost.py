@@ -176,6 +176,14 @@ def test_saving_on_the_way_out_waits_for_the_whole_text(launch, crashed, long_te
     assert crashed.read_bytes().decode() == long_text + "Unsaved."
 
 
+def test_an_input_method_cannot_write_into_a_text_that_is_loading(app):
+    app.write("whole")
+    app.document.begin_reading()
+    app.commit("猫")
+    app.click(app.window.status.cancel)
+    assert app.document.text() == "whole"
+
+
 def test_replace_all_does_not_run_into_a_reload(app, tmp_path):
     path = file_with(tmp_path, "cat cat")
     app.open(path)

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDropEvent,
     QHelpEvent,
+    QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
     QPainter,
@@ -63,6 +64,8 @@ class Editor(QPlainTextEdit):
         document.state_changed.connect(self._follow_state)
         self.cursorPositionChanged.connect(self._follow_cursor)
         self.selectionChanged.connect(self._follow_cursor)
+        # An edit can move the far end of the selection alone, which Qt does not announce.
+        document.qt.contentsChanged.connect(self._follow_cursor)
         workspace.view_changed.connect(self._restyle)
         workspace.theme.changed.connect(self._restyle)
         self._restyle()
@@ -153,6 +156,10 @@ class Editor(QPlainTextEdit):
             self.insertPlainText("\n")  # Qt would insert U+2028, which looks the same but costs more
         elif not delete_beside_fold(self.live, self.textCursor(), event):
             super().keyPressEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if not self.isReadOnly():  # Qt lets an input method write into a read-only text
+            super().inputMethodEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not self.textCursor().hasSelection() and event.reason() == QContextMenuEvent.Reason.Mouse:
