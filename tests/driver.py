@@ -21,7 +21,19 @@ class Driver:
     @property
     def total(self):
         self.settle()
-        return int(self.window.findChild(QLabel, "tokenCount").text().split()[0].replace(",", ""))
+        return int(self.label("tokenCount").text().split()[0].replace(",", ""))
+
+    @property
+    def job(self):
+        self.settle()
+        return self.workspace.quote.current_job
+
+    @property
+    def quote(self):
+        return self.job.quote
+
+    def label(self, name):
+        return self.window.findChild(QLabel, name)
 
     @property
     def notices(self):

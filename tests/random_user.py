@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 from tessera.documents.recovery import read_recovery_file
 from tessera.indexing.folds import FOLD, FOLD_MARK
 from tessera.indexing.positions import edit_between
+from tessera.tokenizing.counters import count
 
 TOKENIZERS = ["o200k_base", "gpt2", "cl100k_base", "qwen3", "bytes", "mistral-v3", "words"]
 MODELS = ["gpt-4", "gpt-4o", "gpt-6.2-sol", "claude-sonnet-5"]
@@ -77,7 +78,15 @@ class RandomUser:
         app.window.area.autosave.write_pending()
         total = app.total
         text = app.document.text()
-        assert total == len(app.workspace.tokenizer.encode(text, allow_special=app.workspace.allow_special))
+        if "estimate" in app.label("tokenCount").text():
+            assert total == count(app.job.counter, [text])
+        else:
+            assert total == len(
+                app.workspace.tokenizer.encode(text, allow_special=app.workspace.allow_special)
+            )
+        if job := app.job:
+            assert job.quote.draft_tokens == count(job.counter, [job.requests[0].text])
+            assert same(job.structure.manuscript.text, text), "the quote is for another text"
         copies = [read_recovery_file(path)[0].text for path in self.folder.glob("home/recovery/*/*.json")]
         for document in self.documents:
             text = document.text()

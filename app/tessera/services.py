@@ -11,10 +11,10 @@ from tessera.storage.settings import Settings, SettingsFile
 from tessera.tokenizing.catalog import Catalog
 
 if TYPE_CHECKING:  # each is imported on first use, as the window's first paint needs none
+    from tessera.pricing.methods import Counters
     from tessera.pricing.money import Currency
     from tessera.pricing.price_book import PriceBook
     from tessera.pricing.prices import PriceTable
-    from tessera.quoting.counting import Counters
 
 
 class Services:
@@ -24,7 +24,7 @@ class Services:
 
     @cached_property
     def counters(self) -> Counters:
-        from tessera.quoting.counting import Counters
+        from tessera.pricing.methods import Counters
 
         return Counters(self.catalog)
 

@@ -3,18 +3,14 @@
 import ctok
 from harness import MOBY, timed
 
-from tessera.tokenizing.claude import ClaudeCounter, estimate_parts
+from tessera.indexing.tally import Tally
+from tessera.tokenizing.claude import ClaudeCounter
 
 GENERATION = "4.8"
 text = " ".join(MOBY.split(" ")[:120_000])
 ctok.token_count("loading", GENERATION)
-counter = ClaudeCounter(GENERATION)
-
-
-def estimate(text):
-    return sum(map(counter.count_part, estimate_parts([text])))
-
-
-first, again = timed(lambda: estimate(text)), timed(lambda: estimate("An edit. " + text))
+tallies = [Tally(ClaudeCounter(GENERATION))]
+first = timed(lambda: tallies.append(tallies[0].of(text)))
+again = timed(lambda: tallies[1].of("An edit. " + text))
 whole = timed(lambda: ctok.token_count(text, GENERATION))
-print(f"first {first:.0f} ms, after an edit {again:.0f} ms, ctok {whole:.0f} ms, ratio {first / whole:.2f}")
+print(f"first {first:.0f} ms, after an edit {again:.1f} ms, ctok {whole:.0f} ms, ratio {first / whole:.2f}")

@@ -79,4 +79,4 @@ def test_words(text, words):
 
 @pytest.mark.parametrize("text", ["我爱猫。", "ฉันรักแมว"])
 def test_no_ratio_for_unspaced_scripts(catalog, text):
-    assert TokenIndex(catalog.load("gpt2"), text).tokens_per_word is None
+    assert TokenIndex(catalog.load("gpt2"), text).per_word(100) is None

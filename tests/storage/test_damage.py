@@ -19,10 +19,13 @@ from tessera.lessons import lesson_files
 from tessera.lessons.lesson_files import find_lesson
 from tessera.lessons.preparing import prepare
 from tessera.lessons.progress import Attempt, Progress
-from tessera.pricing.estimates import Job, estimate
-from tessera.quoting.counting import method_for
+from tessera.pricing.methods import method_for
+from tessera.quoting.plan import Plan
+from tessera.quoting.quote import Tariff, quote_for
+from tessera.quoting.requests import RequestSize
 from tessera.services import Services
 from tessera.storage.paths import resource
+from tessera.tokenizing.counters import count
 from tessera.training.history import read_history
 
 STORED_FILES = sorted(path.relative_to(FOLDER) for path in FOLDER.glob("home/**/*.json"))
@@ -150,9 +153,10 @@ def use_everything(services):
     services.settings_file.save()
     for name in services.prices.models.keys() & {"example", "gpt-4o", "house model"}:
         model = services.prices.models[name]
-        services.currency.format(estimate(model, Job(300_000, reply=9, cached=True, passes=2)).total)
+        tariff = Tariff(model, services.prices, services.currency)
+        str(quote_for(Plan(cached=True, passes=2), tariff, [RequestSize(0, 300_000)]).total)
         with contextlib.suppress(TesseraError):
-            services.counters.count(method_for(model).counter, ["a"])
+            count(services.counters.of(method_for(model)), ["a"])
     Progress(services.home / "lesson-progress.json").score(find_lesson("1"))
     for stored in services.catalog.stored().values():
         with contextlib.suppress(TesseraError):

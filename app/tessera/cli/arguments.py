@@ -118,6 +118,7 @@ def _add_cost(parser: argparse.ArgumentParser) -> None:
 def _add_split(parser: argparse.ArgumentParser) -> None:
     _add_input(parser)
     _add_tokenizer(parser, or_model=True)
+    _add_allow_special(parser)
     parser.add_argument("--max-tokens", type=_at_least(1), metavar="N", required=True)
     parser.add_argument("--out", metavar="DIR", required=True)
 

@@ -3,8 +3,10 @@
 from argparse import Namespace
 
 from tessera.cli.console import prices_in_use, print_json, print_table
+from tessera.language import tr
+from tessera.pricing.methods import method_for
 from tessera.pricing.money import Currency
-from tessera.quoting.counting import method_for
+from tessera.pricing.prices import Model, PriceTable
 from tessera.services import Services
 
 
@@ -19,36 +21,38 @@ def tokenizers(arguments: Namespace, services: Services) -> int:
 
 def models(arguments: Namespace, services: Services) -> int:
     table = prices_in_use(services)
-    listed = [(model, method_for(model)) for model in table.models.values()]
     if arguments.json:
-        print_json(
-            [
-                {
-                    "name": model.name,
-                    "provider": model.provider,
-                    "tokenizer": method.counter,
-                    "accuracy": method.accuracy,
-                    "context_window": model.context,
-                    "max_output_tokens": model.max_output,
-                    "input_usd_per_million": float(model.rates.input.at(0)),
-                    "output_usd_per_million": float(model.rates.output.at(0)),
-                    "prices_date": str(table.date),
-                }
-                for model, method in listed
-            ]
-        )
-        return 0
-    price = Currency().format_rate
-    rows = [
-        (
-            model.name,
-            price(model.rates.input.at(0)),
-            price(model.rates.output.at(0)),
-            f"{model.context:,}",
-            *method[:2],
-        )
-        for model, method in listed
-    ]
-    print_table([("Model", "Input", "Output", "Context", "Counted with", "Accuracy"), *rows])
-    print(f"Prices are for a million tokens, as of {table.date}.")
+        print_json([_model_as_json(model, table) for model in table.models.values()])
+    else:
+        titles = (tr("Model"), tr("Input"), tr("Output"), tr("Context"), tr("Counted with"), tr("Accuracy"))
+        print_table([titles, *map(_model_as_row, table.models.values())])
+        print(tr("Prices are for a million tokens, as of {date}.").format(date=table.date))
     return 0
+
+
+def _model_as_json(model: Model, table: PriceTable) -> dict[str, object]:
+    method = method_for(model)
+    return {
+        "name": model.name,
+        "provider": model.provider,
+        "tokenizer": method.name,
+        "accuracy": method.accuracy,
+        "context_window": model.context,
+        "max_output_tokens": model.max_output,
+        "input_usd_per_million": float(model.rates.input.at(0)),
+        "output_usd_per_million": float(model.rates.output.at(0)),
+        "prices_date": str(table.date),
+    }
+
+
+def _model_as_row(model: Model) -> tuple[str, ...]:
+    method = method_for(model)
+    dollars = Currency()
+    return (
+        model.name,
+        dollars.format_rate(model.rates.input.at(0)),
+        dollars.format_rate(model.rates.output.at(0)),
+        f"{model.context:,}",
+        method.name,
+        method.accuracy.label,
+    )

@@ -1,72 +1,52 @@
 """count, encode, decode and text."""
 
-import os
 import sys
 from argparse import Namespace
-from pathlib import Path
 
-from tessera.cli.console import (
-    chosen_tokenizer,
-    display_name,
-    prices_in_use,
-    print_json,
-    print_problem,
-    read_chunks,
-)
-from tessera.documents.reading import files_in
+from tessera.cli.console import chosen_tokenizer, display_name, print_json, read_chunks
+from tessera.cli.counting import chosen_method, count_files
 from tessera.errors import TesseraError
+from tessera.language import tr_plural
+from tessera.pricing.methods import Method
 from tessera.pricing.prices import Accuracy
-from tessera.quoting.counting import Method, method_for
 from tessera.services import Services
-from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
 from tessera.tokenizing.counters import encode_stream
 from tessera.tokenizing.id_lists import parse_ids
 
 
-def count_files(arguments: Namespace, services: Services, counter: str) -> tuple[dict[str, int], list[str]]:
-    """Each readable file's count, and a message for each of the others."""
-    services.counters.count(counter, [])  # a bad tokenizer is one message, not one a file
-    counts: dict[str, int] = {}
-    problems = []
-    expanded = (
-        [str(file) for file in files_in(Path(name))] if os.path.isdir(name) else [name]
-        for name in arguments.files
-    )
-    for file in (file for files in expanded for file in files):
-        try:
-            counts[file] = counts.get(file, 0) + services.counters.count(
-                counter, read_chunks(file, arguments), allow_special=arguments.allow_special
-            )
-        except TesseraError as error:
-            print_problem(error)
-            problems.append(str(error))
-    return counts, problems
-
-
-def chosen_method(arguments: Namespace, services: Services) -> Method:
-    if arguments.model:
-        return method_for(prices_in_use(services).model(arguments.model))
-    chosen_tokenizer(arguments, services)
-    return Method(arguments.tokenizer or DEFAULT_TOKENIZER, Accuracy.EXACT, "")
-
-
 def count(arguments: Namespace, services: Services) -> int:
     method = chosen_method(arguments, services)
-    counts, problems = count_files(arguments, services, method.counter)
+    counter = services.counters.of(method, allow_special=arguments.allow_special)
+    counts, problems = count_files(arguments, counter)
     if not counts:
         return 1
-    total = sum(counts.values())
     if arguments.json:
-        files = [{"path": file, "tokens": tokens} for file, tokens in counts.items()]
-        summary = {"tokens": total, "tokenizer": method.counter, "accuracy": method.accuracy, "files": files}
-        print_json(summary | {"note": method.explanation, "errors": problems})
+        print_json(
+            {
+                "tokens": sum(counts.values()),
+                "tokenizer": method.name,
+                "accuracy": method.accuracy,
+                "files": [{"path": file, "tokens": tokens} for file, tokens in counts.items()],
+                "note": method.explanation,
+                "errors": problems,
+            }
+        )
     else:
-        for file, tokens in counts.items() if len(counts) > 1 else ():
-            print(f"{tokens:>12,}  {display_name(file)}")
-        print(f"{total:,} {'token' if total == 1 else 'tokens'} ({method.counter}, {method.accuracy})")
-        if method.accuracy != Accuracy.EXACT:
-            print(method.explanation)
+        _print_counts(counts, method)
     return 1 if problems else 0
+
+
+def _print_counts(counts: dict[str, int], method: Method) -> None:
+    if len(counts) > 1:
+        for file, tokens in counts.items():
+            print(f"{tokens:>12,}  {display_name(file)}")
+    total = sum(counts.values())
+    message = tr_plural(
+        "{count:,} token ({counter}, {accuracy})", "{count:,} tokens ({counter}, {accuracy})", total
+    )
+    print(message.format(count=total, counter=method.name, accuracy=method.accuracy.label))
+    if method.accuracy is not Accuracy.EXACT:
+        print(method.explanation)
 
 
 def encode(arguments: Namespace, services: Services) -> int:

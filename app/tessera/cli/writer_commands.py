@@ -4,102 +4,108 @@ from argparse import Namespace
 from pathlib import Path
 
 from tessera.cli.console import prices_in_use, print_json, print_table, read_chunks
-from tessera.cli.text_commands import chosen_method, count_files
+from tessera.cli.counting import chosen_method, count_files
 from tessera.errors import TesseraError
-from tessera.pricing.estimates import NOT_COUNTED, Job, estimate
-from tessera.pricing.money import Currency
-from tessera.quoting.counting import method_for
+from tessera.language import tr, tr_plural
+from tessera.pricing.methods import method_for
+from tessera.quoting.part_files import save_parts
+from tessera.quoting.plan import Plan
+from tessera.quoting.quote import Quote, Tariff, quote_for
+from tessera.quoting.requests import RequestSize
+from tessera.quoting.splitting import split_text
 from tessera.services import Services
+from tessera.storage.settings import ReplyKind
+from tessera.tokenizing.counters import count
 
 
 def cost(arguments: Namespace, services: Services) -> int:
-    from tessera.quoting.reports import LINE_NAMES, fit_sentence
-
-    model, date = prices_in_use(services).model(arguments.model), services.prices.date
-    method = method_for(model)
-    counts, problems = count_files(arguments, services, method.counter)
+    """The files are streamed, not held as a manuscript, so that they can be of any size."""
+    table = prices_in_use(services)
+    model = table.model(arguments.model)
+    plan = _plan(arguments)
+    counter = services.counters.of(method_for(model), allow_special=plan.allow_special)
+    counts, problems = count_files(arguments, counter)
     if not counts:
         return 1
-    job = Job(
-        sum(counts.values()),
-        services.counters.count(method.counter, [arguments.instructions]),
-        arguments.reply_tokens,
-        arguments.passes,
-        arguments.turns,
-        arguments.follow_up_tokens,
-        arguments.cached,
-        arguments.batch,
-        arguments.budget,
-    )
-    result, money = estimate(model, job), Currency()
-    notes = [method.explanation, NOT_COUNTED]
-    notes += [f"Past {result.cliff:,} input tokens, the whole request pays a higher rate."] * bool(
-        result.cliff
-    )
-    notes += [
-        f"The reply is longer than this model's limit of {model.max_output or 0:,} tokens."
-    ] * result.reply_too_long
-    notes += ["This model has no batch rate."] * (job.batch and not model.batch_rates)
-    notes += [f"Prices are as of {date}" + (", which is old." if services.prices.is_old() else ".")]
+    size = RequestSize(instructions=count(counter, [plan.instructions]), text=sum(counts.values()))
+    quote = quote_for(plan, Tariff(model, table), [size])
     if arguments.json:
-        lines = [
-            {
-                "kind": line.kind,
-                "tokens": line.tokens,
-                "usd_per_million": float(line.price),
-                "cost_usd": float(line.cost),
-            }
-            for line in result.lines
-        ]
-        print_json(
-            {
-                "model": model.name,
-                "input_tokens": job.input_at(0),
-                "reply_tokens": job.reply,
-                "cost_usd": float(result.total),
-                "fits": not result.over,
-                "over_by": result.over,
-                "reply_fits": not result.reply_too_long,
-                "accuracy": method.accuracy,
-                "tokenizer": method.counter,
-                "prices_date": str(date),
-                "lines": lines,
-                "notes": notes,
-                "errors": problems,
-            }
-        )
+        print_json(_as_json(quote) | {"errors": problems})
     else:
-        rows = [
-            (
-                LINE_NAMES[line.kind],
-                f"{line.tokens:,} × {money.format_rate(line.price)} a million",
-                money.format(line.cost),
-            )
-            for line in result.lines
-        ]
-        print_table([*rows, ("Total", f"{model.name}, {method.accuracy}", money.format(result.total))])
-        print(fit_sentence(result), *notes, sep="\n")
+        _print_quote(quote)
     return 1 if problems else 0
 
 
 def split(arguments: Namespace, services: Services) -> int:
-    from tessera.quoting.splitting import save_parts, split_text
-
-    file, counter = arguments.files[0], chosen_method(arguments, services).counter
+    [file] = arguments.files
+    counter = services.counters.of(chosen_method(arguments, services), allow_special=arguments.allow_special)
     text = "".join(read_chunks(file, arguments))
     if not text:
-        raise TesseraError(f"{file} is empty, so there is nothing to split.")
-    parts = split_text(text, arguments.max_tokens, services.counters, counter)
-    paths = save_parts(parts, Path(arguments.out), "part" if file == "-" else Path(file).resolve().stem)
+        raise TesseraError(tr("{file} is empty, so there is nothing to split.").format(file=file))
+    parts = split_text(text, arguments.max_tokens, counter)
+    stem = "part" if file == "-" else Path(file).resolve().stem
+    paths = save_parts([part.text for part in parts], Path(arguments.out), stem)
+    saved = list(zip(paths, parts, strict=True))
     if arguments.json:
-        print_json(
-            {
-                "parts": [
-                    {"path": str(path), "tokens": part.tokens, "ends_at": part.ends_at}
-                    for path, part in zip(paths, parts, strict=True)
-                ]
-            }
-        )
+        listed = [{"path": str(path), "tokens": part.tokens, "ends_at": part.ends_at} for path, part in saved]
+        print_json({"parts": listed})
     else:
-        print_table([(path, f"{part.tokens:,} tokens") for path, part in zip(paths, parts, strict=True)])
+        print_table([(path, _tokens(part.tokens)) for path, part in saved])
     return 0
+
+
+def _tokens(number: int) -> str:
+    return tr_plural("{count:,} token", "{count:,} tokens", number).format(count=number)
+
+
+def _plan(arguments: Namespace) -> Plan:
+    return Plan(
+        skip_notes=arguments.skip_notes,
+        allow_special=arguments.allow_special,
+        instructions=arguments.instructions,
+        reply=ReplyKind.CUSTOM,
+        reply_tokens=arguments.reply_tokens,
+        passes=arguments.passes,
+        turns=arguments.turns,
+        follow_up=arguments.follow_up_tokens,
+        cached=arguments.cached,
+        batch=arguments.batch,
+        budget=arguments.budget,
+    )
+
+
+def _notes(quote: Quote) -> list[str]:
+    return [quote.method.explanation, *quote.warnings, *quote.small_print]
+
+
+def _as_json(quote: Quote) -> dict[str, object]:
+    lines = [
+        {
+            "kind": line.charge.kind,
+            "tokens": line.charge.tokens,
+            "usd_per_million": float(line.charge.price),
+            "cost_usd": float(line.charge.dollars),
+        }
+        for line in quote.lines
+    ]
+    return {
+        "model": quote.model.name,
+        "input_tokens": quote.input_tokens,
+        "reply_tokens": quote.reply_tokens,
+        "cost_usd": float(quote.dollars),
+        "fits": not quote.fit.over,
+        "over_by": quote.fit.over,
+        "reply_fits": not quote.fit.reply_too_long,
+        "accuracy": quote.method.accuracy,
+        "tokenizer": quote.method.name,
+        "prices_date": str(quote.tariff.table.date),
+        "lines": lines,
+        "notes": _notes(quote),
+    }
+
+
+def _print_quote(quote: Quote) -> None:
+    rows = [(line.charge.kind.label, line.arithmetic, line.cost) for line in quote.lines]
+    rows.append((tr("Total"), f"{quote.model.name}, {quote.method.accuracy.label}", quote.total))
+    print_table(rows)
+    print(quote.verdict, *_notes(quote), sep="\n")

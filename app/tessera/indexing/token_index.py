@@ -6,7 +6,6 @@ units of the editor's text. Only IDs are stored; ranges are worked out for the s
 
 from collections import deque
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -75,9 +74,9 @@ class TokenIndex:
     def words(self) -> int | None:
         return None if self._sums[-1, _NO_WORDS] else int(self._sums[-1, _WORDS])
 
-    @property
-    def tokens_per_word(self) -> float | None:
-        return tokens_per_word(self.total, self.words or 0, int(self._sums[-1, _UNSPACED]))
+    def per_word(self, tokens: int) -> float | None:
+        """Some count of this text's tokens, over its words."""
+        return tokens_per_word(tokens, self.words or 0, int(self._sums[-1, _UNSPACED]))
 
     def replace(self, start: Position, end: Position, text: str) -> tuple[int, int]:
         """Apply an edit, and return the range whose tokens may have changed."""
@@ -139,26 +138,6 @@ class TokenIndex:
         """The text as it is now, with its folds. Taking it is instant; joining it can wait."""
         segments = self._segments.copy()
         return lambda: "".join([segment.text for segment in segments])
-
-    def token_counter(self) -> Callable[[list[Position]], list[int]]:
-        """Tells, later and on any thread, how many of the present tokens start before each position."""
-        segments, sums = self._segments.copy(), self._sums.copy()
-
-        @lru_cache(maxsize=1)
-        def starts_in(number: int) -> Offsets:
-            segment = segments[number]
-            return (
-                segment.located
-                or Segment(segment.text, segment.lead).locate(self.tokenizer, self.allow_special)
-            ).starts
-
-        def before(position: int) -> int:
-            number = min(int(sums[:, _UNITS].searchsorted(position, "right")), len(segments)) - 1
-            return int(
-                sums[number, _TOKENS] + starts_in(number).searchsorted(position - sums[number, _UNITS])
-            )
-
-        return lambda positions: list(map(before, positions))
 
     def ids(self) -> Ids:
         return np.frombuffer(b"".join(segment.ids or b"" for segment in self._segments), np.uint32)

@@ -1,45 +1,102 @@
-"""Sums of money, worked out and written without rounding a small one away."""
+"""Sums of money as they are shown: a small one is not rounded away, and parts add up to their total."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from statistics import median_high
 from typing import NamedTuple
 
-_WIDE = Context(prec=60)
+_WIDE = Context(prec=80)
+_CENTS = 2
+# How many more decimals a total takes on, at most, so that its smallest part shows.
+_MOST_EXTRA_PLACES = 3
 
 
-def charge(tokens: int, price_a_million: Decimal) -> Decimal:
-    return tokens * price_a_million / 1_000_000
+@dataclass(frozen=True)
+class Money:
+    """A rounded sum: `steps` of the last of its decimal `places`. So 1.15 is 115 steps at 2 places."""
+
+    symbol: str
+    steps: int
+    places: int
+    # It stands for something, even if that is less than a step.
+    nonzero: bool
+
+    @property
+    def amount(self) -> Decimal:
+        return Decimal(self.steps).scaleb(-self.places, _WIDE)
+
+    def __str__(self) -> str:
+        if self.nonzero and not self.steps:
+            return f"<{replace(self, steps=1)}"
+        return _with_symbol(self.symbol, f"{self.amount:,f}")
+
+    def plus(self, others: Sequence["Money"]) -> "Money":
+        """The others must have the same places."""
+        steps = self.steps + sum(other.steps for other in others)
+        return replace(self, steps=steps, nonzero=self.nonzero or any(other.nonzero for other in others))
+
+    def zero(self) -> "Money":
+        return replace(self, steps=0, nonzero=False)
+
+    def shared_out(self, weights: Sequence[int | Decimal]) -> list["Money"]:
+        """Parts in proportion to the weights that add up to exactly this sum."""
+        shares = apportion(self.steps, weights)
+        return [
+            replace(self, steps=steps, nonzero=self.nonzero and weight > 0)
+            for steps, weight in zip(shares, weights, strict=True)
+        ]
+
+    def shared_out_finely(self, weights: Sequence[int]) -> list["Money"]:
+        """Like `shared_out`, with the further decimals that a middling part needs to show."""
+        middling = median_high([weight for weight in weights if weight] or [0])
+        finer = self
+        while 0 < finer.steps * middling < sum(weights):
+            finer = replace(finer, steps=finer.steps * 10, places=finer.places + 1)
+        return finer.shared_out(weights)
 
 
 class Currency(NamedTuple):
     symbol: str = "$"
     per_dollar: Decimal = Decimal(1)
 
-    def format(self, dollars: Decimal) -> str:
-        """Cents for large sums; two significant digits for those under ten cents."""
-        amount = dollars * self.per_dollar
-        places = max(2, 1 - amount.adjusted()) if amount else 2
-        return self._write(amount.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP, _WIDE))
+    def total_of(self, dollars: Sequence[Decimal]) -> Money:
+        """The sum of some parts, with the decimals that it and they need.
 
-    def format_column(self, dollars: Sequence[Decimal]) -> list[str]:
-        """Each with the decimals that the middle one needs, so that they line up."""
-        amounts = [each * self.per_dollar for each in dollars]
-        middle = sorted(amounts)[len(amounts) // 2] if amounts else Decimal(0)
-        step = Decimal(1).scaleb(min(-2, middle.adjusted()) if middle else -2)
-        rounded = (each.quantize(step, ROUND_HALF_UP, _WIDE) for each in amounts)
-        return [
-            f"{self._prefix}{shown:,f}" if shown or not amount else f"<{self._prefix}{step:f}"
-            for amount, shown in zip(amounts, rounded, strict=True)
-        ]
+        That is cents, or two significant digits under ten cents, and one for the smallest part.
+        """
+        amounts = [_WIDE.multiply(each, self.per_dollar) for each in dollars if each]
+        if not amounts:
+            return Money(self.symbol, steps=0, places=_CENTS, nonzero=False)
+        total = sum(amounts, Decimal(0))
+        places = max(_CENTS, 1 - total.adjusted())
+        places = min(max(places, -min(amounts).adjusted()), places + _MOST_EXTRA_PLACES)
+        steps = int(total.scaleb(places, _WIDE).to_integral_value(ROUND_HALF_UP))
+        return Money(self.symbol, steps, places, nonzero=True)
+
+    def rate(self, dollars: Decimal) -> Decimal:
+        """A price with all its digits, so that the arithmetic can be checked."""
+        exact = _WIDE.multiply(dollars, self.per_dollar).quantize(Decimal("0.000001"), context=_WIDE)
+        in_cents = exact.quantize(Decimal("0.01"), context=_WIDE)
+        return in_cents if in_cents == exact else exact.normalize(_WIDE)
 
     def format_rate(self, dollars: Decimal) -> str:
-        """A price with all its digits, so that the arithmetic can be checked."""
-        return self._write((dollars * self.per_dollar).quantize(Decimal("0.000001"), context=_WIDE))
+        return _with_symbol(self.symbol, f"{self.rate(dollars):,f}")
 
-    def _write(self, amount: Decimal) -> str:
-        whole, _, fraction = f"{amount:,f}".partition(".")
-        return f"{self._prefix}{whole}.{fraction.rstrip('0'):0<2}"
 
-    @property
-    def _prefix(self) -> str:
-        return self.symbol + "\u00a0" * self.symbol[-1:].isalpha()
+def apportion(total: int, weights: Sequence[int | Decimal]) -> list[int]:
+    """Whole shares that add up to the total. What rounding down leaves goes to the largest remainders."""
+    whole = sum(map(Fraction, weights))
+    if not whole:
+        return [0] * len(weights)
+    exact = [total * Fraction(weight) / whole for weight in weights]
+    shares = [int(share) for share in exact]
+    by_remainder = sorted(range(len(shares)), key=lambda number: shares[number] - exact[number])
+    for number in by_remainder[: total - sum(shares)]:
+        shares[number] += 1
+    return shares
+
+
+def _with_symbol(symbol: str, number: str) -> str:
+    return f"{symbol}\u00a0{number}" if symbol[-1:].isalpha() else f"{symbol}{number}"

@@ -1,44 +1,54 @@
-"""The part of a document that would be sent, and the way back to places in the editor."""
+"""The part of a manuscript that a plan sends, and the way between places in the two."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import accumulate
 
-from tessera.documents.clean_ups import notes_to_self
-from tessera.indexing.folds import unfold
-from tessera.indexing.positions import Offset, Position, PositionMap
+from tessera.indexing.positions import Offset
+from tessera.quoting.plan import Plan, Scope
+from tessera.quoting.sections import TickableSection
 
-
-class Draft(NamedTuple):
-    whole: str
-    places: PositionMap
-    kept: list[tuple[int, int]]
-    has_notes: bool
-
-    def text(self) -> str:
-        return "".join(self.whole[start:end] for start, end in self.kept)
-
-    def editor_position(self, offset: int) -> Position:
-        """Where a character of `text()` is."""
-        for start, end in self.kept:
-            if offset < end - start:
-                return self.places.position(Offset(start + offset))
-            offset -= end - start
-        return self.places.position(Offset(self.kept[-1][1] if self.kept else 0))
+Stretch = tuple[Offset, Offset]
 
 
-def make_draft(
-    shown: str, left_out: Sequence[tuple[Position, Position]] = (), *, skip_notes: bool = False
-) -> Draft:
-    whole = unfold(shown)
-    places = PositionMap(shown)
-    notes = [edit[:2] for edit in notes_to_self(whole)]
-    gaps: list[tuple[int, int]] = [(places.offset(start), places.offset(end)) for start, end in left_out]
-    if skip_notes:
+class Draft:
+    def __init__(self, whole: str, gaps: Sequence[Stretch]) -> None:
+        """The text without the gaps, which may overlap."""
+        self._kept: list[Stretch] = []
+        done = Offset(0)
+        end_of_text = Offset(len(whole))
+        for start, end in sorted([*gaps, (end_of_text, end_of_text)]):
+            if start > done:
+                self._kept.append((done, start))
+            done = max(done, end)
+        # Where each kept stretch starts in the draft.
+        self._starts = [0, *accumulate(end - start for start, end in self._kept)]
+        self.text = "".join(whole[start:end] for start, end in self._kept)
+
+    def offset_in_manuscript(self, offset: Offset) -> Offset:
+        if not self._kept:
+            return Offset(0)
+        number = min(bisect_right(self._starts, offset), len(self._kept)) - 1
+        return Offset(self._kept[number][0] + offset - self._starts[number])
+
+    def offset_in_draft(self, offset: Offset) -> Offset:
+        """For a place in a gap, where the draft goes on after it."""
+        number = bisect_right(self._kept, offset, key=lambda stretch: stretch[0]) - 1
+        if number < 0:
+            return Offset(0)
+        start, end = self._kept[number]
+        return Offset(self._starts[number] + min(offset, end) - start)
+
+
+def gaps_for(
+    plan: Plan, length: int, sections: Sequence[TickableSection], notes: Sequence[Stretch]
+) -> list[Stretch]:
+    """What the plan leaves out of a manuscript. A selection is sent whatever is ticked."""
+    if plan.scope is Scope.SELECTION:
+        start, end = plan.selection
+        gaps = [(Offset(0), start), (end, Offset(length))]
+    else:
+        gaps = [(section.start, section.end) for section in sections if section.key in plan.unticked]
+    if plan.skip_notes:
         gaps += notes
-    kept = []
-    done = 0
-    for start, end in sorted([*gaps, (len(whole), len(whole))]):
-        if start > done:
-            kept.append((done, start))
-        done = max(done, end)
-    return Draft(whole, places, kept, bool(notes))
+    return gaps

@@ -1,19 +1,29 @@
 """Where a text's tokens go, and what cleaning it up would save."""
 
-from collections import Counter
-from collections.abc import Callable
+import collections
+from enum import Enum, auto
 from typing import NamedTuple
 
 import regex
 
 from tessera.documents.clean_ups import CLEAN_UPS
 from tessera.indexing.positions import Edit, apply_edits
+from tessera.indexing.tally import Tally
+from tessera.tokenizing.counters import Checkpoint, Counter, carry_on
 from tessera.tokenizing.cuts import SPACE_AFTER_WORDS
-from tessera.tokenizing.protocol import Tokenizer
 
 _WORD = regex.compile(
     r" ?[\p{L}--[\p{Han}\p{Hiragana}\p{Thai}]][[\p{L}\p{M}]--[\p{Han}\p{Hiragana}\p{Thai}]]*", regex.V1
 )
+_CHARACTERS_AT_A_TIME = 20_000
+# A word that averages this many tokens is usually cut in pieces.
+_SEVERAL_TOKENS = 1.5
+
+
+class WordGroup(Enum):
+    OF_SEVERAL_TOKENS = auto()
+    NAMES = auto()
+    ALL = auto()
 
 
 class WordCost(NamedTuple):
@@ -22,6 +32,17 @@ class WordCost(NamedTuple):
     tokens: int
     is_name: bool
 
+    @property
+    def tokens_each(self) -> float:
+        return self.tokens / self.uses
+
+    def is_in(self, group: WordGroup) -> bool:
+        if group is WordGroup.NAMES:
+            return self.is_name
+        if group is WordGroup.OF_SEVERAL_TOKENS:
+            return self.tokens_each >= _SEVERAL_TOKENS
+        return True
+
 
 class Saving(NamedTuple):
     name: str
@@ -29,30 +50,32 @@ class Saving(NamedTuple):
     tokens: int
 
 
-def costly_words(
-    tokenizer: Tokenizer, text: str, checkpoint: Callable[[], None] = lambda: None
-) -> list[WordCost]:
+def costly_words(counter: Counter, text: str, checkpoint: Checkpoint = carry_on) -> list[WordCost]:
     """Dearest in all first. A name is a capitalised word that the text never has in lower case."""
-    forms: Counter[str] = Counter()
-    for part in SPACE_AFTER_WORDS.split(text, 20_000):
+    forms: collections.Counter[str] = collections.Counter()
+    for part in SPACE_AFTER_WORDS.split(text, _CHARACTERS_AT_A_TIME):
         checkpoint()
         forms.update(_WORD.findall(part))
-    uses: Counter[str] = Counter()
-    tokens: Counter[str] = Counter()
-    for form, count in forms.items():
+    uses: collections.Counter[str] = collections.Counter()
+    tokens: collections.Counter[str] = collections.Counter()
+    for form, times in forms.items():
         checkpoint()
-        uses[form.lstrip()] += count
-        tokens[form.lstrip()] += count * len(tokenizer.encode(form, continues=form[0] == " "))
-    return [
-        WordCost(word, uses[word], total, len(word) > 1 and word.istitle() and word.lower() not in uses)
-        for word, total in tokens.most_common()
-    ]
+        word = form.lstrip()
+        uses[word] += times
+        tokens[word] += times * counter.count_part(form, continues=form != word)
+    costs = []
+    for word, total in tokens.most_common():
+        is_name = len(word) > 1 and word.istitle() and word.lower() not in uses
+        costs.append(WordCost(word, uses[word], total, is_name))
+    return costs
 
 
-def clean_up_savings(text: str, count: Callable[[str], int]) -> list[Saving]:
+def clean_up_savings(counter: Counter, text: str, checkpoint: Checkpoint = carry_on) -> list[Saving]:
     """Each saving is measured, by counting the whole text with and without the change."""
-    before, savings = count(text), []
+    before = Tally(counter).of(text, checkpoint)
+    savings = []
     for name, find in CLEAN_UPS.items():
         edits = list(find(text))
-        savings.append(Saving(name, edits, before - count(apply_edits(text, edits)) if edits else 0))
+        after = before.of(apply_edits(text, edits), checkpoint)
+        savings.append(Saving(name, edits, before.total - after.total))
     return savings

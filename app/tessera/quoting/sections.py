@@ -1,53 +1,58 @@
-"""The outline with each section's tokens."""
+"""A manuscript's sections as things to tick, each with a key that outlasts edits."""
 
-from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from tessera.documents.outline import outline
-from tessera.indexing.folds import unfold
-from tessera.indexing.positions import Offset, Position, PositionMap
+from tessera.documents.reading import Manuscript
+from tessera.indexing.positions import Offset
+
+MOST_SECTIONS = 5000
 
 
-class CountedSection(NamedTuple):
-    """`start` to `end` is its own text, in the editor's positions. `total` adds the sections inside it."""
+class TickableSection(NamedTuple):
+    """`start` to `end` is its own text, without the sections inside it."""
 
+    key: str
     title: str
     depth: int
-    start: Position
-    end: Position
-    tokens: int
-    total: int
+    start: Offset
+    end: Offset
 
 
-def counted_sections(
-    shown: str, files: Sequence[tuple[str, Position]], tokens_before: Callable[[list[Position]], list[int]]
-) -> list[CountedSection]:
-    """The sections' tokens add up to the document's total."""
-    text = unfold(shown)
-    mapping = PositionMap(shown)
-    sections = outline(text, [(title, mapping.offset(start)) for title, start in files])
-    marks = [section.start for section in sections] + [len(text)]
-    positions = [mapping.position(Offset(mark)) for mark in marks]
-    places = tokens_before(positions)
-    counted: list[CountedSection] = []
-    parents: list[int] = []
-    for number, section in enumerate(sections):
-        while parents and (sections[parents[-1]].level >= section.level or not sections[parents[-1]].title):
-            parents.pop()
-        tokens = places[number + 1] - places[number]
-        for parent in parents:
-            counted[parent] = counted[parent]._replace(total=counted[parent].total + tokens)
-        start, end = positions[number : number + 2]
-        counted.append(CountedSection(section.title, len(parents), start, end, tokens, tokens))
-        parents.append(number)
-    return counted
+def sections_of(manuscript: Manuscript) -> list[TickableSection]:
+    """They cover the whole text. A manuscript with too many has none."""
+    found = outline(manuscript.text, manuscript.files)
+    if not found or len(found) > MOST_SECTIONS:
+        return []
+    ends = [section.start for section in found[1:]] + [len(manuscript.text)]
+    times_seen: defaultdict[str, int] = defaultdict(int)
+    open_levels: list[int] = []
+    sections = []
+    for section, end in zip(found, ends, strict=True):
+        while open_levels and open_levels[-1] >= section.level:
+            open_levels.pop()
+        times_seen[section.title] += 1
+        key = f"{times_seen[section.title]} {section.title}"  # settings.json stores these
+        sections.append(
+            TickableSection(key, section.title, len(open_levels), Offset(section.start), Offset(end))
+        )
+        if section.title:  # the text before the first heading holds no others
+            open_levels.append(section.level)
+    return sections
 
 
-def estimated_tokens_before(shown: str, count: Callable[[str], int], positions: list[Position]) -> list[int]:
-    """For a counter that gives no boundaries. Counted alone, sections are a token or so off the whole."""
-    text = unfold(shown)
-    marks = pairwise(map(PositionMap(shown).offset, positions))
-    running = [0, *accumulate(count(text[start:end]) for start, end in marks)]
-    whole = count(text)
-    return [tokens * whole // max(1, running[-1]) for tokens in running]
+def with_those_inside(sections: Sequence[TickableSection], number: int) -> range:
+    """The numbers of a section and of all the sections inside it."""
+    stop = number + 1
+    while stop < len(sections) and sections[stop].depth > sections[number].depth:
+        stop += 1
+    return range(number, stop)
+
+
+def renamed_keys(
+    sections: Iterable[TickableSection], known_keys: Container[str], starts: Container[Offset]
+) -> frozenset[str]:
+    """A new title at one of these starts is an old section that has been renamed."""
+    return frozenset(each.key for each in sections if each.key not in known_keys and each.start in starts)

@@ -1,101 +1,132 @@
 """Cut a text into parts that each fit a budget and that join back into exactly the text."""
 
-import contextlib
-import os
-import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from enum import StrEnum
 from typing import NamedTuple
 
 import regex
 
 from tessera.documents.outline import SCENE, outline
-from tessera.errors import TesseraError, file_errors
+from tessera.errors import TesseraError
+from tessera.indexing.tally import Tally
 from tessera.language import tr
-from tessera.quoting.counting import Counters
+from tessera.tokenizing.counters import Checkpoint, Counter, carry_on, count
 
-# In order of preference, after chapters. Each is searched for backwards, and the cut comes after it.
-_BOUNDARIES = {
-    "paragraph": r"\n[ \t]*\n",
-    "line": r"\n",
-    "sentence": r"[.!?…][\"'”’)]*\s|[。！？][」”]?",
-    "word": r"\s",
-}
 # A better kind of boundary is not worth a part that is nearly empty.
 _LEAST_FULL = 0.2
+_CHARACTERS_A_TOKEN = 6
+_LONGEST_GLYPH = 32
+
+
+class Boundary(StrEnum):
+    """What a part ends at, best first."""
+
+    END = "end"
+    CHAPTER = "chapter"
+    PARAGRAPH = "paragraph"
+    LINE = "line"
+    SENTENCE = "sentence"
+    WORD = "word"
+    CHARACTER = "character"
+
+    @property
+    def label(self) -> str:
+        labels = {
+            Boundary.END: tr("end"),
+            Boundary.CHAPTER: tr("chapter"),
+            Boundary.PARAGRAPH: tr("paragraph"),
+            Boundary.LINE: tr("line"),
+            Boundary.SENTENCE: tr("sentence"),
+            Boundary.WORD: tr("word"),
+            Boundary.CHARACTER: tr("character"),
+        }
+        return labels[self]
+
+
+# Each is searched for backwards, and the cut comes after it.
+_PATTERNS = {
+    Boundary.PARAGRAPH: r"\n[ \t]*\n",
+    Boundary.LINE: r"\n",
+    Boundary.SENTENCE: r"[.!?…][\"'”’)]*\s|[。！？][」”]?",
+    Boundary.WORD: r"\s",
+}
 
 
 class Part(NamedTuple):
     text: str
     tokens: int
-    ends_at: str  # chapter, one of _BOUNDARIES, character or end
+    ends_at: Boundary
 
 
-def split_text(
-    text: str, budget: int, counters: Counters, counter: str, checkpoint: Callable[[], None] = lambda: None
-) -> list[Part]:
-    chapters = [section.start for section in outline(text) if section.level < SCENE]
-    parts, start = [], 0
+def split_text(text: str, budget: int, counter: Counter, checkpoint: Checkpoint = carry_on) -> list[Part]:
+    chapters = [int(section.start) for section in outline(text) if section.level < SCENE]
+    parts = []
+    start = 0
     while start < len(text):
         checkpoint()
-        reach = budget * 6
-        while (
-            fits := counters.offset_past(counter, text[start : start + reach], budget)
-        ) is None and start + reach < len(text):
-            reach *= 2
-        limit = len(text) if fits is None else start + max(fits, 1)
-        # A part's own ends can tokenize differently from the same place mid-text, so each is recounted.
-        while True:
-            end, kind = next(_boundaries(text, start, limit, chapters))
-            tokens = counters.count(counter, [text[start:end]])
-            if tokens <= budget:
-                break
-            if end == start + 1:
-                raise TesseraError(
-                    f"The character U+{ord(text[start]):04X} alone takes {tokens} tokens, more than "
-                    f"the budget of {budget}."
-                )
-            limit = end - 1
-        parts.append(Part(text[start:end], tokens, kind))
-        start = end
+        parts.append(_next_part(text, start, budget, counter, chapters))
+        start += len(parts[-1].text)
     return parts
 
 
-def _boundaries(text: str, start: int, limit: int, chapters: list[int]) -> Iterator[tuple[int, str]]:
+def _next_part(text: str, start: int, budget: int, counter: Counter, chapters: list[int]) -> Part:
+    """A part's own ends can tokenize differently from the same places mid-text, so each try is recounted."""
+    limit = _end_of_budget(text, start, budget, counter)
+    while True:
+        end, boundary = _best_cut(text, start, limit, chapters)
+        tokens = count(counter, [text[start:end]])
+        if tokens <= budget:
+            return Part(text[start:end], tokens, boundary)
+        if end == start + 1:
+            message = tr(
+                "The character U+{code:04X} alone takes {tokens} tokens, more than the budget of {budget}."
+            )
+            raise TesseraError(message.format(code=ord(text[start]), tokens=tokens, budget=budget))
+        limit = end - 1
+
+
+def _end_of_budget(text: str, start: int, budget: int, counter: Counter) -> int:
+    """Where the first token past the budget starts, looking no further ahead than is needed."""
+    tally = Tally(counter)
+    reach = budget * _CHARACTERS_A_TOKEN
+    while True:
+        tally = tally.of(text[start : start + reach])
+        first_over = tally.start_of_token(budget)
+        if first_over is not None:
+            return start + max(first_over, 1)
+        if start + reach >= len(text):
+            return len(text)
+        reach *= 2
+
+
+def _best_cut(text: str, start: int, limit: int, chapters: list[int]) -> tuple[int, Boundary]:
     if limit == len(text):
-        yield limit, "end"
-    chapter = bisect_right(chapters, limit)
-    found = [(chapters[chapter - 1], "chapter")] if chapter else []
-    for kind, pattern in _BOUNDARIES.items():
+        return limit, Boundary.END
+    cuts = _last_cuts(text, start, limit, chapters)
+    full_enough = start + (limit - start) * _LEAST_FULL
+    for boundary, end in cuts.items():
+        if end > full_enough and boundary is not Boundary.WORD:
+            return end, boundary
+    if Boundary.SENTENCE in cuts:
+        return cuts[Boundary.SENTENCE], Boundary.SENTENCE
+    if cuts:
+        return max((end, boundary) for boundary, end in cuts.items())
+    return _last_whole_glyph(text, start, limit), Boundary.CHARACTER
+
+
+def _last_cuts(text: str, start: int, limit: int, chapters: list[int]) -> dict[Boundary, int]:
+    """The last boundary of each kind that there is, best kind first."""
+    cuts = {}
+    chapter = bisect_right(chapters, limit) - 1
+    if chapter >= 0 and chapters[chapter] > start:
+        cuts[Boundary.CHAPTER] = chapters[chapter]
+    for boundary, pattern in _PATTERNS.items():
         if match := regex.search(pattern, text[start:limit], regex.REVERSE):
-            found.append((start + match.end(), kind))
-    least = start + (limit - start) * _LEAST_FULL
-    yield from (boundary for boundary in found if boundary[0] > least and boundary[1] != "word")
-    yield from (boundary for boundary in found[::-1] if boundary[0] > start and boundary[1] == "sentence")
-    yield from sorted((boundary for boundary in found if boundary[0] > start), reverse=True)
-    context = max(start, limit - 32)
-    glyph_ends = [context + glyph.end() for glyph in regex.finditer(r"\X", text[context : limit + 1])]
-    yield max((end for end in glyph_ends if end <= limit), default=limit), "character"
+            cuts[boundary] = start + match.end()
+    return cuts
 
 
-def save_parts(parts: list[Part], folder: Path, stem: str) -> list[Path]:
-    """All of them or none, and never over an existing file."""
-    stem, digits = re.sub(r'[\\/:*?"<>|]', "-", stem), max(3, len(str(len(parts))))
-    paths = [folder / f"{stem}-{number:0{digits}}.txt" for number in range(1, len(parts) + 1)]
-    if taken := next(filter(os.path.lexists, paths), None):
-        raise TesseraError(f"{taken} already exists, so nothing was written. Choose an empty folder.")
-    written = []
-    try:
-        with file_errors(tr("Cannot save the parts in {file}: {cause}."), folder):
-            folder.mkdir(parents=True, exist_ok=True)
-            for path, part in zip(paths, parts, strict=True):
-                with path.open("xb") as stream:
-                    written.append(path)
-                    stream.write(part.text.encode("utf-8", "replace"))
-    except BaseException:
-        for path in written:
-            with contextlib.suppress(OSError):
-                path.unlink()
-        raise
-    return paths
+def _last_whole_glyph(text: str, start: int, limit: int) -> int:
+    context = max(start, limit - _LONGEST_GLYPH)
+    ends = [context + glyph.end() for glyph in regex.finditer(r"\X", text[context : limit + 1])]
+    return max((end for end in ends if end <= limit), default=limit)

@@ -15,7 +15,8 @@ from tessera.services import Services
 from tessera.storage.paths import bundled_folder, resource
 from tessera.storage.samples import book, passages
 from tessera.tokenizing.bundled import BUNDLED
-from tessera.tokenizing.claude import claude_available
+from tessera.tokenizing.claude import ClaudeCounter, claude_available
+from tessera.tokenizing.counters import count
 from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
 from tessera.training.export import tokenizer_json
 from tessera.training.options import Algorithm, Options
@@ -57,7 +58,7 @@ def _tokenizer(services: Services, name: str) -> str:
 def _claude(services: Services) -> str:
     if not claude_available():
         return "ctok is not installed, so a stand-in is used"
-    counts = [services.counters.count(f"ctok {generation}", [_SAMPLE]) for generation in ("3.0", "4.8")]
+    counts = [count(ClaudeCounter(generation), [_SAMPLE]) for generation in ("3.0", "4.8")]
     expect(all(counts), "ctok counted nothing")
     return "ctok counts both generations"
 

@@ -7,7 +7,7 @@ words and the gaps between them, and a book has ten times fewer distinct words t
 import importlib.util
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
 from tessera.tokenizing.spelling import without_lone_surrogates
@@ -17,7 +17,7 @@ _LETTER = "[A-Za-zÀ-ÖØ-öø-žΑ-ΡΣ-ώЀ-џא-תء-غف-يअ-हा-ौ]"
 _BEFORE_STOP = r"(?<=[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff])(?=。)"
 # An apostrophe beside a word changes how that word is read, so it is not part of a gap.
 _GAP = rf'(?<={_LETTER})([ \n,.;:!?"“”«»()—–-]+)(?={_LETTER})|{_BEFORE_STOP}'
-_BETWEEN_PARTS = rf"(?<={_LETTER}) (?={_LETTER})|{_BEFORE_STOP}"
+_BETWEEN_PARTS = rf"(?<={_LETTER})(?= {_LETTER})|{_BEFORE_STOP}"
 _PART = 1000
 _REMEMBERED_CHARACTERS = 5_000_000
 
@@ -26,18 +26,6 @@ _REMEMBERED_CHARACTERS = 5_000_000
 def claude_available() -> bool:
     """ctok needs Python 3.12."""
     return importlib.util.find_spec("ctok") is not None
-
-
-def estimate_parts(chunks: Iterable[str]) -> Iterator[str]:
-    """Parts of about a page, whose counts add up. The space between two is free, and is left out."""
-    held, between = "", re.compile(_BETWEEN_PARTS)
-    for chunk in chunks:
-        text, start = held + chunk, 0
-        while cut := between.search(text, max(start + _PART, len(held) - 1)):
-            yield text[start : cut.start()]
-            start = cut.end()
-        held = text[start:]
-    yield held
 
 
 class _Counts(dict[str, int]):
@@ -52,20 +40,44 @@ class _Counts(dict[str, int]):
             self.clear()
             self._characters = 0
         self._characters += len(text)
-        count = self[text] = self._measure(text)
+        count = self._measure(text)
+        self[text] = count
         return count
 
 
 class ClaudeCounter:
+    """A `Counter`. ctok gives no boundaries, so places inside a part are estimated from counts."""
+
     def __init__(self, generation: str) -> None:
         self._generation = generation
         self._framed = _Counts(self._ask_ctok)
-        self._words, self._gaps = _Counts(self._measure_word), _Counts(self._measure_gap)
+        self._words = _Counts(self._measure_word)
+        self._gaps = _Counts(self._measure_gap)
         # Two panes often count the same text at once. In turn, each profits from the other's work.
         self._turn = threading.Lock()
 
-    def count_part(self, text: str) -> int:
+    def parts(self, chunks: Iterable[str]) -> Iterator[str]:
+        """Each is about a page long."""
+        between = re.compile(_BETWEEN_PARTS)
+        held = ""
+        for chunk in chunks:
+            text = held + chunk
+            start = 0
+            while cut := between.search(text, max(start + _PART, len(held) - 1)):
+                yield text[start : cut.start()]
+                start = cut.start()
+            held = text[start:]
+        yield held
+
+    def tokens_before(self, part: str, offsets: Sequence[int], *, continues: bool) -> list[int]:
+        return [self.count_part(part[:offset], continues=continues) for offset in offsets]
+
+    def start_of_token(self, part: str, number: int, *, continues: bool) -> int:
+        return len(part) * number // self.count_part(part, continues=continues)
+
+    def count_part(self, part: str, *, continues: bool) -> int:
         """Text tokens, without the frame that ctok adds for a chat message."""
+        text = part.removeprefix(" ") if continues else part  # the space between two words is free
         if not text:
             return 0
         pieces = re.split(_GAP, text)

@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
     def place_outline(self) -> None:
         """It takes room only when there is something to list."""
         document = self.workspace.document
-        useful = len(document.sections) > 1 or bool(document.left_out())
+        useful = len(document.sections) > 1 or not all(document.ticked())
         self._outline_slot.setVisible(self.outline_wanted and useful and not self.theme.projector)
 
     def focus_next_pane(self) -> None:

@@ -1,12 +1,14 @@
-"""What the panes share: the current document, tokenizer and model."""
+"""What the panes share: the current document, tokenizer and model, and the quote that follows from them."""
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from tessera.pricing import DEFAULT_MODEL
+from tessera.quoting.plan import default_plan
 from tessera.services import Services
 from tessera.storage.settings import LARGEST_ZOOM, SMALLEST_ZOOM
 from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
@@ -17,33 +19,38 @@ from tessera.ui.widgets.theme import Theme
 
 if TYPE_CHECKING:
     from tessera.pricing.prices import Model
+    from tessera.ui.state.live_quote import LiveQuote, QuoteInputs
 
 
 class Workspace(QObject):
-    """Its signals follow whichever document is current, so a pane connects only once."""
-
-    document_changed = Signal()
+    # These follow whichever document is current, so a pane connects only once.
     edited = Signal()
     tokens_changed = Signal()
     selection_changed = Signal()
     state_changed = Signal()
+    plan_changed = Signal()
+    marks_changed = Signal()
+
+    document_changed = Signal()
     tokenizer_changed = Signal()
     model_changed = Signal()
     view_changed = Signal()
     library_changed = Signal()
-    token_requested = Signal(int)
     prices_changed = Signal()
-    scope_changed = Signal()
-    marks_changed = Signal()
+
+    # One pane asks, and whichever can answers.
+    token_requested = Signal(int)
     split_requested = Signal(int)
     find_requested = Signal(str)
     announced = Signal(str)
 
     def __init__(self, services: Services, tasks: Tasks, theme: Theme, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.services, self.tasks, self.theme = services, tasks, theme
-        self.document = OpenDocument(tasks, "", self)
         settings = services.settings
+        self.services = services
+        self.tasks = tasks
+        self.theme = theme
+        self.document = self.new_document("", self)
         self.tokenizer_name = settings.tokenizer_name or DEFAULT_TOKENIZER
         self.tokenizer: Tokenizer | None = None
         self.tokenizer_problem = ""
@@ -53,25 +60,46 @@ class Workspace(QObject):
         self.white_space = settings.white_space
         self.zoom = settings.zoom
         self.is_open: Callable[[Path], bool] = lambda _: False
-        self._relay(connect=True)
+        for source, relay in self._relays():
+            source.connect(relay)
 
     @property
     def model(self) -> "Model":
         models = self.services.prices.models
-        return models.get(self.model_name) or models.get(DEFAULT_MODEL) or next(iter(models.values()))
+        return models.get(self.model_name) or models[DEFAULT_MODEL]
 
-    def set_document(self, document: OpenDocument) -> None:
-        self._relay(connect=False)
-        self.document = document
-        self._relay(connect=True)
-        document.use_tokenizer(self.tokenizer, self.allow_special)
+    @cached_property
+    def quote(self) -> "LiveQuote":
+        """It starts when it is first asked for: after the first paint, and in a lesson never."""
+        from tessera.ui.state.live_quote import LiveQuote
+
+        quote = LiveQuote(self.services.counters, self.tasks, self._quote_inputs, self)
+        for signal in (self.edited, self.selection_changed, self.state_changed):
+            signal.connect(quote.refresh_after_a_pause)
         for signal in (
             self.document_changed,
-            self.state_changed,
-            self.tokens_changed,
-            self.selection_changed,
+            self.plan_changed,
+            self.model_changed,
+            self.prices_changed,
+            self.tokenizer_changed,
         ):
-            signal.emit()
+            signal.connect(quote.refresh)
+        return quote
+
+    def new_document(self, title: str, parent: QObject) -> OpenDocument:
+        return OpenDocument(self.tasks, title, default_plan(self.services.settings), parent)
+
+    def set_document(self, document: OpenDocument) -> None:
+        for source, relay in self._relays():
+            source.disconnect(relay)
+        self.document = document
+        for source, relay in self._relays():
+            source.connect(relay)
+        document.use_tokenizer(self.tokenizer, self.allow_special)
+        self.document_changed.emit()
+        self.state_changed.emit()
+        self.tokens_changed.emit()
+        self.selection_changed.emit()
 
     def choose_model(self, name: str) -> None:
         self.model_name = name
@@ -80,7 +108,8 @@ class Workspace(QObject):
 
     def choose_tokenizer(self, name: str) -> None:
         catalog = self.services.catalog
-        self.tokenizer_name, self.tokenizer_problem = name, ""
+        self.tokenizer_name = name
+        self.tokenizer_problem = ""
         self.tasks.cancel(self, "tokenizer")
         self._use(catalog.loaded(name))
         if self.tokenizer is None:
@@ -95,9 +124,12 @@ class Workspace(QObject):
     def set_view(
         self, *, highlight: bool | None = None, white_space: bool | None = None, zoom: int | None = None
     ) -> None:
-        self.highlight = self.highlight if highlight is None else highlight
-        self.white_space = self.white_space if white_space is None else white_space
-        self.zoom = self.zoom if zoom is None else min(max(zoom, SMALLEST_ZOOM), LARGEST_ZOOM)
+        if highlight is not None:
+            self.highlight = highlight
+        if white_space is not None:
+            self.white_space = white_space
+        if zoom is not None:
+            self.zoom = min(max(zoom, SMALLEST_ZOOM), LARGEST_ZOOM)
         self.view_changed.emit()
 
     def remember(self) -> None:
@@ -109,6 +141,13 @@ class Workspace(QObject):
         settings.white_space = self.white_space
         settings.zoom = self.zoom
 
+    def _quote_inputs(self) -> "QuoteInputs":
+        from tessera.quoting.quote import Tariff
+        from tessera.ui.state.live_quote import quote_inputs
+
+        tariff = Tariff(self.model, self.services.prices, self.services.currency)
+        return quote_inputs(self.document, tariff, allow_special=self.allow_special)
+
     def _use(self, tokenizer: Tokenizer | None) -> None:
         self.tokenizer = tokenizer
         self.document.use_tokenizer(tokenizer, self.allow_special)
@@ -119,17 +158,16 @@ class Workspace(QObject):
         self.tasks.failed.emit(problem)
         self.tokenizer_changed.emit()
 
-    def _relay(self, *, connect: bool) -> None:
+    def _relays(self) -> list[tuple[SignalInstance, SignalInstance]]:
         document = self.document
-        for source, target in (
+        return [
             (document.edited, self.edited),
             (document.tokens_changed, self.tokens_changed),
             (document.selection_changed, self.selection_changed),
-            (document.scope_changed, self.scope_changed),
-            (document.marks_changed, self.marks_changed),
             (document.state_changed, self.state_changed),
-        ):
-            source.connect(target) if connect else source.disconnect(target)
+            (document.plan_changed, self.plan_changed),
+            (document.marks_changed, self.marks_changed),
+        ]
 
 
 def _prepared(tokenizer: Tokenizer) -> Tokenizer:

@@ -3,8 +3,6 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tessera.quoting.counting import method_for
-
 
 @pytest.fixture
 def too_long(app, moby):
@@ -45,9 +43,9 @@ def test_a_search_that_finds_nothing_keeps_the_model(app):
 
 
 def test_split_to_fit_makes_parts_that_leave_room_for_the_reply(app, too_long):
-    limit = too_long.report.estimate.limit
-    assert app.window.status.fit.text() == f"{too_long.report.estimate.over:,} tokens too long"
-    app.click(too_long.view.split)
+    limit = app.quote.fit.limit
+    assert app.window.status.fit.text() == f"{app.quote.fit.over:,} tokens too long"
+    app.click(too_long.card.split)
     app.settle()
     split = app.window.side.pane("cut").split
     assert split.isVisible() and split.budget.value() == limit - 2000 and len(split.parts) > 1
@@ -55,7 +53,7 @@ def test_split_to_fit_makes_parts_that_leave_room_for_the_reply(app, too_long):
 
 
 def test_models_that_fit_are_listed_cheapest_first(app, too_long):
-    app.click(too_long.view.fitting)
+    app.click(too_long.card.fitting)
     app.settle()
     rows = too_long.models.model.rows
     costs = [cells[4].value for _, cells in rows]
@@ -70,15 +68,50 @@ def test_the_outline_follows_the_cursor(app, too_long):
     assert outline.tree.currentItem() is outline.items[4]
 
 
-def test_the_outline_adds_up_to_the_cost_tabs_count_for_claude(app, too_long):
+def test_the_warning_shows_whichever_pane_was_left_open(launch, tmp_path, moby):
+    first = launch()
+    first.pick(first.window.choosers.model, "gpt-4")
+    first.pane("token")
+    first.window.close()
+    (tmp_path / "long.txt").write_bytes(moby[:90_000].encode())
+    app = launch(tmp_path / "long.txt")
+    assert app.label("fitWarning").isVisible() and app.document.overflow is not None
+    assert app.label("fitWarning").text() == f"{app.total + 2000 - 8192:,} tokens too long"
+    app.pick(app.window.choosers.model, "gpt-4o")
+    assert not app.label("fitWarning").isVisible() and app.document.overflow is None
+
+
+def test_split_to_fit_splits_the_selection_and_heeds_special_tokens(app, too_long):
+    app.commit("<|endoftext|>")
+    app.trigger("allowSpecial")
+    app.document.select(50_000, app.document.length)
+    app.pick(too_long.form.scope, "The selection")
+    app.click(too_long.card.split)
+    app.settle()
+    split = app.window.side.pane("cut").split
+    assert "".join(part.text for part in split.parts) == app.document.text(50_000)
+    assert [cells[2].value for _, cells in split.model.rows] == [
+        len(app.workspace.tokenizer.encode(part.text, allow_special=True)) for part in split.parts
+    ]
+
+
+def test_with_claude_every_total_is_claudes(app, too_long):
     pytest.importorskip("ctok")
+    of_tiles = app.total
     app.pick(app.window.choosers.model, "claude-sonnet-5")
-    assert app.document.sections_counter == method_for(app.workspace.model).counter
-    assert sum(section.tokens for section in app.document.sections) == too_long.report.job.draft > app.total
+    assert sum(share.tokens for share in app.job.shares) == app.quote.draft_tokens == app.total > of_tiles
+    assert f"{app.total:,} tokens" in too_long.card.subject.text()
+    assert f"{app.total:,} tokens" in app.window.outline.total.text()
 
 
-def test_the_outline_puts_no_price_on_another_tokenizers_count(app, too_long):
-    outline = app.window.outline
-    assert "$" in outline.total.text() and "$" in outline.items[1].text(3)
+def test_other_tiles_are_named_and_change_no_price(app, too_long):
+    def prices():
+        return (
+            app.label("jobCost").text(),
+            app.window.outline.total.text(),
+            app.window.outline.items[1].text(3),
+        )
+
+    before = prices()
     app.use("bytes")
-    assert "$" not in outline.total.text() + outline.items[1].text(3)
+    assert prices() == before and "tokens in bytes" in app.label("tokenCount").text()

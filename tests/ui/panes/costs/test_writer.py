@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from manuscripts import book_docx
 from tessera.documents.reading import read_document
-from tessera.pricing.estimates import Job, estimate
+from tessera.pricing.charges import Usage, charges_for
 from tessera.ui.panes.costs.price_dialogs import ModelDialog
 
 
@@ -20,14 +20,14 @@ def book(app, tmp_path, moby):
 
 def test_a_manuscript_from_opening_to_reports(app, book, tmp_path):
     original, outline, cost = book.read_bytes(), app.window.outline, app.pane("cost")
-    sections = app.document.sections
+    sections = app.job.shares
     assert outline.isVisible() and "never changed" in app.notices
-    assert sum(section.tokens for section in sections) == app.total == cost.report.job.draft
+    assert sum(section.tokens for section in sections) == app.total == app.quote.draft_tokens
 
     outline.tree.setCurrentItem(outline.items[1])
     app.press("Space", outline.tree)
     app.settle()
-    assert cost.report.job.draft == app.total - sections[1].tokens
+    assert app.quote.draft_tokens == app.total - sections[1].tokens
     app.document.select(40, 40)
     app.type("so ")
     app.settle()
@@ -35,14 +35,14 @@ def test_a_manuscript_from_opening_to_reports(app, book, tmp_path):
     app.click_button("All", outline)
 
     app.pick(app.window.choosers.model, "gpt-4o")
-    assert cost.view.fit.text().startswith(f"Over by {app.total + 2000 - 128_000:,}")
-    app.click(cost.view.jump)
+    assert cost.card.fit.text().startswith(f"Over by {app.total + 2000 - 128_000:,}")
+    app.click(cost.card.jump)
     app.editor.grab()
     assert len(app.workspace.tokenizer.encode(app.document.text(0, app.document.selection[0]))) == 126_000
 
-    for kind in ("pdf", "csv", "html"):
+    for kind, action in zip(("pdf", "csv", "html"), cost.export.menu().actions(), strict=True):
         app.choose_file(tmp_path / f"report.{kind}")
-        cost.export(kind)
+        action.trigger()
         app.settle()
         assert "Loomings" in read_document(tmp_path / f"report.{kind}").text
 
@@ -87,13 +87,13 @@ def test_a_clean_up_saves_what_it_says_and_is_one_undo_step(app, qtmodeltester):
 def test_front_matter_is_counted_until_switched_off(app):
     app.write("---\ntitle: x\n---\nHello, world!")
     cost = app.pane("cost")
-    assert cost.report.job.draft == app.total and cost.form.skip_notes.isVisible()
+    assert app.quote.draft_tokens == app.total and cost.form.skip_notes.isVisible()
     cost.form.skip_notes.click()
     app.settle()
-    assert cost.report.job.draft == 4
+    assert app.quote.draft_tokens == 4
     app.document.select(17, 22)
     app.pick(cost.form.scope, "The selection")
-    assert cost.report.job.draft == 1
+    assert app.quote.draft_tokens == 1
 
 
 def test_all_models_favourites_prices_and_currency(launch, qtmodeltester):
@@ -111,33 +111,33 @@ def test_all_models_favourites_prices_and_currency(launch, qtmodeltester):
     assert table.model.rows[0][0] == app.window.choosers.model.itemText(0) == name
 
     cost.views.setCurrentIndex(0)
-    cost.edit_model()
-    dialog = cost.findChild(QDialog)
+    cost.prices.edit_model()
+    dialog = app.window.findChild(QDialog)
     for text in ("1,234", "1234,5"):
         app.fill(dialog.input, text)
         app.click_button("Save", dialog)
     app.settle()
-    cost.price_menu.actions()[-1].trigger()
-    dialog = next(each for each in cost.findChildren(QDialog) if each.isVisible())
+    cost.prices.menu().actions()[-1].trigger()
+    dialog = next(each for each in app.window.findChildren(QDialog) if each.isVisible())
     app.fill(dialog.symbol, "kr")
     app.fill(dialog.rate, "10")
     app.click_button("Save", dialog)
     app.window.close()
     again = launch()
-    assert again.workspace.model.rates.input.at(0) == Decimal(
-        "1234.5"
-    ) and again.window.status.cost.text().startswith("kr\u00a01.")
+    assert again.workspace.model.rates.input.at(0) == Decimal("1234.5")
+    dollars = again.total * Decimal("0.0012345") + Decimal("0.024")
+    assert again.label("jobCost").text() == f"Job kr\u00a0{10 * dollars:.2f}"
 
 
 def test_a_folder_shows_its_files(app, tmp_path):
     for name in ("1.txt", "2.md"):
         (tmp_path / name).write_text("# A\n\n🦒 text", "utf-8")
     app.open(tmp_path)
-    assert [section[:3] for section in app.document.sections] == [
+    assert [(each.title, each.depth, each.start) for each in app.document.sections] == [
         ("1.txt", 0, 0),
         ("A", 1, 0),
-        ("2.md", 0, 14),
-        ("A", 1, 14),
+        ("2.md", 0, 13),
+        ("A", 1, 13),
     ]
 
 
@@ -157,14 +157,35 @@ def test_files_and_ticks_outlive_a_wholesale_edit_and_a_restart(launch, tmp_path
 
 
 def test_saving_prices_unchanged_changes_no_cost(app):
-    job = Job(300_000, reply=1000, passes=3, cached=True, batch=True)
+    job = Usage(input=300_000, reply=1000, passes=3, cached=True, batch=True)
+
+    def dollars(model):
+        return sum(charge.dollars for charge in charges_for(model, [job]))
+
     for name in ("gpt-5.5-pro", "gpt-4.1", "gpt-6.2-sol", "claude-sonnet-5"):
         model = app.workspace.services.prices.model(name)
         ModelDialog(app.workspace, model, app.window).store()
         edited = app.workspace.services.prices.model(name)
-        assert edited is not model and estimate(edited, job).total == pytest.approx(
-            estimate(model, job).total
-        )
+        assert edited is not model and dollars(edited) == dollars(model)
+
+
+def test_a_renamed_chapter_stays_unticked(app):
+    app.write("# One\n\nfirst\n\n# Two\n\nsecond")
+    app.window.outline.items[1].setCheckState(0, Qt.CheckState.Unchecked)
+    app.document.select(19, 19)
+    app.type(" more")
+    assert app.job.requests[0].text == "# One\n\nfirst\n\n"
+    assert app.document.ticked() == [True, False]
+
+
+def test_each_document_keeps_its_own_plan_and_a_new_one_starts_from_the_last(app):
+    first, form = app.document, app.pane("cost").form
+    app.fill(form.instructions, "Give notes.")
+    app.write("Another text")
+    assert form.instructions.toPlainText() == "Give notes."
+    app.fill(form.instructions, "Translate.")
+    app.window.area.tabs.bring_forward(first)
+    assert form.instructions.toPlainText() == app.job.requests[0].instructions == "Give notes."
 
 
 def test_a_changed_import_can_be_read_again(app, tmp_path):

@@ -95,8 +95,8 @@ def test_the_model_sets_tokenizer_label_and_cost(app):
     choosers, status = app.window.choosers, app.window.status
     app.pick(choosers.model, "gpt-4")
     assert (choosers.tokenizer.currentText(), choosers.accuracy.text()) == ("cl100k_base", "exact")
-    assert status.cost.text() == "$0.00012 to send to gpt-4"
+    assert status.cost.text() == "Job $0.1201"
     app.use("bytes")
-    assert choosers.accuracy.text() != "exact" and status.cost.text().startswith("$0.00012")
+    assert choosers.accuracy.text() != "exact" and status.cost.text() == "Job $0.1201"
     app.pick(choosers.model, "gpt-6.2-sol")
     assert choosers.accuracy.text().startswith("stand-in")

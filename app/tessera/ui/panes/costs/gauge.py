@@ -1,11 +1,14 @@
 """How much of the room a job takes."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tessera.language import tr
+from tessera.pricing.charges import Fit
 from tessera.ui.widgets.theme import Theme
+
+_NARROWEST_BAR = 4
 
 
 class Gauge(QWidget):
@@ -14,32 +17,34 @@ class Gauge(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self._amounts = (0, 0, 1)
+        self._fit = Fit(needed=0, reply=0, limit=1, reply_too_long=False)
         self.setFixedHeight(16)
         self.setAccessibleName(tr("Context gauge"))
 
-    def show_amounts(self, needed: int, reply: int, limit: int) -> None:
-        self._amounts = (needed, reply, limit)
-        self.setAccessibleDescription(f"{needed / limit:.0%}")
+    def show_fit(self, fit: Fit) -> None:
+        self._fit = fit
+        self.setAccessibleDescription(f"{fit.needed / fit.limit:.0%}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        needed, reply, limit = self._amounts
-        scale, fill = (
-            self.width() / max(needed, limit),
-            self._theme.colour("bad" if needed > limit else "accent"),
-        )
+        fit = self._fit
+        fill = self._theme.colour("bad" if fit.over else "accent")
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            for tokens, colour, opacity in (
-                (max(needed, limit), self._theme.colour("line"), 0.7),
-                (needed, fill, 0.4),
-                (needed - reply, fill, 1),
-            ):
-                painter.setOpacity(opacity)
-                painter.setBrush(colour)
-                painter.drawRoundedRect(QRectF(0, 3, max(tokens * scale, 4 * bool(tokens)), 10), 4, 4)
-            if needed > limit:
+            self._draw_bar(painter, fit.limit + fit.over, self._theme.colour("line"), opacity=0.7)
+            self._draw_bar(painter, fit.needed, fill, opacity=0.4)
+            self._draw_bar(painter, fit.needed - fit.reply, fill, opacity=1)
+            if fit.over:
+                edge = int(self._width_of(fit.limit))
                 painter.setPen(QPen(self._theme.colour("text"), 2))
-                painter.drawLine(int(limit * scale), 0, int(limit * scale), 16)
+                painter.drawLine(edge, 0, edge, self.height())
+
+    def _width_of(self, tokens: int) -> float:
+        return self.width() * tokens / (self._fit.limit + self._fit.over)
+
+    def _draw_bar(self, painter: QPainter, tokens: int, colour: QColor, *, opacity: float) -> None:
+        painter.setOpacity(opacity)
+        if tokens:
+            painter.setBrush(colour)
+            painter.drawRoundedRect(QRectF(0, 3, max(self._width_of(tokens), _NARROWEST_BAR), 10), 4, 4)

@@ -1,123 +1,119 @@
 """Clean-ups, each with a preview and its measured saving."""
 
-from tessera.language import tr
-from tessera.quoting.counting import method_for
-from tessera.quoting.drafts import make_draft
+from PySide6.QtWidgets import QHeaderView
+
+from tessera.indexing.positions import Edit
+from tessera.language import tr, tr_plural
 from tessera.quoting.savings import Saving, clean_up_savings
 from tessera.tokenizing.spelling import readable
 from tessera.ui.panes.common.pane import Pane
-from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import button, column, label, row
 from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 
-_EXAMPLES, _CONTEXT = 200, 10
+_MOST_EXAMPLES = 200
+_LONGEST_EXAMPLE = 200
+_CONTEXT = 10
+
+
+def _titles() -> dict[str, str]:
+    return {
+        "wraps": tr("Join hard-wrapped lines"),
+        "spaces": tr("Shorten runs of spaces and blank lines"),
+        "invisible": tr("Remove invisible characters"),
+        "ligatures": tr("Spell out ligatures such as ﬁ"),
+        "notes": tr("Remove front matter and comments"),
+    }
 
 
 class CleanUpView(Pane):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(
-            workspace, workspace.edited, workspace.document_changed, workspace.model_changed, delay=440
-        )
+        super().__init__(workspace, workspace.quote.changed, delay=200)
+        # Empty while they are out of date, as their edits are for one version of the text.
         self._savings: list[Saving] = []
         self._text = ""
-        self._measured: tuple[object, ...] = ()
-        self._titles = {
-            "wraps": tr("Join hard-wrapped lines"),
-            "spaces": tr("Shorten runs of spaces and blank lines"),
-            "invisible": tr("Remove invisible characters"),
-            "ligatures": tr("Spell out ligatures such as ﬁ"),
-            "notes": tr("Remove front matter and comments"),
-        }
         self.model = RecordModel([tr("Clean-up"), tr("Places"), tr("Saves")], (1, 2), self)
         self.table = Table(tr("Clean-ups"), self.model, sortable=False)
-        self.table.setFixedHeight(self.table.verticalHeader().defaultSectionSize() * 6 + 14)
+        rows_with_header = len(_titles()) + 1
+        self.table.setFixedHeight(self.table.verticalHeader().defaultSectionSize() * rows_with_header + 14)
         self.examples = RecordModel([tr("Now"), tr("After")], (), self)
         self.preview = Table(tr("Preview"), self.examples, sortable=False)
-        self.preview.horizontalHeader().setSectionResizeMode(
-            self.preview.horizontalHeader().ResizeMode.Stretch
-        )
+        self.preview.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.note = label(look="muted", wrap=True)
         self.apply_button = button(tr("Apply"), self._apply, "primary")
         self.setLayout(column(self.table, (self.preview, 1), row((self.note, 1), self.apply_button)))
         self.table.row_chosen.connect(self._preview)
         self.preview.row_chosen.connect(self._visit)
-
-    def schedule(self) -> None:
-        self.apply_button.setEnabled(False)
-        super().schedule()
+        workspace.quote.outdated.connect(self._withdraw)
 
     def refresh(self) -> None:
-        document, counter = self.workspace.document, method_for(self.workspace.model).counter
-        snapshot, count, state = (
-            document.snapshot(),
-            self.workspace.services.counters.count,
-            (document, document.revision),
+        job = self.workspace.quote.current_job
+        self._withdraw()
+        self.note.setText(self.workspace.quote.problem or tr("Measuring…"))
+        if job is None:
+            return
+        text = job.structure.manuscript.text
+        self.workspace.tasks.run(
+            self,
+            "savings",
+            lambda task: clean_up_savings(job.counter, text, task.checkpoint),
+            lambda savings: self._show(text, savings),
         )
+
+    def _withdraw(self) -> None:
+        self.workspace.tasks.cancel(self, "savings")
+        self._savings = []
         self.apply_button.setEnabled(False)
-        self.note.setText(tr("Measuring…"))
 
-        def work(task: Task) -> tuple[str, list[Saving]]:
-            text = snapshot()
-            return text, clean_up_savings(
-                text, lambda version: count(counter, [version], checkpoint=task.checkpoint)
-            )
-
-        def done(result: tuple[str, list[Saving]]) -> None:
-            (self._text, self._savings), self._measured = result, state
-            self.model.set_rows(
-                [
-                    (
-                        each.name,
-                        [
-                            Cell(self._titles[each.name]),
-                            number_cell(len(each.edits)),
-                            number_cell(each.tokens),
-                        ],
-                    )
-                    for each in self._savings
-                ]
-            )
-            chosen = self._chosen()
-            if not (chosen and chosen.edits):
-                self.table.show_row(
-                    max(
-                        range(len(self._savings)),
-                        key=lambda n: (self._savings[n].tokens, len(self._savings[n].edits)),
-                    )
-                )
-            self._preview()
-
-        self.workspace.tasks.run(self, "savings", work, done)
+    def _show(self, text: str, savings: list[Saving]) -> None:
+        self._text = text
+        self._savings = savings
+        titles = _titles()
+        self.model.set_rows(
+            [
+                (each.name, [Cell(titles[each.name]), number_cell(len(each.edits)), number_cell(each.tokens)])
+                for each in savings
+            ]
+        )
+        chosen = self._chosen()
+        if chosen is None or not chosen.edits:
+            best = max(savings, key=lambda each: (each.tokens, len(each.edits)))
+            self.table.show_row(savings.index(best))
+        self._preview()
 
     def _chosen(self) -> Saving | None:
-        document = self.workspace.document
-        fresh = self._measured == (document, document.revision) and document.ready
-        return next((self._savings[place] for place in self.table.selected_rows() if fresh), None)
+        places = self.table.selected_rows()
+        return self._savings[places[0]] if places and self._savings else None
 
     def _preview(self) -> None:
-        saving, text, rows = self._chosen(), self._text, []
-        for number, (start, end, replacement) in enumerate(saving.edits[:_EXAMPLES] if saving else ()):
-            before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
-            versions = (before + middle + after for middle in (text[start:end][:200], replacement))
-            rows.append(
-                (number, [Cell(readable(version.encode("utf-8", "replace"))) for version in versions])
-            )
-        self.examples.set_rows(rows)
-        self.apply_button.setEnabled(bool(rows))
-        note = (
-            tr("Tokens saved on {0}: {1:,}. One Undo takes it back.")
-            if rows
-            else tr("Nothing of this kind to clean up.")
-        )
-        self.note.setText(note.format(self.workspace.model.name, saving.tokens if saving else 0))
+        saving = self._chosen()
+        if saving is None:
+            return
+        examples = saving.edits[:_MOST_EXAMPLES]
+        self.examples.set_rows([(number, self._example(edit)) for number, edit in enumerate(examples)])
+        self.apply_button.setEnabled(bool(examples))
+        if examples:
+            note = tr("Tokens saved on {model}: {count:,}. One Undo takes it back.")
+            self.note.setText(note.format(model=self.workspace.model.name, count=saving.tokens))
+        else:
+            self.note.setText(tr("Nothing of this kind to clean up."))
+
+    def _example(self, edit: Edit) -> list[Cell]:
+        before = self._text[max(0, edit.start - _CONTEXT) : edit.start]
+        replaced = self._text[edit.start : edit.end][:_LONGEST_EXAMPLE]
+        after = self._text[edit.end : edit.end + _CONTEXT]
+        versions = (before + replaced + after, before + edit.text + after)
+        return [Cell(readable(version.encode("utf-8", "replace"))) for version in versions]
 
     def _visit(self, place: int) -> None:
-        if saving := self._chosen():
-            draft = make_draft(self.workspace.document.shown_text())
-            self.workspace.document.select(*map(draft.editor_position, saving.edits[place][:2]))
+        saving = self._chosen()
+        if saving and place < len(saving.edits):
+            document = self.workspace.document
+            edit = saving.edits[place]
+            document.select(document.places.position(edit.start), document.places.position(edit.end))
 
     def _apply(self) -> None:
         if saving := self._chosen():
             self.workspace.document.apply(saving.edits)
-            self.workspace.announced.emit(tr("Tokens saved: {0:,}.").format(saving.tokens))
+            saved = tr_plural("Saved {count:,} token.", "Saved {count:,} tokens.", saving.tokens)
+            self.workspace.announced.emit(saved.format(count=saving.tokens))

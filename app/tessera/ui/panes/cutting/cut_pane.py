@@ -14,11 +14,9 @@ from tessera.ui.widgets.basics import column
 class CutPane(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.words, self.clean_ups, self.split = (
-            WordsView(workspace),
-            CleanUpView(workspace),
-            SplitView(workspace),
-        )
+        self.words = WordsView(workspace)
+        self.clean_ups = CleanUpView(workspace)
+        self.split = SplitView(workspace)
         pages = {
             tr("Costly words"): self.words,
             tr("Clean-ups"): self.clean_ups,

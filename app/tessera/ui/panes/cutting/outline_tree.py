@@ -1,18 +1,28 @@
 """The outline's rows, each with a bar behind it for its length."""
 
+import contextlib
 import re
+from collections.abc import Iterator
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from tessera.language import tr
-from tessera.quoting.sections import CountedSection
+from tessera.quoting.sections import TickableSection
+from tessera.quoting.shares import SectionShare
 from tessera.ui.widgets.basics import plain_tooltip
 from tessera.ui.widgets.tables import RIGHT, Index
 from tessera.ui.widgets.theme import Theme
 
-_FIGURES = (1, 2, 3)
+_TITLE = 0
+_TOKENS = 1
+_SHARE = 2
+_COST = 3
+_FIGURES = (_TOKENS, _SHARE, _COST)
+# The width, in digits, below which each of these columns gives way to the titles.
+_SHOWN_FROM = {_SHARE: 37, _COST: 32}
+_TICK_BOX_WIDTH = 21
 _NUMBER = Qt.ItemDataRole.UserRole
 
 
@@ -22,7 +32,9 @@ class OutlineTree(QTreeWidget):
         self._theme = theme
         self.rows: list[QTreeWidgetItem] = []
         self._shape: list[tuple[str, int]] = []
-        self._lengths: list[float] = []
+        self._shares: list[SectionShare] = []
+        # The most tokens that a section of each depth has.
+        self._longest: dict[int, int] = {}
         self._past_limit = range(0)
         self.setAccessibleName(tr("Outline"))
         self.setHeaderLabels([tr("Outline"), tr("Tokens"), "%", tr("Cost")])
@@ -33,32 +45,36 @@ class OutlineTree(QTreeWidget):
         header.setStretchLastSection(False)
         header.setMinimumSectionSize(10)
         header.setResizeContentsPrecision(40)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(_TITLE, QHeaderView.ResizeMode.Stretch)
         for number in _FIGURES:
             self.headerItem().setTextAlignment(number, RIGHT)
 
-    def show_sections(self, sections: list[CountedSection], ticked: list[bool], costs: list[str]) -> None:
-        self.blockSignals(True)
-        if (shape := [section[:2] for section in sections]) != self._shape:
+    def show_sections(self, sections: list[TickableSection], ticked: list[bool]) -> None:
+        shape = [(section.title, section.depth) for section in sections]
+        if shape != self._shape:
             self._shape = shape
-            self._rebuild(sections)
-        self.model().blockSignals(True)  # or the view would react to each of thousands of cells
-        whole = max(1, sum(section.tokens for section in sections))
-        longest: dict[int, int] = {}
-        for section in sections:
-            longest[section.depth] = max(section.total, longest.get(section.depth, 1))
-        self._lengths = [section.total / longest[section.depth] for section in sections]
-        for number, (item, section) in enumerate(zip(self.rows, sections, strict=True)):
-            share = 100 * section.total / whole
-            figures = (f"{section.total:,}", f"{share:.0f}" if share >= 10 else f"{share:.1f}", costs[number])
-            for column, text in zip(_FIGURES, figures, strict=True):
-                item.setText(column, text)
-            item.setCheckState(0, Qt.CheckState.Checked if ticked[number] else Qt.CheckState.Unchecked)
-        self.model().blockSignals(False)
-        self.blockSignals(False)
-        for column in _FIGURES:
-            self.resizeColumnToContents(column)
-        self.viewport().update()
+            self._shares = []
+            with QSignalBlocker(self):
+                self._rebuild(sections)
+        with self._changing_every_row():
+            for item, is_ticked in zip(self.rows, ticked, strict=True):
+                item.setCheckState(_TITLE, Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
+
+    def show_shares(self, shares: list[SectionShare]) -> None:
+        """One for each section, or none while they are being counted."""
+        self._shares = shares
+        self._longest = {}
+        for each in shares:
+            depth = each.section.depth
+            self._longest[depth] = max(each.tokens, self._longest.get(depth, 1))
+        with self._changing_every_row():
+            for number, item in enumerate(self.rows):
+                texts = _figures(shares[number]) if shares else ("", "", "")
+                for column, text in zip(_FIGURES, texts, strict=True):
+                    item.setText(column, text)
+        if shares:
+            for column in _FIGURES:
+                self.resizeColumnToContents(column)
 
     def show_limit(self, first: int | None) -> None:
         """The bars are red from the section in which the room runs out."""
@@ -73,15 +89,20 @@ class OutlineTree(QTreeWidget):
 
     def drawRow(self, painter: QPainter, options: QStyleOptionViewItem, index: Index) -> None:
         super().drawRow(painter, options, index)
-        first = self.model().index(index.row(), 0, index.parent())
+        if not self._shares:
+            return
+        first = self.model().index(index.row(), _TITLE, index.parent())
         number = first.data(_NUMBER)
+        share = self._shares[number]
         title = self.visualRect(first)
-        left = title.left() + 21  # past the tick box
-        length = max(2, (self.viewport().width() - left) * self._lengths[number])
-        role = "bad" if number in self._past_limit else "accent"
-        colour = self._theme.colour(
-            role if self.rows[number].checkState(0) == Qt.CheckState.Checked else "faint"
-        )
+        left = title.left() + _TICK_BOX_WIDTH
+        length = max(2, (self.viewport().width() - left) * share.tokens / self._longest[share.section.depth])
+        if not share.sent:
+            colour = self._theme.colour("faint")
+        elif number in self._past_limit:
+            colour = self._theme.colour("bad")
+        else:
+            colour = self._theme.colour("accent")
         colour.setAlpha(52 if self._theme.dark else 34)
         bar = QPainterPath()
         bar.addRoundedRect(QRectF(left, title.top() + 2, length, title.height() - 4), 3, 3)
@@ -89,11 +110,18 @@ class OutlineTree(QTreeWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """When it is narrow, the titles matter more than the share and the cost."""
-        for column, digits in ((2, 37), (3, 32)):
+        for column, digits in _SHOWN_FROM.items():
             self.setColumnHidden(column, self.width() < digits * self.fontMetrics().horizontalAdvance("0"))
         super().resizeEvent(event)
 
-    def _rebuild(self, sections: list[CountedSection]) -> None:
+    @contextlib.contextmanager
+    def _changing_every_row(self) -> Iterator[None]:
+        """Repaint once at the end, where the view would react to each of thousands of cells."""
+        with QSignalBlocker(self), QSignalBlocker(self.model()):
+            yield
+        self.viewport().update()
+
+    def _rebuild(self, sections: list[TickableSection]) -> None:
         scrolled = self.verticalScrollBar().value()
         self.rows = []
         self.clear()
@@ -102,8 +130,8 @@ class OutlineTree(QTreeWidget):
             # The word would fill the narrow column; the number and the name say more.
             title = re.sub(r"(?i)^chapter\s+(?=\w+\W+\w)", "", section.title)
             item = QTreeWidgetItem(parents[section.depth], [title or tr("(start)")])
-            item.setToolTip(0, plain_tooltip(section.title))
-            item.setData(0, _NUMBER, len(self.rows))
+            item.setToolTip(_TITLE, plain_tooltip(section.title))
+            item.setData(_TITLE, _NUMBER, len(self.rows))
             for column in _FIGURES:
                 item.setTextAlignment(column, RIGHT)
             parents[section.depth + 1 :] = [item]
@@ -111,3 +139,10 @@ class OutlineTree(QTreeWidget):
         self.setRootIsDecorated(any(section.depth for section in sections))
         self.expandAll()
         self.verticalScrollBar().setValue(scrolled)
+
+
+def _figures(share: SectionShare) -> tuple[str, str, str]:
+    tokens = f"{share.tokens:,}"
+    if not share.sent:
+        return tokens, "", ""
+    return tokens, f"{100 * share.share:.1f}", str(share.cost)

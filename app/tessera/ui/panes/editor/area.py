@@ -81,7 +81,7 @@ class EditorArea(QWidget):
             encoding = tab.encoding if tab.encoding in ENCODINGS else None
             self.files.open(Path(tab.path), cursor=Position(tab.cursor), encoding=encoding, again=True)
             if opened := self.tabs.showing(Path(tab.path)):
-                opened.ticks = dict.fromkeys(tab.unticked, False)
+                opened.set_unticked(tab.unticked)
         if document := self.tabs.showing(Path(current)):
             self.tabs.bring_forward(document)
         self.files.open_all(paths)
@@ -104,7 +104,7 @@ class EditorArea(QWidget):
                 path=str(document.origin.path),
                 cursor=document.selection[1],
                 encoding=document.chosen_encoding,
-                unticked=[key for key, on in document.ticks.items() if not on],
+                unticked=sorted(document.plan.unticked),
             )
             for document in self.tabs.documents()
             if document.origin.path

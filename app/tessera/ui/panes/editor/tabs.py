@@ -56,7 +56,7 @@ class DocumentTabs(QTabWidget):
         return None
 
     def add(self, title: str = "") -> OpenDocument:
-        document = OpenDocument(self._workspace.tasks, title or self._untitled(), self)
+        document = self._workspace.new_document(title or self._untitled(), self)
         editor = Editor(document, self._workspace)
         editor.files_dropped.connect(self.files_dropped)
         document.state_changed.connect(self._retitle)

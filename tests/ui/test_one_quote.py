@@ -1,0 +1,126 @@
+"""Whatever is ticked, selected or switched, every surface shows the same figures, and they add up."""
+
+import csv
+import json
+import re
+from decimal import Decimal
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
+
+from tessera.quoting.reports import report_html
+
+CHAPTERS = 4
+choices = st.fixed_dictionaries(
+    {
+        "ticks": st.lists(st.booleans(), min_size=CHAPTERS + 1, max_size=CHAPTERS + 1),
+        "selection": st.none() | st.tuples(st.integers(0, 5000), st.integers(5000, 36_000)),
+        "skip_notes": st.booleans(),
+        "allow_special": st.booleans(),
+        "instructions": st.sampled_from(["", "Give notes. " * 300]),
+        "passes": st.integers(1, 3),
+        "cached": st.booleans(),
+        "batch": st.booleans(),
+        "model": st.sampled_from(["gpt-4", "gpt-6.2-sol", "claude-sonnet-5"]),
+        "tiles": st.sampled_from([None, "bytes", "gpt2"]),
+        "currency": st.sampled_from([("$", "1"), ("€", "0.92"), ("¥", "151.3")]),
+    }
+)
+
+
+def amounts(text):
+    """A sum shown as less than its last digit counts as nothing."""
+    found = re.findall(r"(<?)[$€¥]([\d,]+\.\d+)", text)
+    return [Decimal(0 if tiny else digits.replace(",", "")) for tiny, digits in found]
+
+
+def first_number(text):
+    return int(re.search(r"\d[\d,]*", text)[0].replace(",", ""))
+
+
+def manuscript(moby):
+    chapters = (
+        f"# Chapter {number}\n\n<!-- {'a note ' * 200}-->\n<|endoftext|> 🦒 {moby[100:7000]}\n\n"
+        for number in range(CHAPTERS)
+    )
+    return "---\ntitle: Moby-Dick\n---\n" + "".join(chapters)
+
+
+def choose(app, form, chosen):
+    workspace = app.workspace
+    workspace.services.settings.currency = chosen["currency"]
+    workspace.prices_changed.emit()
+    workspace.choose_model(chosen["model"])
+    if chosen["tiles"]:
+        workspace.choose_tokenizer(chosen["tiles"])
+    app.window.commands["allowSpecial"].setChecked(chosen["allow_special"])
+    for item, ticked in zip(app.window.outline.items, chosen["ticks"], strict=True):
+        item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+    app.document.select(*(chosen["selection"] or (0, 0)))
+    form.scope.setCurrentIndex(1 if chosen["selection"] else 0)
+    form.instructions.setPlainText(chosen["instructions"])
+    form.times.setValue(chosen["passes"])
+    for switch in ("skip_notes", "cached", "batch"):
+        getattr(form, switch).setChecked(chosen[switch])
+    app.settle()
+
+
+def command_line_result(app, tessera, tmp_path, chosen):
+    (tmp_path / "sent.txt").write_bytes(app.job.requests[0].text.encode())
+    flags = [f"--{name.replace('_', '-')}" for name in ("allow_special", "cached", "batch") if chosen[name]]
+    flags += ["--passes", chosen["passes"], "--instructions", chosen["instructions"], "--reply-tokens", 2000]
+    return json.loads(tessera("cost", tmp_path / "sent.txt", "--model", chosen["model"], "--json", *flags)[1])
+
+
+def exported_rows(app, pane, tmp_path):
+    app.choose_file(tmp_path / "report.csv")
+    pane.export.save_csv()
+    app.settle()
+    rows = csv.reader((tmp_path / "report.csv").read_text("utf-8-sig").splitlines())
+    return {row[0]: row[1:] for row in rows if row}
+
+
+def test_every_surface_shows_the_same_figures(app, tessera, tmp_path, moby):
+    app.write(manuscript(moby))
+    pane, outline = app.pane("cost"), app.window.outline
+
+    @settings(max_examples=max(12, settings().max_examples // 10))
+    @given(choices)
+    def check(chosen):
+        choose(app, pane.form, chosen)
+        [total] = amounts(app.label("jobCost").text())
+        tokens = first_number(pane.card.subject.text().partition(": ")[2])
+        lines = amounts(pane.card.sums.text())[1::2]
+        assert amounts(pane.card.total.text()) == [total] and sum(lines) == total
+
+        sent = [item for item in outline.items if item.text(3)]
+        assert (
+            first_number(outline.total.text()) == sum(first_number(item.text(1)) for item in sent) == tokens
+        )
+        assert sum(amounts(" ".join(item.text(3) for item in sent))) == amounts(outline.total.text())[0]
+        assert sum(amounts(outline.total.text())) == sum(lines[:-1])
+
+        pane.views.setCurrentIndex(1)
+        app.settle()
+        assert amounts(dict(pane.models.model.rows)[chosen["model"]][4].text) == [total]
+        pane.views.setCurrentIndex(0)
+
+        rows = exported_rows(app, pane, tmp_path)
+        assert (rows["Currency"][0], rows["One US dollar buys"][0]) == chosen["currency"]
+        assert (Decimal(rows["Total"][2]), int(rows["Draft tokens"][0])) == (total, tokens)
+        parts = [row for row in rows.values() if row[-1] == "yes"]
+        assert sum(Decimal(row[3]) for row in parts) == sum(lines[:-1])
+
+        printed = amounts(QTextDocumentFragment.fromHtml(report_html("", app.job)).toPlainText())
+        in_outline = printed[2 + 2 * len(lines) :]
+        assert printed[0] == total and sum(in_outline[:-1]) == in_outline[-1] == sum(lines[:-1])
+
+        result = command_line_result(app, tessera, tmp_path, chosen)
+        assert result["input_tokens"] == tokens + int(rows["Instruction tokens"][0])
+        assert result["cost_usd"] == float(rows["Total"][3])
+        assert app.label("fitWarning").isVisible() == (not result["fits"])
+        assert result["fits"] or first_number(app.label("fitWarning").text()) == result["over_by"]
+
+    check()
