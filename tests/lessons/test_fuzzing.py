@@ -37,7 +37,7 @@ def test_a_mistyped_solution_gets_a_verdict(steps, chance):
 
 def test_spaces_round_a_typed_solution_are_harmless(steps):
     for prepared, step in steps:
-        if step.check.kind not in ("choice", "puzzle"):
+        if step.check.is_typed:
             assert judge(prepared, step, f" {solution(prepared, step)}\u00a0\n").right
 
 

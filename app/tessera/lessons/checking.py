@@ -1,170 +1,221 @@
-"""Judge an answer, as a pupil types it, and say why a wrong one is wrong."""
+"""Judge an answer, and say why a wrong one is wrong."""
 
 import re
 from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from tessera.lessons.lesson import Check, Step
-from tessera.lessons.preparing import Prepared
+from tessera.language import tr, tr_plural
+from tessera.lessons.lesson import Check, CheckKind, Step
+from tessera.lessons.prepared import Prepared
+from tessera.lessons.typed_answers import items_in, means_the_same, split_list
 from tessera.training.history import History
+from tessera.training.options import Algorithm, Split
 
-_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBER_WORDS = dict(zip(f"{_UNITS} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
+# A longer answer is not read as a number, as `int` refuses thousands of digits.
+_MOST_DIGITS = 19
+_MOST_CHARACTERS_QUOTED = 60
+# What a pupil might type for the dot that marks the start of a word.
+_TYPED_MARKER = re.compile(r"(?i)space|[_▁]")
+# What comes between a pair and the token that it makes, as in "u + g = ug".
+_BECOMES = re.compile("=|→|->| becomes ")
+
+# Two neighbouring tokens, spelled as their tiles show them.
+_Pair = tuple[str, str]
 
 
 class Verdict(NamedTuple):
     right: bool
+    # Why the answer is wrong, or a remark on a right one.
     reason: str = ""
 
 
+_RIGHT = Verdict(right=True)
+
+
 def solution(prepared: Prepared, step: Step) -> str:
+    """A right answer, as a pupil would give it."""
     check = step.check
-    if check.kind == "choice":
+    if check.kind is CheckKind.CHOICE:
         return check.options[check.reasons.index("")]
-    if check.kind == "merge":
-        history = prepared.histories[step.widget.tokenizers[0]]
-        best = history.steps[step.widget.at]
-        return f"{history.shown(best.left)} + {history.shown(best.right)}"
+    if check.kind is CheckKind.MERGE:
+        return _written(_merged_pair(prepared.history_of(step), step.widget.at))
     return check.answers[0]
 
 
 def fault_in_solution(prepared: Prepared, step: Step) -> str:
-    """Catches a lesson whose own answer would be marked wrong."""
-    if step.check.kind == "merge":
-        history = prepared.histories[step.widget.tokenizers[0]]
-        if history.options.algorithm != "bpe" or step.widget.at >= len(history.steps):
-            return f"there is no BPE merge to predict at {step.widget.at}."
+    """Say why a step's own answer would be marked wrong. Empty for a sound step."""
+    if step.check.kind is CheckKind.MERGE:
+        history = prepared.history_of(step)
+        if history.options.algorithm is not Algorithm.BPE or step.widget.at >= len(history.steps):
+            return tr("there is no BPE merge to predict at {number}.").format(number=step.widget.at)
     verdict = judge(prepared, step, solution(prepared, step), overflowed=True)
-    return "" if verdict.right else f"its own answer does not pass. {verdict.reason}"
+    if verdict.right:
+        return ""
+    return tr("its own answer does not pass. {reason}").format(reason=verdict.reason)
 
 
 def judge(prepared: Prepared, step: Step, answer: str, *, overflowed: bool = False) -> Verdict:
-    """For a puzzle, the answer is the widget's text."""
-    check = step.check
-    if check.kind == "choice":
-        reason = dict(zip(check.options, check.reasons, strict=True)).get(
-            answer, "Choose one of the answers."
-        )
-        return Verdict(not reason, reason)
-    if check.kind == "puzzle":
-        reason = _unmet_goal(prepared, step, answer, overflowed)
-        return Verdict(not reason, reason)
-    if check.kind == "merge":
-        return _judge_merge(prepared.histories[step.widget.tokenizers[0]], step.widget.at, answer)
-    if any(_same(check, answer, expected) for expected in check.answers):
-        return Verdict(True)
-    foreseen = next(
-        (reason for mistake, reason in check.mistakes.items() if _same(check, answer, mistake)), ""
-    )
-    return Verdict(
-        False, foreseen or _difference(check, _items(check, answer), _items(check, check.answers[0]))
-    )
+    """Judge an answer. For a puzzle, that is the widget's text, and whether it overflowed its window."""
+    match step.check.kind:
+        case CheckKind.CHOICE:
+            return _judge_choice(step.check, answer)
+        case CheckKind.PUZZLE:
+            return _judge_puzzle(prepared, step, answer, overflowed=overflowed)
+        case CheckKind.MERGE:
+            return _judge_merge(prepared.history_of(step), step.widget.at, answer)
+        case CheckKind.BLANK | CheckKind.IDS | CheckKind.BYTES | CheckKind.PIECES:
+            return _judge_against_answers(step.check, answer)
 
 
-def _parts(text: str) -> list[str]:
-    """The things in a list, however they are separated."""
-    parts = re.findall(r"""[^\s,;+&|/<>‹›\[\]()"'“”-]+""", text.strip().removesuffix("."))
-    inner = [part for part in parts[1:-1] if part.casefold() not in ("and", "then", "plus")]
-    return [*parts[:1], *inner, *parts[1:][-1:]]
+def _wrong(reason: str) -> Verdict:
+    return Verdict(right=False, reason=reason)
 
 
-def _number_in(text: str) -> str | None:
-    """From `30,522`, `22tokens` or `twenty two tokens`."""
-    if digits := re.fullmatch(r"(\d{1,3}(?:[,. ]\d{3})+|\d+) ?[a-z]*", text):
-        return re.sub(r"\D", "", digits[1])
-    values = [_NUMBER_WORDS.get(word) for word in re.split("[ -]", text)]
-    known = [value for value in values if value is not None]
-    return (
-        str(sum(known)) if known and values[: len(known)] == known and len(values) - len(known) < 2 else None
-    )
+def _judge_choice(check: Check, answer: str) -> Verdict:
+    reasons = dict(zip(check.options, check.reasons, strict=True))
+    if answer not in reasons:
+        return _wrong(tr("Choose one of the answers."))
+    if reasons[answer]:
+        return _wrong(reasons[answer])
+    return _RIGHT
 
 
-def _items(check: Check, text: str) -> list[str]:
-    text = text if check.match_case else text.casefold()
-    if check.kind == "blank":
-        text = " ".join(text.split()).strip("\"'“”‘’`.") or text.strip()
-        return [_number_in(text) or text]
-    if check.kind == "pieces":
-        return [bare for item in _parts(text) if (bare := item.removeprefix("##").lstrip("·▁_Ġġ"))]
-    return [item.lstrip("0") or "0" for item in _parts(text)]
+def _judge_against_answers(check: Check, answer: str) -> Verdict:
+    if any(means_the_same(check, answer, expected) for expected in check.answers):
+        return _RIGHT
+    return _wrong(_foreseen_reason(check, answer) or _general_reason(check, answer))
 
 
-def _same(check: Check, answer: str, expected: str) -> bool:
-    given, wanted = _items(check, answer), _items(check, expected)
-    if check.kind == "bytes" and all(item.isdecimal() for item in wanted):
-        return given in (
-            wanted,
-            *([form.format(int(item)) for item in wanted] for form in ("{:x}", "x{:02x}")),
-        )
-    return given == wanted
+def _foreseen_reason(check: Check, answer: str) -> str:
+    """What the lesson's author wrote about this very mistake, if anything."""
+    for mistake, reason in check.mistakes.items():
+        if means_the_same(check, answer, mistake):
+            return reason
+    return ""
 
 
-def _difference(check: Check, given: list[str], wanted: list[str]) -> str:
+def _general_reason(check: Check, answer: str) -> str:
+    given = items_in(check, answer)
+    wanted = items_in(check, check.answers[0])
     if not any(given):
-        return "Type an answer first."
-    if check.kind == "blank":
-        if wanted[0].isdecimal() and given[0].isdecimal() and len(given[0]) < 20:
-            return "That is too high." if int(given[0]) > int(wanted[0]) else "That is too low."
-        return "The answer is a number." if wanted[0].isdecimal() else "That is not what the widget shows."
-    if len(given) != len(wanted):
-        return (
-            f"You gave {len(given)}, and there are "
-            f"{'more' if len(wanted) > len(given) else 'fewer'} than that."
-        )
+        return tr("Type an answer first.")
+    if check.kind is CheckKind.BLANK:
+        return _difference_in_blank(given[0], wanted[0])
+    return _difference_in_list(given, wanted)
+
+
+def _difference_in_blank(given: str, wanted: str) -> str:
+    if not wanted.isdecimal():
+        return tr("That is not what the widget shows.")
+    if not given.isdecimal() or len(given) > _MOST_DIGITS:
+        return tr("The answer is a number.")
+    if int(given) > int(wanted):
+        return tr("That is too high.")
+    return tr("That is too low.")
+
+
+def _difference_in_list(given: list[str], wanted: list[str]) -> str:
+    if len(given) < len(wanted):
+        return tr("You gave {count}, and there are more than that.").format(count=len(given))
+    if len(given) > len(wanted):
+        return tr("You gave {count}, and there are fewer than that.").format(count=len(given))
     if sorted(given) == sorted(wanted):
-        return "Those are the right ones, in the wrong order."
-    place = next(place for place, pair in enumerate(zip(given, wanted, strict=True)) if pair[0] != pair[1])
-    return f"The one in place {place + 1}, {given[place]}, is not right."
+        return tr("Those are the right ones, in the wrong order.")
+    first_wrong = next(index for index, item in enumerate(given) if item != wanted[index])
+    message = tr("The one in place {place}, {item}, is not right.")
+    return message.format(place=first_wrong + 1, item=given[first_wrong])
 
 
-def _judge_merge(history: History, at: int, answer: str) -> Verdict:
-    counts: Counter[tuple[str, str]] = Counter()
+def _judge_merge(history: History, merges_made: int, answer: str) -> Verdict:
+    """Judge a prediction of the next merge. A pair that ties for first is right too."""
+    typed = _typed_tiles(history, answer)
+    if not typed:
+        return _wrong(tr("Type an answer first."))
+    winner = _merged_pair(history, merges_made)
+    if _spells(typed, winner):
+        return _RIGHT
+    counts = _pair_counts(history, merges_made)
+    meant = next((pair for pair in counts if _spells(typed, pair)), None)
+    if meant is None:
+        return _wrong(
+            tr("Those two do not stand side by side anywhere. Type two neighbouring tiles, such as a + b.")
+        )
+    count = counts[meant]
+    if count == history.steps[merges_made].occurrences:
+        message = tr(
+            "{pair} ties for first with {count}. The tie goes to {winner}, which comes first in the corpus."
+        )
+        remark = message.format(pair=_written(meant), count=count, winner=_written(winner))
+        return Verdict(right=True, reason=remark)
+    message = tr("The count of {pair} is {count}. Another pair has more.")
+    return _wrong(message.format(pair=_written(meant), count=count))
+
+
+def _typed_tiles(history: History, answer: str) -> list[str]:
+    """The tiles that an answer names, in lower case."""
+    if history.options.split is Split.MARKER:
+        answer = _TYPED_MARKER.sub("·", answer)
+    pair, *_ = _BECOMES.split(answer.casefold())
+    return split_list(pair)
+
+
+def _spells(typed: list[str], pair: _Pair) -> bool:
+    """Whether the pupil typed this pair, as two tiles or run together."""
+    left, right = (tile.casefold() for tile in pair)
+    return typed in ([left, right], [left + right])
+
+
+def _merged_pair(history: History, merges_made: int) -> _Pair:
+    merge = history.steps[merges_made]
+    return history.shown(merge.left), history.shown(merge.right)
+
+
+def _pair_counts(history: History, merges_made: int) -> Counter[_Pair]:
+    counts: Counter[_Pair] = Counter()
     for word, count in history.words.values():
-        for pair in pairwise(map(history.shown, history.replay(word, at)[-1][1])):
+        _, tokens = history.replay(word, merges_made)[-1]
+        for pair in pairwise(map(history.shown, tokens)):
             counts[pair] += count
-    best = history.steps[at]
-    winner = (history.shown(best.left), history.shown(best.right))
-    typed = re.sub(r"(?i)space|[_▁]", "·", answer) if history.options.split == "marker" else answer
-    parts = _parts(re.split("=|→|->| becomes ", typed.casefold())[0])
-    if not parts:
-        return Verdict(False, "Type an answer first.")
-    meant = [
-        pair
-        for pair in (winner, *counts)
-        if parts in ([part.casefold() for part in pair], ["".join(pair).casefold()])
-    ]
-    if not meant:
-        return Verdict(
-            False, "Those two do not stand side by side anywhere. Type two neighbouring tiles, such as a + b."
-        )
-    if meant[0] == winner:
-        return Verdict(True)
-    name, count = " + ".join(meant[0]), counts[meant[0]]
-    if count == best.occurrences:
-        return Verdict(
-            True,
-            f"{name} ties for first with {count}. The tie goes to {' + '.join(winner)}, which comes "
-            f"first in the corpus.",
-        )
-    return Verdict(False, f"The count of {name} is {count}. Another pair has more.")
+    return counts
 
 
-def _unmet_goal(prepared: Prepared, step: Step, text: str, overflowed: bool) -> str:
-    check = step.check
+def _written(pair: _Pair) -> str:
+    return " + ".join(pair)
+
+
+def _judge_puzzle(prepared: Prepared, step: Step, text: str, *, overflowed: bool) -> Verdict:
+    """Judge the widget's text. The reason is the first goal that it misses."""
     ids = prepared.tokenizer_of(step).encode(text).tolist()
-    missing = [word for word in check.contains if word.casefold() not in text.casefold()]
-    unmet = {
-        "Keep the same letters in the same order.": check.same_letters
-        and text.lower().split() != step.widget.text.lower().split(),
-        f"It must still say “{''.join(missing[:1])}”.": missing,
-        f"It now reads “{text[:60]}”.": check.equals and text.strip() != check.equals.strip(),
-        f"The first ID is {ids[0] if ids else 'missing'}, not {check.first_id}.": check.first_id
-        and list(map(str, ids[:1])) != [check.first_id],
-        f"That takes {len(ids)} tokens; the goal is {check.max_tokens} or fewer.": check.max_tokens
-        and len(ids) > check.max_tokens,
-        "Everything still fits in the window.": check.overflows and not overflowed,
-    }
-    return next((reason for reason, applies in unmet.items() if applies), "")
+    if reason := _unmet_goal_of_text(step, text) or _unmet_goal_of_tokens(step.check, ids):
+        return _wrong(reason)
+    if step.check.overflows and not overflowed:
+        return _wrong(tr("Everything still fits in the window."))
+    return _RIGHT
+
+
+def _unmet_goal_of_text(step: Step, text: str) -> str:
+    check = step.check
+    if check.same_letters and text.lower().split() != step.widget.text.lower().split():
+        return tr("Keep the same letters in the same order.")
+    for word in check.contains:
+        if word.casefold() not in text.casefold():
+            return tr("It must still say “{word}”.").format(word=word)
+    if check.equals and text.strip() != check.equals.strip():
+        return tr("It now reads “{text}”.").format(text=text[:_MOST_CHARACTERS_QUOTED])
+    return ""
+
+
+def _unmet_goal_of_tokens(check: Check, ids: list[int]) -> str:
+    if check.first_id and not ids:
+        return tr("The first ID is missing, not {goal}.").format(goal=check.first_id)
+    if check.first_id and str(ids[0]) != check.first_id:
+        return tr("The first ID is {id}, not {goal}.").format(id=ids[0], goal=check.first_id)
+    if check.max_tokens and len(ids) > check.max_tokens:
+        message = tr_plural(
+            "That takes {count} token; the goal is {goal} or fewer.",
+            "That takes {count} tokens; the goal is {goal} or fewer.",
+            len(ids),
+        )
+        return message.format(count=len(ids), goal=check.max_tokens)
+    return ""

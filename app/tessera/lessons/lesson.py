@@ -49,20 +49,33 @@ class Toy(_Table, frozen=True):
 
     @property
     def is_trained(self) -> bool:
-        return bool(self.counts or self.text) and not (self.words or self.pieces)
+        if self.words or self.pieces:
+            return False
+        return bool(self.counts or self.text)
 
 
 class Widget(_Table, frozen=True):
+    """What a step gives the pupil to play with."""
+
     kind: WidgetKind
     tokenizers: list[str] = field(default_factory=lambda: ["gpt2"])
     text: str = ""
+    # For a stepper or chart: the number of merges that are already made.
     at: Count = 0
+    # For a chat: the conversation, and the size of its context window in tokens.
     messages: list[str] = []
     window: Count = 0
     special_switch: bool = False
 
+    @property
+    def checked_tokenizer(self) -> str:
+        """The pupil can switch between the tokenizers, but checks use the first."""
+        return self.tokenizers[0]
+
 
 class Check(_Table, frozen=True):
+    """A step's question, and what counts as its answer."""
+
     kind: CheckKind
     question: str
     hint: str
@@ -81,6 +94,21 @@ class Check(_Table, frozen=True):
     first_id: str = ""
     max_tokens: Count = 0
     overflows: bool = False
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether the answer is typed into a field, rather than chosen or made in the widget."""
+        return self.kind not in (CheckKind.CHOICE, CheckKind.PUZZLE)
+
+    @property
+    def is_prediction(self) -> bool:
+        """Whether the question asks what the widget will show next, which it must then keep back."""
+        return self.kind is CheckKind.MERGE
+
+    @property
+    def has_goal(self) -> bool:
+        """Whether a puzzle has something to achieve. `same_letters` only forbids, so it does not count."""
+        return bool(self.equals or self.contains or self.first_id or self.max_tokens or self.overflows)
 
 
 class Step(_Table, frozen=True):

@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from tessera.documents.reading import read_document
 from tessera.errors import TesseraError
@@ -14,6 +15,7 @@ from tessera.tokenizing.bundled import BUNDLED
 _VERSION = 1
 _MOST_CHARACTERS = 200_000
 _TRAINING_WIDGETS = (WidgetKind.STEPPER, WidgetKind.CHART)
+_WIDGETS_WITHOUT_TEXT = (*_TRAINING_WIDGETS, WidgetKind.LANGUAGES)
 
 
 def bundled_lessons() -> list[Lesson]:
@@ -21,7 +23,7 @@ def bundled_lessons() -> list[Lesson]:
 
 
 def find_lesson(wanted: str) -> Lesson:
-    """By name, by number, or from a file."""
+    """Find a bundled lesson by its name or number, or read one from a file."""
     lessons = bundled_lessons()
     for number, lesson in enumerate(lessons, 1):
         if wanted.lstrip("0") in (lesson.name, str(number)):
@@ -33,18 +35,13 @@ def find_lesson(wanted: str) -> Lesson:
 
 
 def glossary() -> dict[str, str]:
+    """Each term with its meaning."""
     return tomllib.loads(resource("lessons", "glossary.toml").read_text("utf-8"))
 
 
 def read_lesson(path: Path) -> Lesson:
-    text = read_document(path).text
-    if len(text) > _MOST_CHARACTERS:
-        message = tr("{file} is over the limit of {limit:,} characters for a lesson.")
-        raise TesseraError(message.format(file=path, limit=_MOST_CHARACTERS))
-    try:
-        content = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise TesseraError(f"{path}: {error}.") from error
+    """Read a lesson, or refuse it with the place of its first mistake."""
+    content = _read_toml(path)
     if content.pop("version", None) != _VERSION:
         message = tr("{file}: it must start with version = {version}, the format that this Tessera reads.")
         raise TesseraError(message.format(file=path, version=_VERSION))
@@ -56,48 +53,62 @@ def read_lesson(path: Path) -> Lesson:
         raise TesseraError(tr("{file}: a lesson needs at least one step.").format(file=path))
     for number, step in enumerate(lesson.steps, 1):
         if fault := _fault_in_step(lesson, step):
-            message = tr("{file}, step {number}: {fault}.")
+            message = tr("{file}, step {number}: {fault}")
             raise TesseraError(message.format(file=path, number=number, fault=fault))
     return lesson
 
 
+def unknown_tokenizer_message(name: str) -> str:
+    return tr("“{name}” is neither a bundled tokenizer nor one of this lesson's toys.").format(name=name)
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    text = read_document(path).text
+    if len(text) > _MOST_CHARACTERS:
+        message = tr("{file} is over the limit of {limit:,} characters for a lesson.")
+        raise TesseraError(message.format(file=path, limit=_MOST_CHARACTERS))
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise TesseraError(f"{path}: {error}.") from error
+
+
 def _fault_in_step(lesson: Lesson, step: Step) -> str:
-    """What its types cannot rule out: parts that do not suit each other. Empty for a sound step."""
-    if sum(other.id == step.id for other in lesson.steps) > 1:
-        return tr("another step has the same id")
+    """Say which parts of a step do not suit each other, as types cannot. Empty for a sound step."""
+    ids = [other.id for other in lesson.steps]
+    if ids.count(step.id) > 1:
+        return tr("another step has the same id.")
     return _fault_in_widget(lesson, step.widget) or _fault_in_check(step.check, step.widget)
 
 
 def _fault_in_widget(lesson: Lesson, widget: Widget) -> str:
     if not widget.tokenizers:
-        return tr("the widget needs a tokenizer")
+        return tr("the widget needs a tokenizer.")
     for name in widget.tokenizers:
         toy = lesson.toys.get(name)
         if toy is None and name not in BUNDLED:
-            return tr("“{name}” is neither a bundled tokenizer nor one of this lesson's toys").format(
-                name=name
-            )
+            return unknown_tokenizer_message(name)
         if widget.kind in _TRAINING_WIDGETS and not (toy and toy.is_trained):
-            return tr("a stepper or chart needs toys that are trained on counts or text")
+            return tr("a stepper or chart needs toys that are trained on counts or text.")
     return ""
 
 
 def _fault_in_check(check: Check, widget: Widget) -> str:
     if check.kind is CheckKind.MERGE:
         if widget.kind is not WidgetKind.STEPPER:
-            return tr("a merge check needs a stepper")
+            return tr("a merge check needs a stepper.")
     elif check.kind is CheckKind.CHOICE:
         if len(check.options) != len(check.reasons) or check.reasons.count("") != 1:
             return tr(
-                "a choice needs one reason an option, and exactly one of them empty, for the right answer"
+                "a choice needs one reason an option, and exactly one of them empty, for the right answer."
             )
     elif not check.answers:
-        return tr("the check needs answers")
+        return tr("the check needs answers.")
     if check.kind is CheckKind.PUZZLE:
-        if not (check.equals or check.contains or check.first_id or check.max_tokens or check.overflows):
-            return tr("a puzzle needs a goal")
-        if widget.kind in (*_TRAINING_WIDGETS, WidgetKind.LANGUAGES):
-            return tr("a puzzle needs a widget with text to change")
+        if not check.has_goal:
+            return tr("a puzzle needs a goal.")
+        if widget.kind in _WIDGETS_WITHOUT_TEXT:
+            return tr("a puzzle needs a widget with text to change.")
     if check.overflows and not (widget.kind is WidgetKind.CHAT and widget.window):
-        return tr("overflows needs a chat widget with a window")
+        return tr("overflows needs a chat widget with a window.")
     return ""

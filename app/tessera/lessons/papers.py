@@ -1,121 +1,101 @@
 """Lessons on paper: the worksheet, its answer key and a pupil's hand-in, as HTML."""
 
 import datetime
-import re
-from html import escape
+from functools import partial
+from typing import NamedTuple
 
+from tessera.language import tr
 from tessera.lessons.checking import solution
-from tessera.lessons.lesson import Lesson, Step
-from tessera.lessons.preparing import Prepared
+from tessera.lessons.lesson import Step, Toy
+from tessera.lessons.markup import rich_text
+from tessera.lessons.prepared import Prepared
 from tessera.lessons.progress import Progress
+from tessera.storage.templates import render
+from tessera.training.history import History
 
-_TILES_A_LINE = 18
-_RULE = "_" * 64
+# Qt cannot keep a step together by itself, so a worksheet's pages are turned at fixed places.
+_STEPS_A_PAGE = 3
+_CELLS_A_LINE = 18
+_LONGEST_PRINTED_ANSWER = 200
 
 
-def rich_text(text: str) -> str:
-    """`code` and **bold** are the only marks; anything else stays text."""
+class _ToyCell(NamedTuple):
+    """A token, which is printed on a tile, or the gap that ends a word."""
 
-    def code(match: re.Match[str]) -> str:
-        shown = re.sub("^ ", "·", match[1]).replace(" ", "&nbsp;")  # a leading space would not be seen
-        # Without `pre`, Qt merges the padding with the spaces around it, and shades one of those.
-        return f"<span style='background:rgba(128,128,128,0.24);white-space:pre'>&#8239;{shown}&#8239;</span>"
+    text: str
+    is_token: bool
 
-    marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", re.sub("`([^`]+)`", code, escape(text.strip())))
-    return "".join(f"<p style='margin:0 0 7px 0'>{paragraph}</p>" for paragraph in marked.split("\n\n"))
+
+class _ToyFigure(NamedTuple):
+    caption: str
+    lines: list[list[_ToyCell]]
 
 
 def worksheet(prepared: Prepared, *, answers: bool) -> str:
-    lesson = prepared.lesson
-    page = f"<h2>{'Answer key' if answers else 'Worksheet'}: {escape(lesson.title)}</h2>"
-    page += (
-        ""
-        if answers
-        else f"<p>Name {'_' * 40} Date {'_' * 16}</p><p><i>Work with this lesson open in Tessera.</i></p>"
-    )
-    for number, step in enumerate(lesson.steps, 1):
-        body = rich_text(f"**{step.check.question}**")
-        if answers:
-            body += rich_text(f"Answer: `{solution(prepared, step)}`\n\n{step.check.explanation}")
-        else:
-            body = rich_text(step.text) + _figure(prepared, step) + body + _room_to_answer(step)
-        # Qt cannot keep a step together by itself, so pages are turned at fixed places.
-        turn = ";page-break-before:always" * (not answers and number > 1 and number % 3 == 1)
-        page += f"<h3 style='margin-top:20px{turn}'>{number}. {escape(step.title)}</h3>{body}"
-    return (
-        page
-        + "<h3 style='margin-top:20px'>Remember</h3>"
-        + "".join(rich_text(f"• {point}") for point in lesson.recap)
-    )
-
-
-def _figure(prepared: Prepared, step: Step) -> str:
-    """What the step starts from, so that it can be worked on paper."""
-    widget, name = step.widget, step.widget.tokenizers[0]
-    toy = prepared.lesson.toys.get(name)
-    if history := prepared.histories.get(name):
-        cells: list[tuple[str, bool]] = []
-        for word, count in history.words.values():
-            tokens = history.replay(word, min(widget.at, len(history.steps)))[-1][1]
-            cells += [(history.shown(token), True) for token in tokens] + [(f"×{count}" * (count > 1), False)]
-        return _tiles("Toy corpus", cells)
-    if toy:
-        entries = toy.pieces or {word: number for number, word in enumerate([*toy.words, "[UNK]"])}
-        return _tiles(
-            "Toy vocabulary",
-            [(f"{piece.replace(' ', '·')}\n{number}", True) for piece, number in entries.items()],
+    """A lesson's steps with room to write or, with `answers`, its answer key."""
+    if answers:
+        return render(
+            "papers/answer_key.html",
+            lesson=prepared.lesson,
+            solution_of=partial(solution, prepared),
+            rich_text=rich_text,
         )
-    return rich_text(f"Start with: {widget.text}") if widget.text else ""
-
-
-def _tiles(title: str, cells: list[tuple[str, bool]]) -> str:
-    """Boxed cells are tokens. A line is broken only after an unboxed one, which ends a word."""
-    lines: list[list[str]] = [[]]
-    for text, boxed in cells:
-        content = escape(text).replace("\n", "<br>") or "&nbsp;"
-        lines[-1].append(f"<td align=center{' bgcolor=#dddddd' * boxed}>&nbsp;{content}&nbsp;</td>")
-        if not boxed and len(lines[-1]) > _TILES_A_LINE:
-            lines.append([])
-    return rich_text(f"{title}:") + "".join(
-        f"<table cellspacing=3 cellpadding=2><tr>{''.join(line)}</tr></table>" for line in lines if line
+    return render(
+        "papers/worksheet.html",
+        lesson=prepared.lesson,
+        figure_of=partial(_toy_figure, prepared),
+        steps_a_page=_STEPS_A_PAGE,
+        rich_text=rich_text,
     )
-
-
-def _room_to_answer(step: Step) -> str:
-    if step.check.options:
-        return "".join(
-            f"<p style='margin:0 0 2px 14px'>○ {escape(option)}</p>" for option in step.check.options
-        )
-    return f"<p style='margin-top:12px'>{_RULE}</p>"
 
 
 def hand_in(pupil: str, lessons: list[Prepared], progress: Progress) -> str:
-    score = sum(progress.score(each.lesson) for each in lessons)
-    page = (
-        f"<h2>{escape(pupil)}</h2><p>Tessera lessons, {datetime.date.today()}. Score: {score} of "
-        f"{sum(len(each.lesson.steps) for each in lessons)}.</p>"
+    """A pupil's answers, tries and score in these lessons."""
+    played = [prepared.lesson for prepared in lessons]
+    return render(
+        "papers/hand_in.html",
+        pupil=pupil,
+        date=datetime.date.today(),
+        score=sum(progress.score(lesson) for lesson in played),
+        total=sum(len(lesson.steps) for lesson in played),
+        lessons=played,
+        progress=progress,
+        longest_answer=_LONGEST_PRINTED_ANSWER,
+        rich_text=rich_text,
     )
-    return page + "".join(_answers_table(each.lesson, progress) for each in lessons)
 
 
-def _answers_table(lesson: Lesson, progress: Progress) -> str:
-    rows = ""
-    for step in lesson.steps:
-        attempt = progress.attempt(lesson, step)
-        result = (
-            "solution shown"
-            if attempt.solution_shown
-            else "right"
-            if attempt.right
-            else "wrong"
-            if attempt.tries
-            else "not answered"
-        )
-        rows += f"<tr><td>{rich_text(step.check.question)}</td><td>{escape(attempt.answer[:200])}</td>"
-        rows += f"<td>{attempt.tries}</td><td>{result}</td></tr>"
-    head = "<tr><th width=50%>Question</th><th>Last answer</th><th>Tries</th><th>Result</th></tr>"
-    title = f"<h3>{escape(lesson.title)}: {progress.score(lesson)} of {len(lesson.steps)}</h3>"
-    return (
-        f"{title}<table width=100% border=1 cellpadding=4 "
-        f"style='border-collapse:collapse'>{head}{rows}</table>"
-    )
+def _toy_figure(prepared: Prepared, step: Step) -> _ToyFigure | None:
+    """The toy that a step starts from, so that it can be worked on paper. None for a real tokenizer."""
+    name = step.widget.checked_tokenizer
+    if name in prepared.histories:
+        lines = _corpus_lines(prepared.histories[name], merges_made=step.widget.at)
+        return _ToyFigure(tr("Toy corpus:"), lines)
+    if name in prepared.lesson.toys:
+        line = _vocabulary_line(prepared.lesson.toys[name])
+        return _ToyFigure(tr("Toy vocabulary:"), [line])
+    return None
+
+
+def _corpus_lines(history: History, merges_made: int) -> list[list[_ToyCell]]:
+    """Each word's tokens and its count. A line is broken only between words."""
+    merges_made = min(merges_made, len(history.steps))
+    lines: list[list[_ToyCell]] = []
+    for word, count in history.words.values():
+        if not lines or len(lines[-1]) > _CELLS_A_LINE:
+            lines.append([])
+        _, tokens = history.replay(word, merges_made)[-1]
+        times = f"×{count}" if count > 1 else ""
+        lines[-1].extend(_ToyCell(history.shown(token), is_token=True) for token in tokens)
+        lines[-1].append(_ToyCell(times, is_token=False))
+    return lines
+
+
+def _vocabulary_line(toy: Toy) -> list[_ToyCell]:
+    """Each entry above its ID."""
+    ids = toy.pieces or {word: number for number, word in enumerate([*toy.words, "[UNK]"])}
+    cells = []
+    for piece, token_id in ids.items():
+        shown = piece.replace(" ", "·")
+        cells.append(_ToyCell(f"{shown}\n{token_id}", is_token=True))
+    return cells

@@ -1,5 +1,6 @@
 """What one user has answered."""
 
+from enum import Enum, auto
 from pathlib import Path
 
 import msgspec
@@ -14,19 +15,52 @@ from tessera.storage.stored_file import StoredFile
 _VERSION = 1
 
 
+class StepResult(Enum):
+    """How a step stands."""
+
+    NOT_ANSWERED = auto()
+    WRONG = auto()
+    RIGHT = auto()
+    SOLUTION_SHOWN = auto()
+
+    @property
+    def words(self) -> str:
+        """As a hand-in gives it."""
+        match self:
+            case StepResult.NOT_ANSWERED:
+                return tr("not answered")
+            case StepResult.WRONG:
+                return tr("wrong")
+            case StepResult.RIGHT:
+                return tr("right")
+            case StepResult.SOLUTION_SHOWN:
+                return tr("solution shown")
+
+
 class Attempt(msgspec.Struct, frozen=True):
+    """What has been done at one step. Only the last answer is kept."""
+
     answer: str = ""
     tries: Count = 0
     right: bool = False
     solution_shown: bool = False
 
     @property
+    def result(self) -> StepResult:
+        """A right answer does not count once the solution has been shown."""
+        if self.solution_shown:
+            return StepResult.SOLUTION_SHOWN
+        if self.right:
+            return StepResult.RIGHT
+        return StepResult.WRONG if self.tries else StepResult.NOT_ANSWERED
+
+    @property
     def scores(self) -> bool:
-        return self.right and not self.solution_shown
+        return self.result is StepResult.RIGHT
 
     @property
     def settled(self) -> bool:
-        """Nothing is left to find out."""
+        """Whether nothing is left to find out."""
         return self.right or self.solution_shown
 
 
@@ -39,6 +73,8 @@ class _ProgressFile(msgspec.Struct):
 
 
 class Progress:
+    """Every attempt, saved as it is made. `problem` says why the file could not be read or saved."""
+
     def __init__(self, path: Path) -> None:
         self._file = StoredFile(path, _ProgressFile, _VERSION)
         self._attempts = self._file.read().lessons
@@ -51,7 +87,7 @@ class Progress:
         return [self.attempt(lesson, step) for step in lesson.steps]
 
     def score(self, lesson: Lesson) -> int:
-        return sum(attempt.scores for attempt in self.attempts(lesson))
+        return sum(1 for attempt in self.attempts(lesson) if attempt.scores)
 
     def started(self, lesson: Lesson) -> bool:
         return lesson.name in self._attempts
@@ -64,13 +100,13 @@ class Progress:
         return 0
 
     def record_answer(self, lesson: Lesson, step: Step, answer: str, *, right: bool) -> None:
-        """A blank answer is no try, and a step that was answered rightly stays so."""
+        """Count a try. A blank answer is none, and a step that was answered rightly stays so."""
         attempt = self.attempt(lesson, step)
         if answer.strip() and not attempt.right:
             self._record(lesson, step, replace(attempt, answer=answer, tries=attempt.tries + 1, right=right))
 
     def record_solution_shown(self, lesson: Lesson, step: Step) -> None:
-        """It forfeits the point, unless that was already won."""
+        """Forfeit the step's point, unless that was already won."""
         attempt = self.attempt(lesson, step)
         if not attempt.right:
             self._record(lesson, step, replace(attempt, solution_shown=True))
@@ -91,8 +127,9 @@ class Progress:
 
     def _record(self, lesson: Lesson, step: Step, attempt: Attempt) -> None:
         self._attempts.setdefault(lesson.name, {})[step.id] = attempt
+        change = _ProgressFile(lessons={lesson.name: {step.id: attempt}})
         try:
-            self._file.update(msgspec.to_builtins(_ProgressFile({lesson.name: {step.id: attempt}})))
+            self._file.update(msgspec.to_builtins(change))
         except TesseraError as error:
             self._note_unsaved(error)
 

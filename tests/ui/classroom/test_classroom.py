@@ -5,8 +5,10 @@ from PySide6.QtWidgets import QInputDialog
 
 from tessera.documents.reading import read_document
 from tessera.lessons.checking import solution
-from tessera.lessons.papers import rich_text
-from tessera.ui.classroom.stages import ChatStage, DecodeStage
+from tessera.lessons.lesson import CheckKind
+from tessera.lessons.markup import rich_text
+from tessera.ui.classroom.stages.chat import ChatStage
+from tessera.ui.classroom.stages.decode import DecodeStage
 from tessera.ui.shell.help import Manual
 
 
@@ -21,11 +23,11 @@ def open_lesson(app, number):
 def answer(app, player, *, right):
     step, view, stage = player.prepared.lesson.steps[player.position], player.check, player.stage
     text = solution(player.prepared, step)
-    if step.check.kind == "choice":
+    if step.check.kind is CheckKind.CHOICE:
         app.click(
             next(view.options[n] for n, option in enumerate(step.check.options) if (option == text) == right)
         )
-    elif step.check.kind != "puzzle":
+    elif step.check.is_typed:
         app.fill(view.field, text if right else "999")
     elif right and isinstance(stage, ChatStage):
         app.click_button("Add message", stage)

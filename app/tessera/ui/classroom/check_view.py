@@ -4,16 +4,21 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QRadioButton, QWidget
 
 from tessera.language import tr
-from tessera.lessons.checking import judge, solution
-from tessera.lessons.lesson import Step
-from tessera.lessons.papers import rich_text
-from tessera.lessons.preparing import Prepared
-from tessera.lessons.progress import Progress
-from tessera.ui.classroom.stage import Stage
+from tessera.lessons.lesson import CheckKind
+from tessera.lessons.markup import rich_text
+from tessera.lessons.question import Feedback, FeedbackKind, PupilInput, Question
+from tessera.ui.classroom.stages.base import Stage
 from tessera.ui.widgets.basics import button, column, label, line_field, named, row, set_look
+
+_LOOKS = {
+    FeedbackKind.RIGHT: "good",
+    FeedbackKind.NOT_YET: "warning",
+    FeedbackKind.SOLUTION: "info",
+}
 
 
 def lesson_label(text: str = "", look: str = "") -> QLabel:
+    """A label for text with a lesson's marks."""
     made = label(look=look, wrap=True)
     made.setTextFormat(Qt.TextFormat.RichText)
     made.setText(rich_text(text))
@@ -35,83 +40,62 @@ class _Option(QWidget):
 class CheckView(QFrame):
     answered = Signal()
 
-    def __init__(self, prepared: Prepared, step: Step, stage: Stage, progress: Progress) -> None:
+    def __init__(self, question: Question, stage: Stage) -> None:
         super().__init__()
-        self._prepared, self._step, self._stage, self._progress = (
-            prepared,
-            step,
-            stage,
-            progress,
-        )
-        check, attempt = step.check, progress.attempt(prepared.lesson, step)
-        self.options = [_Option(option) for option in check.options]
+        self.question = question
+        self._stage = stage
+
+        self.options = [_Option(text) for text in question.check.options]
         self._group = QButtonGroup(self)
         for number, option in enumerate(self.options):
             self._group.addButton(option.radio, number)
         self.field = line_field(tr("Your answer"))
         self.field.returnPressed.connect(self.submit)
-        self.submit_button = button(tr("Check"), self.submit, "primary")
+        self.submit_button = button(tr("Check"), self.submit, look="primary")
         self.solution_button = button(tr("Show solution"), self.give_up)
         self.verdict = lesson_label()
-        question = lesson_label(f"**{check.question}**")
-        self.setLayout(
-            column(
-                question,
-                *self.options,
-                self.field,
-                row(self.submit_button, self.solution_button, None),
-                self.verdict,
-                margin=12,
-                spacing=9,
-            )
-        )
-        self.setProperty("look", "card")
-        self.field.setVisible(check.kind not in ("choice", "puzzle"))
-        self.verdict.hide()
-        if attempt.settled:
-            self._fill(attempt.answer if attempt.right else solution(prepared, step))
-            self._conclude(
-                tr("**Right.**") if attempt.right else self._solution_text(),
-                "good" if attempt.right else "info",
-            )
+        self._lay_out()
+
+        if feedback := question.earlier_feedback():
+            self._show_feedback(feedback)
 
     def submit(self) -> None:
-        check, lesson = self._step.check, self._prepared.lesson
-        answer = self._stage.text() if check.kind == "puzzle" else self.field.text()
-        if check.kind == "choice" and self._group.checkedId() >= 0:
-            answer = check.options[self._group.checkedId()]
-        verdict = judge(self._prepared, self._step, answer, overflowed=self._stage.overflowed())
-        self._progress.record_answer(lesson, self._step, answer, right=verdict.right)
-        if verdict.right:
-            self._conclude(f"{tr('**Right.**')} {verdict.reason}", "good")
-        else:
-            self._say(tr("**Not yet.** {0}\n\n**Hint:** {1}").format(verdict.reason, check.hint), "warning")
+        given = PupilInput(
+            typed=self.field.text(),
+            chosen=self._group.checkedId() if self._group.checkedButton() else None,
+            widget_text=self._stage.text(),
+            overflowed=self._stage.overflowed(),
+        )
+        self._show_feedback(self.question.submit(given))
 
     def give_up(self) -> None:
-        self._progress.record_solution_shown(self._prepared.lesson, self._step)
-        self._fill(solution(self._prepared, self._step))
-        self._conclude(self._solution_text(), "info")
+        self._show_feedback(self.question.give_up())
 
-    def _solution_text(self) -> str:
-        check, answer = self._step.check, solution(self._prepared, self._step)
-        return (
-            tr("**Solution:** {0}").format(answer if check.options or len(answer) > 30 else f"`{answer}`")
-            + "\n\n"
+    def _lay_out(self) -> None:
+        check = self.question.check
+        wording = lesson_label(f"**{check.question}**")
+        buttons = row(self.submit_button, self.solution_button, None)
+        self.setLayout(
+            column(wording, *self.options, self.field, buttons, self.verdict, margin=12, spacing=9)
         )
+        self.setProperty("look", "card")
+        self.field.setVisible(check.is_typed)
+        self.verdict.hide()
 
-    def _fill(self, answer: str) -> None:
-        self.field.setText(answer)
-        for option, text in zip(self.options, self._step.check.options, strict=True):
-            option.radio.setChecked(text == answer)
-        if self._step.check.kind == "puzzle":
-            self._stage.show_solution(answer)
-
-    def _conclude(self, opening: str, look: str) -> None:
-        self._say(f"{opening} {self._step.check.explanation}", look)
-        self._stage.reveal()
-
-    def _say(self, text: str, look: str) -> None:
-        self.verdict.setText(rich_text(text))
-        set_look(self.verdict, look)
+    def _show_feedback(self, feedback: Feedback) -> None:
+        if feedback.answer is not None:
+            self._fill_in(feedback.answer)
+        self.verdict.setText(rich_text(feedback.text))
+        set_look(self.verdict, _LOOKS[feedback.kind])
         self.verdict.show()
         self.answered.emit()
+        if feedback.settles:
+            self._stage.reveal()
+
+    def _fill_in(self, answer: str) -> None:
+        check = self.question.check
+        self.field.setText(answer)
+        for option, text in zip(self.options, check.options, strict=True):
+            option.radio.setChecked(text == answer)
+        if check.kind is CheckKind.PUZZLE:
+            self._stage.show_solution(answer)

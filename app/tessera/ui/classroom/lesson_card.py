@@ -12,22 +12,28 @@ from tessera.ui.widgets.basics import column, label, row, show_text
 from tessera.ui.widgets.chips import Chip, paint_chip
 from tessera.ui.widgets.theme import Theme
 
+_TILE_SIDE = 52
+_TILE_SIDE_ON_PROJECTOR = 60
+# Smaller on a projector, where the theme enlarges the font by more than the tile grows.
+_NUMBER_POINTS = 19
+_NUMBER_POINTS_ON_PROJECTOR = 15
+
 
 class _NumberTile(QWidget):
     def __init__(self, theme: Theme, number: int) -> None:
         super().__init__()
-        self._theme, self._number = theme, number
+        self._theme = theme
+        self._number = number
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        side = 60 if self._theme.projector else 52
+        side = _TILE_SIDE_ON_PROJECTOR if self._theme.projector else _TILE_SIDE
         return QSize(side, side)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, chip = (
-            self._theme.reading_font(15 if self._theme.projector else 19),
-            Chip(str(self._number), shade=self._number - 1),
-        )
+        points = _NUMBER_POINTS_ON_PROJECTOR if self._theme.projector else _NUMBER_POINTS
+        font = self._theme.reading_font(points)
+        chip = Chip(str(self._number), shade=self._number - 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_chip(painter, self._theme, chip, QRectF(self.rect()), (font, font))
@@ -37,18 +43,24 @@ class LessonCard(QPushButton):
     def __init__(self, theme: Theme, lesson: Lesson, number: int) -> None:
         super().__init__()
         self._lesson = lesson
-        self.setAccessibleName(f"{number}. {lesson.title}")
-        self.score, self._marks = label(look="muted"), StepMarks(theme)
+        self.score = label(look="muted")
+        self._marks = StepMarks(theme)
         self._marks.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        heading = row((label(lesson.title, "heading", wrap=True), 1), self.score, self._marks)
-        text = column(None, heading, label(lesson.summary, "muted", wrap=True), None, spacing=3)
+
+        title = label(lesson.title, look="heading", wrap=True)
+        summary = label(lesson.summary, look="muted", wrap=True)
+        heading = row((title, 1), self.score, self._marks)
+        text = column(None, heading, summary, None, spacing=3)
         self.setLayout(row(_NumberTile(theme, number), (text, 1), margin=12, spacing=14))
+        self.setAccessibleName(f"{number}. {lesson.title}")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_progress(self, progress: Progress) -> None:
         lesson = self._lesson
-        score = tr("{0} of {1}").format(progress.score(lesson), len(lesson.steps))
-        show_text(self.score, score if progress.started(lesson) else "")
-        self.setAccessibleDescription(f"{lesson.summary} {self.score.text()}")
+        score = ""
+        if progress.started(lesson):
+            score = tr("{score} of {total}").format(score=progress.score(lesson), total=len(lesson.steps))
+        show_text(self.score, score)
+        self.setAccessibleDescription(f"{lesson.summary} {score}")
         self._marks.show_attempts(progress.attempts(lesson))

@@ -3,129 +3,135 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QSizePolicy, QWidget
 
 from tessera.language import tr
-from tessera.lessons.preparing import Prepared
+from tessera.lessons.lesson import Step
+from tessera.lessons.prepared import Prepared
 from tessera.lessons.progress import Progress
+from tessera.lessons.question import Question
 from tessera.ui.classroom.check_view import CheckView, lesson_label
-from tessera.ui.classroom.stage import Stage, StageMaker
+from tessera.ui.classroom.stages.base import Stage, StageMaker
 from tessera.ui.classroom.step_marks import StepMarks
 from tessera.ui.panes.common.pane import presenter_keys, scrolling
 from tessera.ui.widgets.basics import boxed, button, column, label, later, row
 from tessera.ui.widgets.theme import Theme
 
+# Long enough for a new verdict to be laid out before it is scrolled to.
+_LAYOUT_MILLISECONDS = 30
+# A step's text against the window's usual type, which on a projector is large already.
+_TEXT_GROWTH = 1.3
+_TEXT_GROWTH_ON_PROJECTOR = 1.12
+_TITLE_GROWTH = 1.4
+
 
 class Player(QWidget):
-    """`position` is a step's number from 0; one past the last is the recap."""
+    """Shows a lesson a page at a time. `position` is a step's number from 0; one more is the recap."""
 
     finished = Signal()
 
     def __init__(self, theme: Theme, prepared: Prepared, progress: Progress, make_stage: StageMaker) -> None:
         super().__init__()
-        self._theme, self.prepared, self._progress, self._make_stage = theme, prepared, progress, make_stage
-        self.position = 0
+        self.prepared = prepared
+        self.position = progress.first_open_step(prepared.lesson)
+        self._theme = theme
+        self._progress = progress
+        self._make_stage = make_stage
+
+        # Each page replaces these.
         self.stage = Stage()
         self.check: CheckView | None = None
         self._page = QWidget()
         self._scroller = QScrollArea(self._page)
-        self.back_button, self.next_button = (
-            button(tr("Back"), partial(self.go, -1)),
-            button("", partial(self.go, 1), "primary"),
-        )
+
+        self.back_button = button(tr("Back"), partial(self.go, -1))
+        self.next_button = button("", partial(self.go, 1), look="primary")
         self.place = label(look="muted")
         self.marks = StepMarks(theme)
-        self.marks.chosen.connect(lambda number: self.go(number - self.position))
+        self.marks.chosen.connect(self._go_to)
         self._body = column(self._page)
-        self.setLayout(
-            column(
-                (self._body, 1),
-                row(self.back_button, self.next_button, self.marks, self.place, None, spacing=10),
-            )
-        )
+        footer = row(self.back_button, self.next_button, self.marks, self.place, None, spacing=10)
+        self.setLayout(column((self._body, 1), footer))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self._show_verdict = later(self, 30, self._scroll_to_verdict)
+
+        self._scroll_timer = later(self, _LAYOUT_MILLISECONDS, self._scroll_to_verdict)
         presenter_keys(self, theme, self.present)
         theme.changed.connect(self._resize_text)
-        self.position = progress.first_open_step(prepared.lesson)
-        self._show()
+        self._show_page()
 
     def present(self, direction: int) -> None:
-        """One key does it all: through the widget's own steps, then on to the next page."""
-        if self.check and direction > 0 and self._step_is_secret():
+        """Take a presenter's key: reveal a prediction, go through the widget's steps, then turn the page."""
+        if direction > 0 and self.check and self.check.question.is_secret:
             self.check.give_up()
         elif not self.stage.advance(direction):
             self.go(direction)
 
-    def go(self, direction: int) -> None:
-        if self.position + direction > len(self.prepared.lesson.steps):
+    def go(self, pages: int) -> None:
+        """Go forward or back. Going past the recap finishes the lesson."""
+        self._go_to(self.position + pages)
+
+    def _go_to(self, position: int) -> None:
+        if position > len(self.prepared.lesson.steps):
             self.finished.emit()
-        elif self.position + direction >= 0:
-            self.position += direction
-            self._show()
+        elif position >= 0:
+            self.position = position
+            self._show_page()
 
-    def _step_is_secret(self) -> bool:
-        step = self.prepared.lesson.steps[self.position]
-        attempt = self._progress.attempt(self.prepared.lesson, step)
-        return step.check.kind == "merge" and not attempt.settled
-
-    def _show(self) -> None:
-        lesson = self.prepared.lesson
+    def _show_page(self) -> None:
         self._page.hide()
         self._page.deleteLater()
-        last = self.position == len(lesson.steps)
-        if last:
-            self.stage, self.check = Stage(), None
-            score = tr("Your score: {0} of {1}").format(self._progress.score(lesson), len(lesson.steps))
-            recap = (lesson_label(f"• {point}", "heading_text") for point in lesson.recap)
-            self._page = scrolling(
-                column(
-                    label(tr("Remember"), "large"),
-                    *recap,
-                    row(label(score, "good"), None),
-                    None,
-                    margin=30,
-                    spacing=14,
-                )
-            )
+        steps = self.prepared.lesson.steps
+        if self.position < len(steps):
+            self._page = self._make_step_page(steps[self.position])
+            place = tr("Step {number} of {total}").format(number=self.position + 1, total=len(steps))
+            self.place.setText(place)
+            self.next_button.setText(tr("Next"))
         else:
-            step = lesson.steps[self.position]
-            self.stage = self._make_stage(self.prepared, step)
-            self.check = CheckView(self.prepared, step, self.stage, self._progress)
-            self.check.answered.connect(self._show_verdict.start)
-            self.check.answered.connect(self._show_marks)
-            self._scroller = scrolling(
-                column(
-                    label(step.title, "large", wrap=True),
-                    lesson_label(step.text),
-                    self.check,
-                    None,
-                    spacing=12,
-                )
-            )
-            self._resize_text()
-            self.stage.setSizePolicy(self.sizePolicy().Policy.Ignored, self.sizePolicy().Policy.Ignored)
-            self._page = boxed(row((self._scroller, 2), (self.stage, 3), spacing=18))
+            self._page = self._make_recap_page()
+            self.place.setText(tr("Recap"))
+            self.next_button.setText(tr("All lessons"))
         self._body.addWidget(self._page)
         self.back_button.setEnabled(self.position > 0)
-        self.next_button.setText(tr("All lessons") if last else tr("Next"))
-        self.place.setText(
-            tr("Recap") if last else tr("Step {0} of {1}").format(self.position + 1, len(lesson.steps))
-        )
         self._show_marks()
         self.setFocus()
 
+    def _make_step_page(self, step: Step) -> QWidget:
+        self.stage = self._make_stage(self.prepared, step)
+        self.stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.check = CheckView(Question(self.prepared, step, self._progress), self.stage)
+        self.check.answered.connect(self._scroll_timer.start)
+        self.check.answered.connect(self._show_marks)
+        title = label(step.title, look="large", wrap=True)
+        self._scroller = scrolling(column(title, lesson_label(step.text), self.check, None, spacing=12))
+        self._resize_text()
+        return boxed(row((self._scroller, 2), (self.stage, 3), spacing=18))
+
+    def _make_recap_page(self) -> QWidget:
+        self.stage = Stage()
+        self.check = None
+        lesson = self.prepared.lesson
+        title = label(tr("Remember"), look="large")
+        points = [lesson_label(f"• {point}", look="heading_text") for point in lesson.recap]
+        message = tr("Your score: {score} of {total}")
+        score = label(
+            message.format(score=self._progress.score(lesson), total=len(lesson.steps)), look="good"
+        )
+        return scrolling(column(title, *points, row(score, None), None, margin=30, spacing=14))
+
     def _show_marks(self) -> None:
-        self.marks.show_attempts(self._progress.attempts(self.prepared.lesson), self.position)
+        self.marks.show_attempts(self._progress.attempts(self.prepared.lesson), current=self.position)
 
     def _resize_text(self) -> None:
-        if self.check:
-            points = QApplication.font().pointSizeF() * (1.12 if self._theme.projector else 1.3)
-            self._scroller.setStyleSheet(
-                f"QLabel, QLineEdit {{ font-size: {points:.1f}pt }} QLabel[look='large'] "
-                f"{{ font-size: {points * 1.4:.1f}pt }}"
-            )
+        if self.check is None:
+            return
+        growth = _TEXT_GROWTH_ON_PROJECTOR if self._theme.projector else _TEXT_GROWTH
+        text_points = QApplication.font().pointSizeF() * growth
+        title_points = text_points * _TITLE_GROWTH
+        self._scroller.setStyleSheet(
+            f"QLabel, QLineEdit {{ font-size: {text_points:.1f}pt }} "
+            f"QLabel[look='large'] {{ font-size: {title_points:.1f}pt }}"
+        )
 
     def _scroll_to_verdict(self) -> None:
         if self.check:
-            self._scroller.ensureWidgetVisible(self.check.verdict, 0, 4)
+            self._scroller.ensureWidgetVisible(self.check.verdict, xmargin=0, ymargin=4)

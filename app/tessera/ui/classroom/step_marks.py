@@ -4,24 +4,33 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tessera.lessons.progress import Attempt
+from tessera.lessons.progress import Attempt, StepResult
 from tessera.ui.widgets.theme import Theme
+
+_INSET = 2.5
+_CORNER_RADIUS = 3
+_EDGE_WIDTH = 1
+_RING_WIDTH = 2.5
+_ROOM_FOR_RING = 4
 
 
 class StepMarks(QWidget):
-    """Full for a point scored, half full where the solution was shown, and empty otherwise."""
+    """A mark for each step: full for a point scored, half full where the solution was shown, or empty."""
 
+    # The number of the step that was clicked, from 0.
     chosen = Signal(int)
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._theme = theme
         self.attempts: list[Attempt] = []
+        self._theme = theme
         self._current: int | None = None
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def show_attempts(self, attempts: list[Attempt], current: int | None = None) -> None:
-        self.attempts, self._current = attempts, current
+        """Show a mark for each attempt, with a ring round that of the current step."""
+        self.attempts = attempts
+        self._current = current
         self.updateGeometry()
         self.update()
 
@@ -29,24 +38,38 @@ class StepMarks(QWidget):
         return QSize(self._pitch() * len(self.attempts), self._pitch())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.chosen.emit(min(int(event.position().x()) // self._pitch(), len(self.attempts) - 1))
+        number = int(event.position().x()) // self._pitch()
+        self.chosen.emit(min(number, len(self.attempts) - 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pitch, colour = self._pitch(), self._theme.colour
+        pitch = self._pitch()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for number, attempt in enumerate(self.attempts):
-                box = QRectF(number * pitch, 0, pitch, pitch).adjusted(2.5, 2.5, -2.5, -2.5)
-                if attempt.scores or attempt.solution_shown:
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(colour("good" if attempt.scores else "faint"))
-                    painter.drawRoundedRect(
-                        box.adjusted(0, box.height() / 2 * (not attempt.scores), 0, 0), 3, 3
-                    )
-                edge = colour("good" if attempt.scores else "faint")
-                painter.setPen(QPen(colour("accent"), 2.5) if number == self._current else QPen(edge, 1))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(box, 3, 3)
+                cell = QRectF(number * pitch, 0, pitch, pitch)
+                box = cell.adjusted(_INSET, _INSET, -_INSET, -_INSET)
+                self._paint_mark(painter, box, attempt.result, is_current=number == self._current)
+
+    def _paint_mark(self, painter: QPainter, box: QRectF, result: StepResult, *, is_current: bool) -> None:
+        colour = self._theme.colour("good" if result is StepResult.RIGHT else "faint")
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        if result is StepResult.RIGHT:
+            painter.drawRoundedRect(box, _CORNER_RADIUS, _CORNER_RADIUS)
+        elif result is StepResult.SOLUTION_SHOWN:
+            lower_half = box.adjusted(0, box.height() / 2, 0, 0)
+            painter.drawRoundedRect(lower_half, _CORNER_RADIUS, _CORNER_RADIUS)
+
+        if is_current:
+            painter.setPen(QPen(self._theme.colour("accent"), _RING_WIDTH))
+        else:
+            painter.setPen(QPen(colour, _EDGE_WIDTH))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(box, _CORNER_RADIUS, _CORNER_RADIUS)
 
     def _pitch(self) -> int:
-        return self.fontMetrics().height() + (0 if self._current is None else 4)
+        """The distance from one mark to the next."""
+        line_height = self.fontMetrics().height()
+        if self._current is None:
+            return line_height
+        return line_height + _ROOM_FOR_RING

@@ -35,7 +35,7 @@ class Modes(QObject):
         window = self._window
         if self.classroom is None:
             from tessera.ui.classroom.classroom import Classroom
-            from tessera.ui.classroom.stages import make_stage
+            from tessera.ui.classroom.stages.choosing import make_stage
 
             self.classroom = Classroom(window.workspace, partial(make_stage, window.workspace))
             self.classroom.left.connect(self.show_text)

@@ -5,22 +5,25 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from tessera.lessons.lesson import Step
-from tessera.lessons.preparing import Prepared
+from tessera.lessons.prepared import Prepared
 
 
 class Stage(QWidget):
+    """An empty stage. Each kind overrides what applies to it."""
+
     def text(self) -> str:
         """What a puzzle is judged on."""
         return ""
 
     def overflowed(self) -> bool:
+        """Whether the widget holds more than fits in its context window."""
         return False
 
     def show_solution(self, text: str) -> None:
         """Put a puzzle's solution into the widget."""
 
     def reveal(self) -> None:
-        """The check is over: show what was being kept back."""
+        """Show what was being kept back, now that the check is over."""
 
     def advance(self, direction: int) -> bool:
         """Take a presenter's key press. False passes it on to the lesson."""

@@ -1,0 +1,77 @@
+"""Have the engine work out each placeholder in a lesson's text, such as {count gpt2 'strawberry'}."""
+
+import re
+from collections.abc import Callable
+from enum import Enum, StrEnum
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from tessera.errors import TesseraError
+from tessera.language import tr
+from tessera.tokenizing.protocol import Tokenizer
+from tessera.tokenizing.spelling import piece_text
+
+_PLACEHOLDER = re.compile(r"\{(?P<kind>\w+) (?P<tokenizer>[\w-]+)(?: '(?P<text>[^']*)')?\}")
+_ID_LIST = re.compile(r"[0-9 ]*")
+
+_Content = TypeVar("_Content")
+
+
+class PlaceholderKind(StrEnum):
+    IDS = "ids"
+    SPECIAL = "special"
+    COUNT = "count"
+    PIECES = "pieces"
+    SIZE = "size"
+    DECODE = "decode"
+    LATIN1 = "latin1"
+
+
+def fill_placeholders(content: _Content, find_tokenizer: Callable[[str], Tokenizer]) -> _Content:
+    """Copy a part of a lesson, with the placeholders filled in every text at any depth."""
+
+    def figure_for(placeholder: re.Match[str]) -> str:
+        tokenizer = find_tokenizer(placeholder["tokenizer"])
+        return _work_out(placeholder["kind"], tokenizer, placeholder["text"] or "")
+
+    def filled(value: Any) -> Any:
+        if isinstance(value, str) and not isinstance(value, Enum):
+            return _PLACEHOLDER.sub(figure_for, value)
+        if isinstance(value, list):
+            return [filled(item) for item in value]
+        if isinstance(value, dict):
+            return {filled(key): filled(item) for key, item in value.items()}
+        if isinstance(value, Struct):
+            return replace(value, **filled(asdict(value)))
+        return value
+
+    copy: _Content = filled(content)
+    return copy
+
+
+def _work_out(kind: str, tokenizer: Tokenizer, text: str) -> str:
+    """The text that replaces a placeholder. `kind` is as the lesson's author typed it."""
+    match kind:
+        case PlaceholderKind.IDS:
+            ids = tokenizer.encode(text).tolist()
+            return " ".join(map(str, ids))
+        case PlaceholderKind.SPECIAL:
+            ids = tokenizer.encode(text, allow_special=True).tolist()
+            return " ".join(map(str, ids))
+        case PlaceholderKind.COUNT:
+            return f"{len(tokenizer.encode(text)):,}"
+        case PlaceholderKind.PIECES:
+            pieces = map(tokenizer.piece, tokenizer.encode(text).tolist())
+            return " + ".join(piece_text(piece) for piece in pieces if piece)
+        case PlaceholderKind.SIZE:
+            return f"{tokenizer.size:,}"
+        case PlaceholderKind.DECODE if _ID_LIST.fullmatch(text):
+            return tokenizer.decode(map(int, text.split()))
+        case PlaceholderKind.LATIN1:
+            return text.encode().decode("latin-1")
+    message = tr(
+        "{{{kind} …}} is not a placeholder. Use ids, special, count, pieces, size, decode or latin1."
+    )
+    raise TesseraError(message.format(kind=kind))

@@ -1,0 +1,22 @@
+"""A lesson that is ready to play. preparing.py makes one."""
+
+from typing import NamedTuple
+
+from tessera.lessons.lesson import Lesson, Step
+from tessera.tokenizing.protocol import Tokenizer
+from tessera.training.history import History
+
+
+class Prepared(NamedTuple):
+    """A lesson with its placeholders filled, and its tokenizers under the names that it gives them."""
+
+    lesson: Lesson
+    tokenizers: dict[str, Tokenizer]
+    # Only a trained toy has one.
+    histories: dict[str, History]
+
+    def tokenizer_of(self, step: Step) -> Tokenizer:
+        return self.tokenizers[step.widget.checked_tokenizer]
+
+    def history_of(self, step: Step) -> History:
+        return self.histories[step.widget.checked_tokenizer]

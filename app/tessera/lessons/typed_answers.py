@@ -1,0 +1,87 @@
+"""Read an answer as a pupil types it, so that two ways of writing the same thing compare equal."""
+
+import re
+
+from tessera.lessons.lesson import Check, CheckKind
+
+_NUMBER_WORDS = {
+    "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8,
+    "nine": 9, "ten": 10, "eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14, "fifteen": 15,
+    "sixteen": 16, "seventeen": 17, "eighteen": 18, "nineteen": 19, "twenty": 20, "thirty": 30, "forty": 40,
+    "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90,
+}  # fmt: skip
+# Digits, perhaps in groups of three, and perhaps a unit after them.
+_NUMBER_IN_DIGITS = re.compile(r"(?P<digits>\d{1,3}(?:[,. ]\d{3})+|\d+) ?[a-z]*")
+# Anything but the marks that people put between or around the things in a list.
+_LIST_ITEM = re.compile(r"""[^\s,;+&|/<>‹›\[\]()"'“”-]+""")
+_JOINING_WORDS = ("and", "then", "plus")
+_QUOTES_AND_FULL_STOP = "\"'“”‘’`."
+_CONTINUATION_MARK = "##"
+_SPACE_MARKS = "·▁_Ġġ"
+
+
+def split_list(text: str) -> list[str]:
+    """The things in a list, however they are separated. At either end, "and" is one of the things."""
+    items: list[str] = _LIST_ITEM.findall(text.strip().removesuffix("."))
+    if len(items) < 2:
+        return items
+    first, *middle, last = items
+    middle = [item for item in middle if item.casefold() not in _JOINING_WORDS]
+    return [first, *middle, last]
+
+
+def items_in(check: Check, answer: str) -> list[str]:
+    """What an answer says, in a standard spelling. The answer to a blank is a single item."""
+    if not check.match_case:
+        answer = answer.casefold()
+    if check.kind is CheckKind.BLANK:
+        return [_word_or_number(answer)]
+    if check.kind is CheckKind.PIECES:
+        pieces = [_without_marks(item) for item in split_list(answer)]
+        return [piece for piece in pieces if piece]
+    return [item.lstrip("0") or "0" for item in split_list(answer)]
+
+
+def means_the_same(check: Check, answer: str, expected: str) -> bool:
+    given = items_in(check, answer)
+    wanted = items_in(check, expected)
+    if given == wanted:
+        return True
+    if check.kind is CheckKind.BYTES and all(item.isdecimal() for item in wanted):
+        return _is_hexadecimal_for(given, [int(item) for item in wanted])
+    return False
+
+
+def _is_hexadecimal_for(given: list[str], values: list[int]) -> bool:
+    bare = [f"{value:x}" for value in values]
+    prefixed = [f"x{value:02x}" for value in values]  # 0xc3 has lost its leading zero, like any item
+    return given in (bare, prefixed)
+
+
+def _without_marks(piece: str) -> str:
+    return piece.removeprefix(_CONTINUATION_MARK).lstrip(_SPACE_MARKS)
+
+
+def _word_or_number(answer: str) -> str:
+    single_spaced = " ".join(answer.split())
+    # An answer can be nothing but punctuation.
+    text = single_spaced.strip(_QUOTES_AND_FULL_STOP) or answer.strip()
+    return _number_in_digits(text) or _number_in_words(text) or text
+
+
+def _number_in_digits(text: str) -> str | None:
+    """Read a number such as `30,522` or `22tokens`."""
+    number = _NUMBER_IN_DIGITS.fullmatch(text)
+    if number is None:
+        return None
+    return re.sub(r"\D", "", number["digits"])
+
+
+def _number_in_words(text: str) -> str | None:
+    """Read a number such as `twenty-two` or `twenty two tokens`."""
+    words = re.split("[ -]", text)
+    if words[-1] not in _NUMBER_WORDS:
+        words.pop()  # the unit
+    if not words or any(word not in _NUMBER_WORDS for word in words):
+        return None
+    return str(sum(_NUMBER_WORDS[word] for word in words))

@@ -1,0 +1,35 @@
+"""The stage with a conversation, as a model receives it."""
+
+from itertools import cycle
+
+from tessera.lessons.lesson import Step
+from tessera.lessons.prepared import Prepared
+from tessera.tokenizing.chat import Message
+from tessera.ui.classroom.stages.sandbox import SandboxStage
+from tessera.ui.panes.tokens.chat import ChatPane
+from tessera.ui.state.workspace import Workspace
+
+
+class ChatStage(SandboxStage):
+    def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
+        super().__init__(outer, prepared, step)
+        roles = cycle(("user", "assistant"))
+        messages = [Message(next(roles), text) for text in step.widget.messages]
+        self.pane = ChatPane(self.workspace, messages, step.widget.window)
+        self.pane.selection_button.hide()
+        self.tabs.hide()
+        self.badge.hide()
+        self.body.addWidget(self.pane, stretch=1)
+
+    def text(self) -> str:
+        """The last message."""
+        if not self.pane.rows:
+            return ""
+        return self.pane.rows[-1].message().text
+
+    def overflowed(self) -> bool:
+        return self.pane.dropped > 0
+
+    def show_solution(self, text: str) -> None:
+        if self.text() != text:
+            self.pane.add(Message("user", text))

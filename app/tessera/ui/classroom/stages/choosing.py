@@ -1,0 +1,26 @@
+"""Which stage each kind of widget gets."""
+
+from tessera.lessons.lesson import Step, WidgetKind
+from tessera.lessons.prepared import Prepared
+from tessera.ui.classroom.stages.base import Stage
+from tessera.ui.classroom.stages.chat import ChatStage
+from tessera.ui.classroom.stages.decode import DecodeStage
+from tessera.ui.classroom.stages.languages import LanguagesStage
+from tessera.ui.classroom.stages.text import TextStage
+from tessera.ui.classroom.stages.training import TrainingStage
+from tessera.ui.state.workspace import Workspace
+
+
+def make_stage(outer: Workspace, prepared: Prepared, step: Step) -> Stage:
+    """Build a step's stage. `outer` is the window's workspace, which lends its theme, tasks and catalog."""
+    match step.widget.kind:
+        case WidgetKind.DECODE:
+            return DecodeStage(outer, prepared, step)
+        case WidgetKind.CHAT:
+            return ChatStage(outer, prepared, step)
+        case WidgetKind.LANGUAGES:
+            return LanguagesStage(outer, prepared, step)
+        case WidgetKind.STEPPER | WidgetKind.CHART:
+            return TrainingStage(outer, prepared, step)
+        case _:
+            return TextStage(outer, prepared, step)

@@ -1,0 +1,90 @@
+"""What every kind of stage shares: a scratch workspace, and tabs for the step's tokenizers."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QTabBar
+
+from tessera.language import tr
+from tessera.lessons.lesson import Step, Widget, WidgetKind
+from tessera.lessons.prepared import Prepared
+from tessera.services import Services
+from tessera.ui.classroom.stages.base import Stage
+from tessera.ui.state.workspace import Workspace
+from tessera.ui.widgets.basics import column, label, named, row, set_look, without_mnemonics
+
+_EDITOR_ZOOM = 4
+# A projector's type is large already, so tiles that grow by more than this are scaled back by it.
+_PROJECTOR_ALLOWANCE = 1.2
+
+
+class SandboxStage(Stage):
+    """A stage with a workspace of its own, so that a lesson never touches the user's documents."""
+
+    def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
+        super().__init__()
+        self.prepared = prepared
+        self.step = step
+        self.workspace = self._make_workspace(outer)
+        self.tabs = self._make_tabs()
+        self.badge = label()
+        self.body = column(row(self.tabs, None, self.badge))
+        self.setLayout(self.body)
+
+        outer.theme.changed.connect(self._resize_tiles)
+        self.tabs.currentChanged.connect(self._use_chosen_tokenizer)
+        self._resize_tiles()
+        self._use_chosen_tokenizer()
+
+    @property
+    def chosen_tokenizer(self) -> str:
+        """The lesson's name for the current tab's tokenizer, or for the first where there are no tabs."""
+        return self.step.widget.tokenizers[max(0, self.tabs.currentIndex())]
+
+    def _make_workspace(self, outer: Workspace) -> Workspace:
+        # No home, so none of the user's settings or tokenizers can change a lesson.
+        services = Services(Path(os.devnull), outer.services.catalog)
+        for name in self.prepared.lesson.toys:
+            services.catalog.keep_for_now(self.prepared.tokenizers[name])
+        workspace = Workspace(services, outer.tasks, outer.theme, self)
+        workspace.zoom = _EDITOR_ZOOM
+        return workspace
+
+    def _make_tabs(self) -> QTabBar:
+        tabs = named(QTabBar(expanding=False), tr("Tokenizer"))
+        if self.step.widget.kind is not WidgetKind.COMPARE:  # which shows them all at once
+            for name in self.step.widget.tokenizers:
+                tabs.addTab(without_mnemonics(self.prepared.tokenizers[name].name))
+        return tabs
+
+    def _resize_tiles(self) -> None:
+        growth = _tile_growth(self.step.widget)
+        points = QApplication.font().pointSizeF() * growth
+        if self.workspace.theme.projector and growth > _PROJECTOR_ALLOWANCE:
+            points /= _PROJECTOR_ALLOWANCE
+        self.setStyleSheet(f"ChipView, Alignment {{ font-size: {points:.1f}pt }}")
+
+    def _use_chosen_tokenizer(self) -> None:
+        name = self.chosen_tokenizer
+        if name in self.prepared.lesson.toys:
+            self.badge.setText(tr("A toy, made for this lesson"))
+            set_look(self.badge, "warning")
+        else:
+            self.badge.setText(tr("Real"))
+            set_look(self.badge, "good")
+        self.workspace.choose_tokenizer(self.prepared.tokenizers[name].name)
+
+
+def _tile_growth(widget: Widget) -> float:
+    """How many times their usual size the tiles are. They are the subject, so they take any spare room."""
+    match widget.kind:
+        case WidgetKind.EDITOR:
+            return 1.5
+        case WidgetKind.DECODE:
+            return 1.6
+        case WidgetKind.BYTES:
+            return 1.35
+        case WidgetKind.STEPPER:
+            return 1.35 if widget.text else 1.8
+        case _:
+            return 1.1
