@@ -20,10 +20,13 @@ _UNUSED_FILES = re.compile(
     r"|(^|/)(icu\w*|ucrtbase|api-ms-win-[\w-]*|bcryptprimitives)\.dll$",
     re.IGNORECASE,
 )
+_SYSTEM_LIBRARY = re.compile(r"(/usr)?/lib(64)?/([\w-]+/)?lib[^/]*")
 # Linux's own libraries must match its drivers and fonts. These few are small and often not installed.
 _BUNDLED_SYSTEM_LIBRARIES = re.compile(
     r"python|lib(ffi|bz2|lzma|crypto|expat|uuid|xcb-(cursor|icccm|keysyms|image|render-util|util))\."
 )
+_US_ENGLISH = 0x0409
+_UNICODE_CODE_PAGE = 1200
 _MAC_TYPES = {
     "Editor": ["public.plain-text", "net.daringfireball.markdown"],
     "Viewer": [
@@ -51,16 +54,19 @@ MAC_INFO = {
 
 
 def is_system(source: str) -> bool:
-    return sys.platform == "linux" and bool(re.fullmatch(r"(/usr)?/lib(64)?/([\w-]+/)?lib[^/]*", source))
+    """Whether a file comes from Linux's own library folders."""
+    return sys.platform == "linux" and bool(_SYSTEM_LIBRARY.fullmatch(source))
 
 
 def is_needed(name: str, source: str) -> bool:
+    """Whether to ship a file, given its name in the frozen program and where it comes from."""
     if is_system(source) and not _BUNDLED_SYSTEM_LIBRARIES.search(name):
         return False
     return not _UNUSED_FILES.search(name.replace("\\", "/"))
 
 
 def windows_version(program: str) -> object:
+    """What Windows shows under a program's Properties."""
     from PyInstaller.utils.win32 import versioninfo as info
 
     numbers = (*map(int, VERSION.split(".")), 0)
@@ -73,8 +79,8 @@ def windows_version(program: str) -> object:
         "ProductVersion": VERSION,
         "OriginalFilename": f"{program}.exe",
     }
-    table = info.StringTable("040904B0", [info.StringStruct(*field) for field in fields.items()])
-    translation = info.VarFileInfo([info.VarStruct("Translation", [0x0409, 1200])])
-    return info.VSVersionInfo(
-        info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), translation]
-    )
+    strings = [info.StringStruct(name, value) for name, value in fields.items()]
+    table = info.StringTable(f"{_US_ENGLISH:04X}{_UNICODE_CODE_PAGE:04X}", strings)
+    translation = info.VarStruct("Translation", [_US_ENGLISH, _UNICODE_CODE_PAGE])
+    sections = [info.StringFileInfo([table]), info.VarFileInfo([translation])]
+    return info.VSVersionInfo(info.FixedFileInfo(numbers, numbers), sections)

@@ -12,8 +12,12 @@ from pathlib import Path
 from _bundle import is_system
 from _environment import packages_holding
 
+_LICENCE_FILE = re.compile("(?i)licen[sc]e|copying|notice")
+_NOT_PLAIN_TEXT = (".rtf", ".docx")
+
 
 def write_licences(modules: list[str], libraries: list[str], folder: Path) -> list[Path]:
+    """Write a text file for each package that these modules and libraries come from."""
     texts = _of_python() | _of_distributions(modules) | _of_debian(libraries) | _of_conda(libraries)
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
@@ -27,25 +31,35 @@ def _read(paths: Iterable[Path]) -> str:
 
 def _of_python() -> dict[str, str]:
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix), Path("/usr/share/doc/python3"))
-    own = (place / name for place in places for name in ("LICENSE.txt", "LICENSE_PYTHON.txt", "copyright"))
-    return {"Python": _read([next(path for path in own if path.exists())])}
+    names = ("LICENSE.txt", "LICENSE_PYTHON.txt", "copyright")
+    candidates = (place / name for place in places for name in names)
+    licence = next(path for path in candidates if path.exists())
+    return {"Python": _read([licence])}
 
 
 def _of_distributions(modules: list[str]) -> dict[str, str]:
-    owners = importlib.metadata.packages_distributions()
-    names = {name for module in modules for name in owners.get(module.partition(".")[0], [])} - {"tessera"}
     texts = {}
-    for name in sorted(names):
+    for name in _distributions_holding(modules):
         distribution = importlib.metadata.distribution(name)
-        title, metadata = f"{name} {distribution.version}", distribution.metadata
+        metadata = distribution.metadata
+        title = f"{name} {distribution.version}"
         declared = [*metadata.get_all("License-Expression", []), *metadata.get_all("License", [])]
         files = (
             Path(str(file.locate()))
             for file in distribution.files or []
-            if ".dist-info" in str(file) and re.search("(?i)licen[sc]e|copying|notice", str(file))
+            if ".dist-info" in str(file) and _LICENCE_FILE.search(str(file))
         )
         texts[title] = "\n\n".join([title, *declared, _read(files)])
     return texts
+
+
+def _distributions_holding(modules: list[str]) -> list[str]:
+    owners = importlib.metadata.packages_distributions()
+    names: set[str] = set()
+    for module in modules:
+        top_package, _, _ = module.partition(".")
+        names.update(owners.get(top_package, []))
+    return sorted(names - {"tessera"})
 
 
 def _of_debian(libraries: list[str]) -> dict[str, str]:
@@ -57,15 +71,19 @@ def _of_debian(libraries: list[str]) -> dict[str, str]:
 
 
 def _of_conda(libraries: list[str]) -> dict[str, str]:
-    """Python's own Windows licence covers OpenSSL and the like. In conda-forge's, each is a package."""
-    carried, texts = {Path(path).name.lower() for path in libraries}, {}
+    """The licences of OpenSSL and the like, which only conda-forge's Python keeps apart from its own."""
+    carried = _file_names(libraries)
+    texts = {}
     for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
         package = json.loads(record.read_text("utf-8"))
-        if package["name"] != "python" and carried & {Path(name).name.lower() for name in package["files"]}:
-            found = Path(package["extracted_package_dir"], "info/licenses").rglob("*")
-            plain = (
-                path for path in found if path.is_file() and path.suffix.lower() not in (".rtf", ".docx")
-            )
-            title = f"{package['name']} {package['version']}"
-            texts[title] = "\n\n".join([title, package["license"], _read(sorted(plain))])
+        if package["name"] == "python" or carried.isdisjoint(_file_names(package["files"])):
+            continue
+        found = Path(package["extracted_package_dir"], "info/licenses").rglob("*")
+        plain = [path for path in found if path.is_file() and path.suffix.lower() not in _NOT_PLAIN_TEXT]
+        title = f"{package['name']} {package['version']}"
+        texts[title] = "\n\n".join([title, package["license"], _read(sorted(plain))])
     return texts
+
+
+def _file_names(paths: Iterable[str]) -> set[str]:
+    return {Path(path).name.lower() for path in paths}

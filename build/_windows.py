@@ -18,43 +18,45 @@ def build(freeze_only: bool) -> None:
         program = freeze_under_wine()
     if freeze_only:
         return
-    portable = shutil.make_archive(
-        str(DIST / f"Tessera-{VERSION}-portable"), "zip", program.parent, program.name
-    )
-    announce(Path(portable), installer=False)
+    announce(_portable_zip(program), installer=False)
+    announce(_installer(program))
+
+
+def _portable_zip(program: Path) -> Path:
+    name = str(DIST / f"Tessera-{VERSION}-portable")
+    return Path(shutil.make_archive(name, "zip", root_dir=program.parent, base_dir=program.name))
+
+
+def _installer(program: Path) -> Path:
     installer = DIST / f"Tessera-{VERSION}-setup.exe"
     defines = {
         "VERSION": VERSION,
         "PROGRAM": program,
         "OUTPUT": installer,
         "REMOVALS": _removal_list(program),
-    }
-    defines |= {
         "ICON": ROOT / "build/icons/tessera.ico",
         "PICTURE": ROOT / "build/icons/installer.bmp",
         "KILOBYTES": sum(path.stat().st_size for path in program.rglob("*")) // 1024,
     }
-    run(
-        _makensis(),
-        "-V2",
-        *(f"-D{name}={value}" for name, value in defines.items()),
-        ROOT / "build/installer.nsi",
-    )
-    announce(installer)
+    options = [f"-D{name}={value}" for name, value in defines.items()]
+    run(_makensis(), "-V2", *options, ROOT / "build/installer.nsi")
+    return installer
 
 
 def _removal_list(program: Path) -> Path:
-    """The uninstaller names each file, so that it removes nothing that it did not install."""
+    """List each file for the uninstaller, so that it removes nothing that it did not install."""
     lines = []
     for path in sorted(program.rglob("*"), reverse=True):
+        instruction = "RMDir" if path.is_dir() else "Delete"
         name = "\\".join(path.relative_to(program).parts).replace("$", "$$")
-        lines.append(f'{"RMDir" if path.is_dir() else "Delete"} "$INSTDIR\\{name}"\n')
+        lines.append(f'{instruction} "$INSTDIR\\{name}"\n')
     listing = WORK / "windows" / "removals.nsh"
     listing.write_text("".join(lines), "utf-8-sig")
     return listing
 
 
 def _makensis() -> str:
+    """The NSIS compiler, which is installed if it is missing."""
     if os.name != "nt":
         install_programs({"makensis": "nsis"})
         return "makensis"

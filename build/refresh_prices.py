@@ -23,6 +23,7 @@ _MAKERS = {
     "deepseek": "DeepSeek",
 }
 _HOSTS = {"groq": "Groq", "together": "Together AI", "fireworks": "Fireworks", "cerebras": "Cerebras"}
+_PROVIDERS = _MAKERS | _HOSTS
 _LITELLM_PREFIX = {
     "google": "gemini",
     "together": "together_ai",
@@ -58,68 +59,113 @@ _RATES = {
 
 
 def _rates(prices: Any) -> dict[str, list[list[Any]]]:
-    """Each rate is a list of [applies above this many input tokens, dollars a million]."""
+    """Each rate as a list of [applies above this many input tokens, dollars a million]."""
     rates = {}
     for key, field in _RATES.items():
         price = getattr(prices, field, None)
-        if hasattr(price, "tiers") and price is not None:
-            rates[key] = [[0, str(price.base)], *([tier.start, str(tier.price)] for tier in price.tiers)]
-        elif price is not None:
+        if price is None:
+            continue
+        if hasattr(price, "tiers"):
+            higher_tiers = [[tier.start, str(tier.price)] for tier in price.tiers]
+            rates[key] = [[0, str(price.base)], *higher_tiers]
+        else:
             rates[key] = [[0, str(price)]]
     return rates
 
 
-def _schedule(options: list[Any], today: datetime.date) -> list[dict[str, Any]]:
-    """Today's rates and each later change. Of prices that vary by the hour, the highest is kept."""
+def _base_input_price(rates: dict[str, Any]) -> float:
+    _, dollars = rates["input"][0]
+    return float(dollars)
+
+
+def _start_of(constraint: Any, latest: str) -> str:
+    """The date that a price starts on, or "". A price for certain hours belongs to the latest period."""
+    if hasattr(constraint, "start_time"):
+        return latest
+    return str(getattr(constraint, "start_date", ""))
+
+
+def _rates_by_start(options: list[Any]) -> dict[str, dict[str, Any]]:
+    """Rates by the date that they start on. Of prices that vary by the hour, the highest."""
     by_start: dict[str, dict[str, Any]] = {}
     for option in options:
-        hourly = hasattr(option.constraint, "start_time")
-        start = max(by_start, default="") if hourly else str(getattr(option.constraint, "start_date", ""))
         rates = _rates(option.prices)
-        if "input" in rates and "output" in rates:
-            rivals = [rates, by_start.get(start, rates)]
-            by_start[start] = max(rivals, key=lambda rival: float(rival["input"][0][1]))
+        if "input" not in rates or "output" not in rates:
+            continue
+        start = _start_of(option.constraint, latest=max(by_start, default=""))
+        rival = by_start.get(start, rates)
+        by_start[start] = max(rates, rival, key=_base_input_price)
+    return by_start
+
+
+def _schedule(options: list[Any], today: datetime.date) -> list[dict[str, Any]]:
+    """Today's rates and each later change."""
+    by_start = _rates_by_start(options)
     current = max((start for start in by_start if start <= str(today)), default="")
-    return [
-        {**({"from": start} if start > current else {}), **rates}
-        for start, rates in sorted(by_start.items())
-        if start >= current
-    ]
+    periods = []
+    for start, rates in sorted(by_start.items()):
+        if start == current:
+            periods.append(rates)
+        elif start > current:
+            periods.append({"from": start, **rates})
+    return periods
+
+
+def _price_options(model: Any) -> list[Any]:
+    """A model's prices, each with the constraint under which it applies."""
+    if isinstance(model.prices, list):
+        return model.prices
+    return [SimpleNamespace(constraint=None, prices=model.prices)]
 
 
 def _claude_generation(model_id: str) -> str:
     numbers = tuple(int(number) for number in re.findall(r"\d+", model_id))
-    return "4.8" if numbers >= (4, 8) else "4.7" if numbers >= (4, 7) else "3.0"
+    if numbers >= (4, 8):
+        return "4.8"
+    if numbers >= (4, 7):
+        return "4.7"
+    return "3.0"
+
+
+def _is_left_out(provider: str, model: Any, name: str) -> bool:
+    resold = provider == "google" and not name.startswith(("gemini", "gemma"))
+    return bool(model.deprecated or resold or _NOT_FOR_PROSE.search(name) or _RETIRED.search(name))
+
+
+def _limits_of(provider: str, model: Any, limits: dict[str, Any]) -> dict[str, Any]:
+    """A model's row in litellm's table, where a maker's own models can also be without a prefix."""
+    prefix = _LITELLM_PREFIX.get(provider, provider)
+    known: dict[str, Any] = limits.get(f"{prefix}/{model.id}") or {}
+    if not known and provider in _MAKERS:
+        known = limits.get(model.id, {})
+    return known
+
+
+def _tokenizer_and_accuracy(name: str) -> tuple[str, str]:
+    return next((tokenizer, accuracy) for rule, tokenizer, accuracy in _TOKENIZERS if re.search(rule, name))
 
 
 def _entry(provider: str, model: Any, limits: dict[str, Any], today: datetime.date) -> dict[str, Any] | None:
-    short = model.id.rsplit("/", 1)[-1].lower()
-    resold = provider == "google" and not short.startswith(("gemini", "gemma"))
-    if model.deprecated or resold or _NOT_FOR_PROSE.search(short) or _RETIRED.search(short):
+    """A model's row in prices.json. None for one that is left out, or of which too little is known."""
+    name = model.id.rsplit("/", 1)[-1].lower()
+    if _is_left_out(provider, model, name):
         return None
-    known = limits.get(f"{_LITELLM_PREFIX.get(provider, provider)}/{model.id}") or {}
-    if provider in _MAKERS:
-        known = known or limits.get(model.id, {})
+    known = _limits_of(provider, model, limits)
     context = model.context_window or known.get("max_input_tokens")
-    options = (
-        model.prices
-        if isinstance(model.prices, list)
-        else [SimpleNamespace(constraint=None, prices=model.prices)]
-    )
-    prices = _schedule(options, today)
+    prices = _schedule(_price_options(model), today)
     if not context or not prices:
         return None
-    tokenizer, accuracy = next((name, label) for rule, name, label in _TOKENIZERS if re.search(rule, short))
+    tokenizer, accuracy = _tokenizer_and_accuracy(name)
     batch = [variant for variant in model.price_variants or [] if variant.when == {"processing": "batch"}]
     entry = {
-        "name": short if provider in _MAKERS else f"{provider}/{short}",
-        "provider": (_MAKERS | _HOSTS)[provider],
+        "name": name if provider in _MAKERS else f"{provider}/{name}",
+        "provider": _PROVIDERS[provider],
         "context": context,
         "max_input": known.get("max_input_tokens") if provider == "openai" else None,
         "max_output": known.get("max_output_tokens"),
         "tokenizer": tokenizer,
         "accuracy": accuracy,
-        "claude": _claude_generation(short) if provider == "anthropic" else None,
+        "claude": _claude_generation(name) if provider == "anthropic" else None,
         "prices": prices,
         "batch_prices": _schedule(batch, today),
     }
@@ -131,9 +177,7 @@ def main() -> None:
     limits = json.loads(table.read_bytes())
     today = datetime.date.today()
     by_id = {provider.id: provider for provider in providers}
-    entries = [
-        _entry(name, model, limits, today) for name in _MAKERS | _HOSTS for model in by_id[name].models
-    ]
+    entries = [_entry(name, model, limits, today) for name in _PROVIDERS for model in by_id[name].models]
     rows = ",\n".join(json.dumps(entry) for entry in entries if entry)
     source = f"genai-prices {importlib.metadata.version('genai-prices')}, {_LITELLM.replace('==', ' ')}"
     (RESOURCES / "prices.json").write_text(

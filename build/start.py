@@ -7,4 +7,6 @@ from _environment import install_qt_libraries, prepare_venv
 
 if __name__ == "__main__":
     install_qt_libraries()
-    sys.exit(subprocess.run([prepare_venv(), "-m", "tessera", *sys.argv[1:]]).returncode)
+    python = prepare_venv()
+    finished = subprocess.run([python, "-m", "tessera", *sys.argv[1:]])
+    sys.exit(finished.returncode)
