@@ -1,7 +1,7 @@
 """Shorthands for ordinary widgets. Labels are plain text, so a user's `<b>` stays `<b>`."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import QLocale, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QPalette
@@ -25,12 +25,29 @@ from PySide6.QtWidgets import (
 
 from tessera.ui.widgets.theme import Theme
 
+# The looks that resources/style.qss defines. The empty one is a widget's usual look.
+Look = Literal[
+    "",
+    # Labels.
+    "muted", "strong", "heading", "heading_text", "large", "good", "warning", "bad", "info",
+    # A button, frames and views, and a splitter.
+    "primary", "card", "page", "plain", "gap",
+]  # fmt: skip
+
 _W = TypeVar("_W", bound=QWidget)
 _Value = TypeVar("_Value")
 _Item = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
 
+_ICON_SIZE = QSize(17, 17)
+# What a text area's frame and margins add to the height of its lines.
+_TEXT_AREA_TRIM = 13
+_USUAL_LINES = 3
+_MOST_CHOICES_SHOWN = 24
+# A drop-down list asks for room for at most this many characters.
+_CHOICE_CHARACTERS = 10
 
-def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
+
+def label(text: str = "", look: Look = "", *, wrap: bool = False) -> QLabel:
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
@@ -67,10 +84,13 @@ class _TextArea(QPlainTextEdit):
     lines = 0
 
     def sizeHint(self) -> QSize:
-        return QSize(200, self.fontMetrics().lineSpacing() * (self.lines or 3) + 13)
+        return QSize(200, self._height_of(self.lines or _USUAL_LINES))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(80, self.fontMetrics().lineSpacing() * (self.lines or 1) + 13)
+        return QSize(80, self._height_of(self.lines or 1))
+
+    def _height_of(self, lines: int) -> int:
+        return self.fontMetrics().lineSpacing() * lines + _TEXT_AREA_TRIM
 
 
 def text_area(name: str, placeholder: str = "", *, lines: int = 0) -> QPlainTextEdit:
@@ -83,14 +103,15 @@ def text_area(name: str, placeholder: str = "", *, lines: int = 0) -> QPlainText
     return made
 
 
-def set_look(widget: QWidget, look: str) -> None:
-    """Looks are defined in resources/style.qss."""
+def set_look(widget: QWidget, look: Look) -> None:
+    """Change the look of a widget that may be showing already."""
     if widget.property("look") != look:
         widget.setProperty("look", look)
-        widget.setStyleSheet(widget.styleSheet() + " " if not widget.styleSheet() else "")
+        # Qt reads the property again only when a style sheet changes, so swap one empty sheet for another.
+        widget.setStyleSheet("" if widget.styleSheet() else " ")
 
 
-def show_text(widget: QLabel, text: str, look: str | None = None) -> None:
+def show_text(widget: QLabel, text: str, look: Look | None = None) -> None:
     """Set a message, and hide the label while there is none."""
     widget.setText(text)
     widget.setVisible(bool(text))
@@ -99,23 +120,29 @@ def show_text(widget: QLabel, text: str, look: str | None = None) -> None:
 
 
 def plain_tooltip(text: str) -> str:
-    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
-    return f"<span style='white-space:pre-wrap'>{escaped}</span>" if text else ""
+    """A tooltip that shows the text as it is, where Qt would take some texts for HTML."""
+    if not text:
+        return ""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;")  # the html module would slow the start
+    return f"<span style='white-space:pre-wrap'>{escaped}</span>"
 
 
 def without_mnemonics(text: str) -> str:
+    """Text for a menu, tab or button, in which an ampersand stays an ampersand."""
     return text.replace("&", "&&")
 
 
-def button(text: str, clicked: Callable[[], object], look: str = "") -> QPushButton:
+def button(text: str, clicked: Callable[[], object], look: Look = "") -> QPushButton:
     made = QPushButton(text)
     made.setProperty("look", look)
     made.setAutoDefault(False)
-    made.clicked.connect(lambda: clicked())
+    made.clicked.connect(lambda: clicked())  # Qt would pass it `checked`
     return made
 
 
 class IconButton(QToolButton):
+    """A button that shows only an icon, in the theme's colour. Its name is its tooltip."""
+
     def __init__(self, theme: Theme, icon: str, name: str, clicked: Callable[[], object]) -> None:
         super().__init__()
         self._theme = theme
@@ -131,7 +158,14 @@ class IconButton(QToolButton):
 
     def _redraw(self) -> None:
         self.setIcon(self._theme.icon(self._icon))
-        self.setIconSize(QSize(17, 17) * self._theme.scale)
+        self.setIconSize(_ICON_SIZE * self._theme.scale)
+
+
+def set_up_drop_down(box: QComboBox, name: str) -> None:
+    """Name a drop-down list, and let it be narrower than its longest entry."""
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMaxVisibleItems(_MOST_CHOICES_SHOWN)
 
 
 def choice(
@@ -139,14 +173,13 @@ def choice(
 ) -> QComboBox:
     """A drop-down list of (text, value), which can be narrower than its longest entry."""
     made = QComboBox()
-    made.setAccessibleName(name)
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setMaxVisibleItems(24)
+    set_up_drop_down(made, name)
+    lengths = []
     for text, value in options:
         made.addItem(text, value)
-    made.setMinimumContentsLength(
-        min(10, max((len(made.itemText(n)) for n in range(made.count())), default=10))
-    )
+        lengths.append(len(text))
+    longest = max(lengths, default=_CHOICE_CHARACTERS)
+    made.setMinimumContentsLength(min(longest, _CHOICE_CHARACTERS))
     if changed:
         made.currentIndexChanged.connect(lambda _: changed())
     return made
@@ -161,11 +194,10 @@ class Choice(QComboBox, Generic[_Value]):
         super().__init__()
         # Kept here, as Qt would hand a StrEnum back as a plain string.
         self._values = list(texts)
-        self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMaxVisibleItems(24)
+        set_up_drop_down(self, name)
         self.addItems(list(texts.values()))
-        self.setMinimumContentsLength(min(10, max(map(len, texts.values()))))
+        longest = max(len(text) for text in texts.values())
+        self.setMinimumContentsLength(min(longest, _CHOICE_CHARACTERS))
         if value is not None:
             self.choose(value)
         self.currentIndexChanged.connect(self.changed)
@@ -175,11 +207,12 @@ class Choice(QComboBox, Generic[_Value]):
         return self._values[self.currentIndex()]
 
     def choose(self, value: _Value) -> None:
-        """A value that is not on the list chooses the first."""
+        """Make a value the current one. A value that is not on the list chooses the first."""
         self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
 
 
 def choose(box: QComboBox, value: object) -> None:
+    """Make current the entry that has this value, or else the first."""
     values = [box.itemData(number) for number in range(box.count())]
     box.setCurrentIndex(values.index(value) if value in values else 0)
 
@@ -190,6 +223,7 @@ def row(*items: _Item, margin: int = 0, spacing: int = 6) -> QBoxLayout:
 
 
 def column(*items: _Item, margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    """Items one above another, given as for `row`."""
     return _fill(QVBoxLayout(), items, margin, spacing)
 
 
@@ -208,6 +242,7 @@ def _fill(layout: QBoxLayout, items: Iterable[_Item], margin: int, spacing: int)
 
 
 def boxed(layout: QLayout) -> QWidget:
+    """A plain widget around a layout."""
     made = QWidget()
     made.setLayout(layout)
     return made
@@ -221,7 +256,7 @@ def later(parent: QObject, milliseconds: int, callback: Callable[[], object]) ->
 
 
 def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str | None:
-    """The answer chosen, or None for Cancel. The first is the default."""
+    """Ask, and give the answer chosen, or None for Cancel. The first answer is the default."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Tessera", "", QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}")
@@ -230,7 +265,10 @@ def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str | Non
     box.exec()
     clicked = box.clickedButton()
     box.deleteLater()
-    return next((answer for answer, each in zip(answers, buttons, strict=True) if each is clicked), None)
+    for answer, its_button in zip(answers, buttons, strict=True):
+        if its_button is clicked:
+            return answer
+    return None
 
 
 def confirm(parent: QWidget, question: str, detail: str, yes: str) -> bool:
@@ -238,7 +276,10 @@ def confirm(parent: QWidget, question: str, detail: str, yes: str) -> bool:
 
 
 def own_viewport(area: QAbstractScrollArea) -> None:
-    """Asked for a viewport that Qt made, PySide first loads every widget class: 25 ms of the start."""
+    """Give a scroll area a viewport that is made in Python.
+
+    Asked for a viewport that Qt made, PySide first loads every widget class: 25 ms of the start.
+    """
     viewport = QWidget()
     viewport.setAcceptDrops(area.acceptDrops())
     viewport.setBackgroundRole(QPalette.ColorRole.Base)

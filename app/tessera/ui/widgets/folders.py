@@ -9,7 +9,10 @@ from tessera.storage.settings import Settings
 
 
 def usual_folder(settings: Settings) -> Path:
-    """That of the last file opened, or else the user's documents."""
-    recent = (Path(name).parent for name in settings.recent[:1])
+    """The folder of the last file opened, or else the user's documents, or else their home."""
+    if settings.recent:
+        last_used = Path(settings.recent[0]).parent
+        if os.path.isdir(last_used):
+            return last_used
     documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    return next(filter(os.path.isdir, (*recent, documents)), Path.home())
+    return documents if os.path.isdir(documents) else Path.home()

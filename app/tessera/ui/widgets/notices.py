@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
@@ -11,27 +12,48 @@ from tessera.language import tr
 from tessera.ui.widgets.basics import IconButton, button, column, label, row
 from tessera.ui.widgets.theme import Theme
 
+# The kinds that resources/style.qss colours.
+NoticeKind = Literal["info", "warning", "bad"]
+# A button on a notice: its text, and what it does.
 Answer = tuple[str, Callable[[], object]]
-_MOST = 3
+
+_MOST_SHOWN = 3
+
+
+class _Notice(NamedTuple):
+    frame: QFrame
+    text: str
 
 
 class Notices(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self._shown: dict[str, tuple[QFrame, str]] = {}
+        self._shown: dict[str, _Notice] = {}
         self._layout = column(spacing=1)
         self.setLayout(self._layout)
 
     def texts(self) -> list[str]:
-        return [text for _, text in self._shown.values()]
+        return [notice.text for notice in self._shown.values()]
 
-    def post(self, text: str, kind: str = "bad", *answers: Answer, key: str = "") -> None:
-        """`kind` is info, warning or bad. A notice replaces an earlier one with its key."""
+    def post(self, text: str, kind: NoticeKind = "bad", *answers: Answer, key: str = "") -> None:
+        """Show a notice. It replaces an earlier one with its key, and the oldest makes room for it."""
         key = key or text
         self.withdraw(key)
-        if len(self._shown) >= _MOST:
-            self.withdraw(next(iter(self._shown)))
+        if len(self._shown) >= _MOST_SHOWN:
+            oldest = next(iter(self._shown))
+            self.withdraw(oldest)
+        frame = self._frame(key, text, kind, answers)
+        self._layout.addWidget(frame)
+        self._shown[key] = _Notice(frame, text)
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def withdraw(self, key: str) -> None:
+        if notice := self._shown.pop(key, None):
+            notice.frame.hide()
+            notice.frame.deleteLater()
+
+    def _frame(self, key: str, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> QFrame:
         message = label(text, wrap=True)
         message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -41,14 +63,7 @@ class Notices(QWidget):
         frame.setProperty("notice", kind)
         frame.setLayout(row((message, 1), *buttons, dismiss))
         frame.setContentsMargins(14, 5, 8, 5)
-        self._layout.addWidget(frame)
-        self._shown[key] = (frame, text)
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
-
-    def withdraw(self, key: str) -> None:
-        if shown := self._shown.pop(key, None):
-            shown[0].hide()
-            shown[0].deleteLater()
+        return frame
 
     def _answer(self, key: str, act: Callable[[], object]) -> None:
         self.withdraw(key)

@@ -22,13 +22,15 @@ from tessera.ui.widgets.basics import plain_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-DISPLAY, TOOLTIP, ALIGNMENT = (
-    Qt.ItemDataRole.DisplayRole,
-    Qt.ItemDataRole.ToolTipRole,
-    Qt.ItemDataRole.TextAlignmentRole,
-)
+DISPLAY = Qt.ItemDataRole.DisplayRole
+TOOLTIP = Qt.ItemDataRole.ToolTipRole
+ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+_UNSORTED = -1
+_ROWS_MEASURED = 30
+_ROW_PADDING = 8
 
 
 class Cell(NamedTuple):
@@ -37,9 +39,20 @@ class Cell(NamedTuple):
     value: Any = None
     tooltip: str = ""
 
+    @property
+    def sort_key(self) -> Any:
+        return self.text.casefold() if self.value is None else self.value
+
+
+# What a row stands for, and its cells.
+_Record = tuple[Any, list[Cell]]
+
 
 def number_cell(value: float | None, form: str = ",") -> Cell:
-    return Cell("–", -1) if value is None else Cell(format(value, form), value)
+    """A cell that sorts by its number. None shows as a dash, and sorts below zero."""
+    if value is None:
+        return Cell("–", value=-1)
+    return Cell(format(value, form), value)
 
 
 class HeadedModel(QAbstractTableModel):
@@ -54,14 +67,12 @@ class HeadedModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.titles)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.titles):
-            return (
-                self.titles[section]
-                if role == DISPLAY
-                else self.alignments[section]
-                if role == ALIGNMENT
-                else None
-            )
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.titles):
+            return None
+        if role == DISPLAY:
+            return self.titles[section]
+        if role == ALIGNMENT:
+            return self.alignments[section]
         return None
 
 
@@ -70,30 +81,40 @@ class RecordModel(HeadedModel):
 
     def __init__(self, titles: Sequence[str], numeric: Sequence[int], parent: QObject) -> None:
         super().__init__(titles, numeric, parent)
-        self.rows: list[tuple[Any, list[Cell]]] = []
-        self._given = self.rows
+        self.rows: list[_Record] = []
+        self._given: list[_Record] = []
         self._pinned: set[Any] = set()
-        self._order = (-1, Qt.SortOrder.AscendingOrder)
+        self._sort_column = _UNSORTED
+        self._sort_order = Qt.SortOrder.AscendingOrder
 
-    def set_rows(self, rows: list[tuple[Any, list[Cell]]], pinned: set[Any] | None = None) -> None:
-        """Rows whose keys are `pinned` come first in every order."""
-        self._given, self._pinned = rows, pinned or set()
-        self.sort(*self._order)
+    def set_rows(self, rows: list[_Record], pinned: set[Any] | None = None) -> None:
+        """Show these rows. Those whose keys are `pinned` come first in every order."""
+        self._given = rows
+        self._pinned = pinned or set()
+        self._show(self._in_order())
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._order = (column, order)
+        self._sort_column = column
+        self._sort_order = order
+        self._show(self._in_order())
+
+    def _in_order(self) -> list[_Record]:
         rows = list(self._given)
-        if column >= 0:
-            rows.sort(
-                key=lambda row: (
-                    row[1][column].text.casefold() if row[1][column].value is None else row[1][column].value
-                ),
-                reverse=order == Qt.SortOrder.DescendingOrder,
-            )
-        rows.sort(key=lambda row: row[0] not in self._pinned)
-        if rows and [key for key, _ in rows] == [key for key, _ in self.rows]:
+        if self._sort_column != _UNSORTED:
+            rows.sort(key=self._sort_key, reverse=self._sort_order == Qt.SortOrder.DescendingOrder)
+        pinned = [(key, cells) for key, cells in rows if key in self._pinned]
+        others = [(key, cells) for key, cells in rows if key not in self._pinned]
+        return pinned + others
+
+    def _sort_key(self, row: _Record) -> Any:
+        _, cells = row
+        return cells[self._sort_column].sort_key
+
+    def _show(self, rows: list[_Record]) -> None:
+        if rows and _keys(rows) == _keys(self.rows):
             self.rows = rows  # the same rows with new figures: keep the selection
-            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.titles) - 1))
+            last_cell = self.index(len(rows) - 1, len(self.titles) - 1)
+            self.dataChanged.emit(self.index(0, 0), last_cell)
         else:
             self.beginResetModel()
             self.rows = rows
@@ -105,15 +126,23 @@ class RecordModel(HeadedModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role not in (DISPLAY, TOOLTIP, ALIGNMENT) or not index.isValid():
             return None
-        cell = self.rows[index.row()][1][index.column()]
         if role == ALIGNMENT:
             return self.alignments[index.column()]
-        return cell.text if role == DISPLAY else plain_tooltip(cell.tooltip or cell.text)
+        _, cells = self.rows[index.row()]
+        cell = cells[index.column()]
+        if role == TOOLTIP:
+            return plain_tooltip(cell.tooltip or cell.text)
+        return cell.text
+
+
+def _keys(rows: list[_Record]) -> list[Any]:
+    return [key for key, _ in rows]
 
 
 class Table(QTableView):
-    """`row_chosen` is for a click or an arrow key, not for a selection made by the program."""
+    """A table whose rows are selected whole. The column `stretch` takes the spare width."""
 
+    # For a click or an arrow key, not for a selection made by the program.
     row_chosen = Signal(int)
 
     def __init__(
@@ -129,25 +158,22 @@ class Table(QTableView):
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        header = self.horizontalHeader()
-        # A header asks after every selected row to draw itself, which stalls on 200,000 of them.
-        header.setSelectionModel(QItemSelectionModel(model, header))
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        header.setResizeContentsPrecision(30)
-        self.setSortingEnabled(sortable)
-        if stretch is not None:
-            header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-            header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
-        self.clicked.connect(lambda index: self.row_chosen.emit(index.row()))
+        self._set_up_header(sortable, stretch)
+        self.clicked.connect(self._choose_row)
         self._fit_rows()
 
     def selected_rows(self) -> list[int]:
-        parts = self.selectionModel().selection()
-        spans = (parts.at(number) for number in range(parts.count()))
-        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        selection = self.selectionModel().selection()
+        rows: set[int] = set()
+        for number in range(selection.count()):
+            span = selection.at(number)
+            rows.update(range(span.top(), span.bottom() + 1))
+        return sorted(rows)
 
     def show_row(self, row: int) -> None:
-        index = self.model().index(row, max(0, self.columnAt(1)))
+        """Select a row and bring it into view, without scrolling sideways."""
+        leftmost_shown = max(0, self.columnAt(1))
+        index = self.model().index(row, leftmost_shown)
         flags = QItemSelectionModel.SelectionFlag
         self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
         if not self.viewport().rect().contains(self.visualRect(index).center()):
@@ -155,18 +181,21 @@ class Table(QTableView):
         self.scrollTo(index)
 
     def copy(self) -> None:
+        """Put the selected rows on the clipboard, with tabs between their cells."""
         model = self.model()
-        rows = (
-            [model.index(row, column).data() for column in range(model.columnCount())]
-            for row in self.selected_rows()
-        )
+        columns = range(model.columnCount())
+        rows = ([model.index(row, column).data() for column in columns] for row in self.selected_rows())
         QGuiApplication.clipboard().setText(csv_text(rows, "\t"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex().row()
-        self.copy() if event.matches(QKeySequence.StandardKey.Copy) else super().keyPressEvent(event)
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
         row = self.currentIndex().row()
-        if row >= 0 and (row != before or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+        confirmed = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if row >= 0 and (row != before or confirmed):
             self.row_chosen.emit(row)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -174,5 +203,19 @@ class Table(QTableView):
         if event.type() == QEvent.Type.FontChange:
             self._fit_rows()
 
+    def _set_up_header(self, sortable: bool, stretch: int | None) -> None:
+        header = self.horizontalHeader()
+        # A header asks after every selected row to draw itself, which stalls on 200,000 of them.
+        header.setSelectionModel(QItemSelectionModel(self.model(), header))
+        header.setSortIndicator(_UNSORTED, Qt.SortOrder.AscendingOrder)
+        header.setResizeContentsPrecision(_ROWS_MEASURED)
+        self.setSortingEnabled(sortable)
+        if stretch is not None:
+            header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+            header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
+
+    def _choose_row(self, index: QModelIndex) -> None:
+        self.row_chosen.emit(index.row())
+
     def _fit_rows(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + _ROW_PADDING)

@@ -1,6 +1,7 @@
 """Colours, icons and the style sheet, in light and dark."""
 
 from string import Template
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QByteArray, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
@@ -10,33 +11,73 @@ from PySide6.QtWidgets import QApplication
 from tessera.storage.paths import resource
 from tessera.storage.settings import ThemeMode
 
-# role: (light, dark, light on a projector, dark on a projector)
-_COLOURS = {
-    "window": ("#f4f2ee", "#1c1e24", "#ffffff", "#000000"),
-    "page": ("#fffefc", "#24272e", "#ffffff", "#000000"),
-    "stripe": ("#f9f7f3", "#292c34", "#f0f0f0", "#181818"),
-    "text": ("#24262b", "#e7e5e0", "#000000", "#ffffff"),
-    "muted": ("#666a73", "#a0a4ae", "#202020", "#e8e8e8"),
-    "faint": ("#a4a6ab", "#6b707c", "#707070", "#909090"),
-    "line": ("#dcd8d0", "#3a3e49", "#606060", "#b0b0b0"),
-    "hover": ("#e9e6df", "#333742", "#dddddd", "#333333"),
-    "accent": ("#3b5bc4", "#8fabff", "#0030c0", "#9fc0ff"),
-    "on_accent": ("#ffffff", "#14161b", "#ffffff", "#000000"),
-    "soft_accent": ("#dfe6fa", "#333f63", "#d0dcff", "#1c2f66"),
-    "good": ("#1d6b45", "#86dbad", "#00501e", "#90ffb8"),
-    "soft_good": ("#dcf1e4", "#23402f", "#d8ffe4", "#003315"),
-    "warning": ("#7d5300", "#f2c879", "#603c00", "#ffd980"),
-    "soft_warning": ("#fbeecb", "#473a1e", "#fff0c0", "#3a2a00"),
-    "bad": ("#ab2f2f", "#ff9f9a", "#a00000", "#ffb0b0"),
-    "soft_bad": ("#fae0dd", "#4d2a2b", "#ffe0e0", "#440000"),
+READING_FONT = "Literata"
+
+# What a colour is for. resources/style.qss uses the same names.
+ColourRole = Literal[
+    "window", "page", "stripe", "text", "muted", "faint", "line", "hover",
+    "accent", "on_accent", "soft_accent",
+    "good", "soft_good", "warning", "soft_warning", "bad", "soft_bad",
+]  # fmt: skip
+
+
+class _Variants(NamedTuple):
+    light: str
+    dark: str
+    projector_light: str
+    projector_dark: str
+
+
+_COLOURS: dict[ColourRole, _Variants] = {
+    "window": _Variants("#f4f2ee", "#1c1e24", "#ffffff", "#000000"),
+    "page": _Variants("#fffefc", "#24272e", "#ffffff", "#000000"),
+    "stripe": _Variants("#f9f7f3", "#292c34", "#f0f0f0", "#181818"),
+    "text": _Variants("#24262b", "#e7e5e0", "#000000", "#ffffff"),
+    "muted": _Variants("#666a73", "#a0a4ae", "#202020", "#e8e8e8"),
+    "faint": _Variants("#a4a6ab", "#6b707c", "#707070", "#909090"),
+    "line": _Variants("#dcd8d0", "#3a3e49", "#606060", "#b0b0b0"),
+    "hover": _Variants("#e9e6df", "#333742", "#dddddd", "#333333"),
+    "accent": _Variants("#3b5bc4", "#8fabff", "#0030c0", "#9fc0ff"),
+    "on_accent": _Variants("#ffffff", "#14161b", "#ffffff", "#000000"),
+    "soft_accent": _Variants("#dfe6fa", "#333f63", "#d0dcff", "#1c2f66"),
+    "good": _Variants("#1d6b45", "#86dbad", "#00501e", "#90ffb8"),
+    "soft_good": _Variants("#dcf1e4", "#23402f", "#d8ffe4", "#003315"),
+    "warning": _Variants("#7d5300", "#f2c879", "#603c00", "#ffd980"),
+    "soft_warning": _Variants("#fbeecb", "#473a1e", "#fff0c0", "#3a2a00"),
+    "bad": _Variants("#ab2f2f", "#ff9f9a", "#a00000", "#ffb0b0"),
+    "soft_bad": _Variants("#fae0dd", "#4d2a2b", "#ffe0e0", "#440000"),
 }
 _LIGHT_TILES = ["#fde7c0", "#d3e7fb", "#d5f0dc", "#fadadd", "#e6defa", "#d0efee"]
 _DARK_TILES = ["#54452b", "#2c4360", "#2b4c3c", "#57353e", "#443a64", "#274b50"]
+# Knuth's multiplicative hash, which scatters neighbouring IDs over the tile colours.
+_SCATTER = 2654435761
+
+_Part = QPalette.ColorRole
+_PALETTE: dict[ColourRole, list[QPalette.ColorRole]] = {
+    "text": [_Part.WindowText, _Part.Text, _Part.ButtonText, _Part.ToolTipText, _Part.HighlightedText],
+    "page": [_Part.Base, _Part.ToolTipBase],
+    "stripe": [_Part.AlternateBase],
+    "soft_accent": [_Part.Highlight],
+    "accent": [_Part.Link, _Part.LinkVisited, _Part.Accent],
+    "muted": [_Part.PlaceholderText],
+}
+_FAINT_WHEN_DISABLED = [_Part.WindowText, _Part.Text, _Part.ButtonText]
+_SCHEMES = {
+    ThemeMode.SYSTEM: Qt.ColorScheme.Unknown,
+    ThemeMode.LIGHT: Qt.ColorScheme.Light,
+    ThemeMode.DARK: Qt.ColorScheme.Dark,
+}
+
 _ICON_PIXELS = 48
+_SMALLEST_POINTS = 9.5
+_HEADING_SCALE = 1.15
+_LARGE_SCALE = 1.6
 _PROJECTOR_SCALE = 1.5
 
 
 class Theme(QObject):
+    """Styles the whole application, and gives its colours to the widgets that paint themselves."""
+
     changed = Signal()
     projector_changed = Signal(bool)
 
@@ -46,9 +87,13 @@ class Theme(QObject):
         self.projector = False
         self.dark = False
         self._icons: dict[tuple[str, str], QIcon] = {}
+        self._colours: dict[ColourRole, QColor] = {}
+        self._tiles: list[QColor] = []
+        self._edges: list[QColor] = []
         self._normal_font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
-        self._normal_font.setPointSizeF(max(self._normal_font.pointSizeF(), 9.5))
+        self._normal_font.setPointSizeF(max(self._normal_font.pointSizeF(), _SMALLEST_POINTS))
         load_reading_font()
+        # `dark` and `projector` as they were at the last restyling.
         self._applied: tuple[bool, bool] | None = None
         self.set_mode(mode)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
@@ -58,10 +103,9 @@ class Theme(QObject):
         return _PROJECTOR_SCALE if self.projector else 1.0
 
     def set_mode(self, mode: ThemeMode) -> None:
-        self.mode = mode
-        schemes = {ThemeMode.LIGHT: Qt.ColorScheme.Light, ThemeMode.DARK: Qt.ColorScheme.Dark}
+        self.mode = ThemeMode(mode)
         # For what the system draws, such as the title bar.
-        QApplication.styleHints().setColorScheme(schemes.get(mode, Qt.ColorScheme.Unknown))
+        QApplication.styleHints().setColorScheme(_SCHEMES[self.mode])
         self._apply()
 
     def set_projector(self, projector: bool) -> None:
@@ -69,10 +113,14 @@ class Theme(QObject):
         self.projector_changed.emit(projector)
         self._apply()
 
-    def hex(self, role: str) -> str:
-        return _COLOURS[role][self.dark + 2 * self.projector]
+    def hex(self, role: ColourRole) -> str:
+        variants = _COLOURS[role]
+        if self.projector:
+            return variants.projector_dark if self.dark else variants.projector_light
+        return variants.dark if self.dark else variants.light
 
-    def colour(self, role: str) -> QColor:
+    def colour(self, role: ColourRole) -> QColor:
+        """A copy of the colour, which the caller may change."""
         return QColor(self._colours[role])
 
     def tile(self, shade: int) -> QColor:
@@ -82,79 +130,102 @@ class Theme(QObject):
         return self._edges[shade % len(self._edges)]
 
     def reading_font(self, points: float) -> QFont:
-        font = QFont("Literata")
-        font.setPointSizeF(points * self.scale)
-        font.setWordSpacing(round(points * self.scale / 6))  # tiles make words look closer than they are
+        size = points * self.scale
+        font = QFont(READING_FONT)
+        font.setPointSizeF(size)
+        font.setWordSpacing(round(size / 6))  # tiles make words look closer than they are
         font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
         return font
 
-    def icon(self, name: str, role: str = "text") -> QIcon:
+    def icon(self, name: str, role: ColourRole = "text") -> QIcon:
         colour = self.hex(role)
         if (name, colour) not in self._icons:
-            source = resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
-            pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                QSvgRenderer(QByteArray(source)).render(painter)
-            self._icons[name, colour] = QIcon(pixmap)
+            self._icons[name, colour] = _draw_icon(name, colour)
         return self._icons[name, colour]
 
     def _apply(self) -> None:
-        system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.dark = self.mode is ThemeMode.DARK or (self.mode is ThemeMode.SYSTEM and system_dark)
+        self.dark = self._wants_dark()
+        wanted = (self.dark, self.projector)
         application = QApplication.instance()
-        if self._applied != (self.dark, self.projector) and isinstance(application, QApplication):
-            self._applied = (self.dark, self.projector)
+        if self._applied != wanted and isinstance(application, QApplication):
+            self._applied = wanted
+            self._mix_colours()
             self._restyle(application)
         self.changed.emit()
 
-    def _restyle(self, application: QApplication) -> None:
+    def _wants_dark(self) -> bool:
+        if self.mode is ThemeMode.SYSTEM:
+            return QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        return self.mode is ThemeMode.DARK
+
+    def _mix_colours(self) -> None:
+        tiles = _DARK_TILES if self.dark else _LIGHT_TILES
         self._colours = {role: QColor(self.hex(role)) for role in _COLOURS}
-        self._tiles = [QColor(colour) for colour in (_DARK_TILES if self.dark else _LIGHT_TILES)]
-        self._edges = [
-            self.colour("faint") if self.projector else tile.lighter(150) if self.dark else tile.darker(118)
-            for tile in self._tiles
-        ]
+        self._tiles = [QColor(colour) for colour in tiles]
+        self._edges = [self._edge_of(tile) for tile in self._tiles]
+
+    def _edge_of(self, tile: QColor) -> QColor:
+        if self.projector:
+            return self.colour("faint")
+        return tile.lighter(150) if self.dark else tile.darker(118)
+
+    def _restyle(self, application: QApplication) -> None:
         font = QFont(self._normal_font)
         font.setPointSizeF(font.pointSizeF() * self.scale)
         application.setFont(font)  # first: set while there is no sheet, it misses some widgets
         # Replacing one sheet by another restyles each widget once for every ancestor: eight times slower.
         application.setStyleSheet("")
         application.setPalette(self._palette())
-        values = {role: self.hex(role) for role in _COLOURS}
-        values |= {"icons": resource("icons").as_posix(), "large": f"{font.pointSizeF() * 1.6:.1f}pt"}
-        values["heading"] = f"{font.pointSizeF() * 1.15:.1f}pt"
-        application.setStyleSheet(Template(resource("style.qss").read_text("utf-8")).substitute(values))
+        application.setStyleSheet(self._style_sheet(font.pointSizeF()))
+
+    def _style_sheet(self, points: float) -> str:
+        sheet = Template(resource("style.qss").read_text("utf-8"))
+        colours: dict[str, str] = {role: self.hex(role) for role in _COLOURS}
+        return sheet.substitute(
+            colours,
+            icons=resource("icons").as_posix(),
+            heading=f"{points * _HEADING_SCALE:.1f}pt",
+            large=f"{points * _LARGE_SCALE:.1f}pt",
+        )
 
     def _palette(self) -> QPalette:
-        role = QPalette.ColorRole
         palette = QPalette(self.colour("page"), self.colour("window"))
-        for name, roles in {
-            "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
-            "page": (role.Base, role.ToolTipBase),
-            "stripe": (role.AlternateBase,),
-            "soft_accent": (role.Highlight,),
-            "accent": (role.Link, role.LinkVisited, role.Accent),
-            "muted": (role.PlaceholderText,),
-        }.items():
-            for each in roles:
-                palette.setColor(each, self.colour(name))
-        for each in (role.WindowText, role.Text, role.ButtonText):
-            palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour("faint"))
+        for role, parts in _PALETTE.items():
+            for part in parts:
+                palette.setColor(part, self.colour(role))
+        for part in _FAINT_WHEN_DISABLED:
+            palette.setColor(QPalette.ColorGroup.Disabled, part, self.colour("faint"))
         return palette
 
 
+def _draw_icon(name: str, colour: str) -> QIcon:
+    source = resource("icons", f"{name}.svg").read_bytes()
+    coloured = source.replace(b"currentColor", colour.encode())
+    pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(coloured)).render(painter)
+    return QIcon(pixmap)
+
+
 def tile_shades(ids: list[int]) -> list[int]:
-    """Each token has its own colour, so typing does not recolour the page, but never its neighbour's."""
-    shades: list[int] = []
-    previous = -1
+    """The number of each token's tile colour.
+
+    A token has its own colour, so typing does not recolour the page, but never its neighbour's.
+    """
+    count = len(_LIGHT_TILES)
+    shades = []
+    previous = None
     for token_id in ids:
-        shade = (token_id * 2654435761 >> 8) % len(_LIGHT_TILES)
-        previous = shade if shade != previous else (shade + 1) % len(_LIGHT_TILES)
-        shades.append(previous)
+        shade = ((token_id * _SCATTER) >> 8) % count
+        if shade == previous:
+            shade = (shade + 1) % count
+        shades.append(shade)
+        previous = shade
     return shades
 
 
 def load_reading_font() -> None:
-    if not QFontDatabase.applicationFontFamilies(0):
-        QFontDatabase.addApplicationFont(str(resource("fonts", "Literata.ttf")))
+    already_loaded = QFontDatabase.applicationFontFamilies(0)
+    if not already_loaded:
+        QFontDatabase.addApplicationFont(str(resource("fonts", f"{READING_FONT}.ttf")))

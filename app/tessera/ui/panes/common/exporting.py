@@ -2,39 +2,45 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tessera.language import tr
 from tessera.storage.atomic import write_atomically
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.folders import usual_folder
 
+_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
+
 
 def ask_export_path(parent: QWidget, workspace: Workspace, suggestion: str) -> Path | None:
+    """Ask where to save. None if the user cancels, or chooses a file that is open in the editor."""
     settings = workspace.services.settings
     folder = Path(settings.export_folder or usual_folder(settings))
-    suggestion = re.sub(r'[\\/:*?"<>|]', "-", suggestion)
-    suffix = Path(suggestion).suffix
-    title = QCoreApplication.translate("Export", "Save as")
-    name, _ = QFileDialog.getSaveFileName(
-        parent, title, str(folder / suggestion), f"{suffix[1:].upper()} (*{suffix})"
-    )
+    suggested = folder / _NOT_IN_FILE_NAMES.sub("-", suggestion)
+    suffix = suggested.suffix
+    file_type = f"{suffix.removeprefix('.').upper()} (*{suffix})"
+    name, _ = QFileDialog.getSaveFileName(parent, tr("Save as"), str(suggested), file_type)
     if not name:
         return None
-    path = Path(name)
-    if path.suffix.lower() != suffix and not path.exists() and not Path(name + suffix).exists():
-        path = Path(name + suffix)
+    path = _with_suffix(name, suffix)
     if workspace.is_open(path):
-        text = QCoreApplication.translate(
-            "Export", "{0} is open in Tessera, so it was not replaced. Choose another name."
-        )
-        workspace.tasks.failed.emit(text.format(path.name))
+        problem = tr("{name} is open in Tessera, so it was not replaced. Choose another name.")
+        workspace.tasks.failed.emit(problem.format(name=path.name))
         return None
     settings.export_folder = str(path.parent)
     return path
+
+
+def _with_suffix(name: str, suffix: str) -> Path:
+    """Add a suffix that was left off, unless either name is taken: the dialog asked only about the first."""
+    typed = Path(name)
+    completed = Path(name + suffix)
+    if typed.suffix.lower() == suffix or typed.exists() or completed.exists():
+        return typed
+    return completed
 
 
 def export(
@@ -46,18 +52,31 @@ def export(
     draws: bool = False,
     tell: Callable[[str, bool], object] | None = None,
 ) -> None:
-    """`make` runs on a worker, unless it `draws` with Qt. `tell` gets a message and its success."""
+    """Ask where to save, then write there what `make` gives.
+
+    `make` runs on a worker, unless it `draws` with Qt. `tell` is given a message and whether all went well;
+    without it, the window reports the outcome.
+    """
     path = ask_export_path(parent, workspace, suggestion)
     if path is None:
         return
-    content = partial(bytes, make()) if draws else make
-    saved = QCoreApplication.translate("Export", "Saved {0} in {1}.").format(
-        path.name, path.parent.name or path.parent
-    )
-    workspace.tasks.run(
-        parent,
-        f"export {path}",
-        lambda _: write_atomically(path, content()),
-        lambda _: tell(saved, True) if tell else workspace.announced.emit(saved),
-        failed=(lambda problem: tell(problem, False)) if tell else None,
-    )
+    drawn = make() if draws else None
+
+    def write(_: Task) -> None:
+        write_atomically(path, make() if drawn is None else drawn)
+
+    def report_success(_: None) -> None:
+        folder = path.parent.name or path.parent
+        message = tr("Saved {name} in {folder}.").format(name=path.name, folder=folder)
+        if tell:
+            tell(message, True)
+        else:
+            workspace.announced.emit(message)
+
+    def report_failure(problem: str) -> None:
+        if tell:
+            tell(problem, False)
+        else:
+            workspace.tasks.failed.emit(problem)
+
+    workspace.tasks.run(parent, f"export {path}", write, report_success, failed=report_failure)

@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QScrollArea, QStackedW
 
 from tessera.language import tr
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import boxed, choose, later, named
+from tessera.ui.widgets.basics import boxed, choose, later, named, set_up_drop_down
 from tessera.ui.widgets.theme import Theme
+
+_ROOM_FOR_SCROLL_BAR = 14
+_TOKENIZER_NAME_CHARACTERS = 14
 
 
 class Pane(QWidget):
-    """It refreshes when what it watches has been still for a moment, and not while nobody can see it."""
+    """A view that refreshes once what it watches has been still for a moment, and only while it is seen."""
 
     def __init__(self, workspace: Workspace, *watched: SignalInstance, delay: int = 120) -> None:
         super().__init__()
@@ -41,11 +44,14 @@ class Pane(QWidget):
 class _VerticalScrollArea(QScrollArea):
     def minimumSizeHint(self) -> QSize:
         """As wide as its content needs, because it cannot scroll sideways."""
-        size, content = super().minimumSizeHint(), self.widget()
-        return QSize(content.minimumSizeHint().width() + 14, size.height()) if content else size
+        size = super().minimumSizeHint()
+        if content := self.widget():
+            size.setWidth(content.minimumSizeHint().width() + _ROOM_FOR_SCROLL_BAR)
+        return size
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
+    """A frameless area in which a layout scrolls up and down."""
     area = _VerticalScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -56,7 +62,8 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 def sub_views(name: str, pages: Mapping[str, QWidget]) -> tuple[QTabBar, QStackedWidget]:
     """Tabs and their pages apart, so that buttons can share the tabs' row."""
-    tabs, stack = named(QTabBar(expanding=False), name), QStackedWidget()
+    tabs = named(QTabBar(expanding=False), name)
+    stack = QStackedWidget()
     for title, page in pages.items():
         tabs.addTab(title)
         stack.addWidget(page)
@@ -65,26 +72,28 @@ def sub_views(name: str, pages: Mapping[str, QWidget]) -> tuple[QTabBar, QStacke
 
 
 def presenter_keys(widget: QWidget, theme: Theme, step: Callable[[int], object]) -> None:
-    """A clicker sends Page Down and Page Up. On a projector, the arrow keys step as well."""
-    keys = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}
-    for key, direction in keys.items():
+    """Step with Page Down and Page Up, which a clicker sends. On a projector, the arrow keys step as well."""
+
+    def bind(key: Qt.Key, direction: int) -> QShortcut:
         shortcut = QShortcut(key, widget)
         shortcut.activated.connect(partial(step, direction))
-        if key in (Qt.Key.Key_Right, Qt.Key.Key_Left):
-            shortcut.setEnabled(theme.projector)
-            theme.projector_changed.connect(shortcut.setEnabled)
+        return shortcut
+
+    bind(Qt.Key.Key_PageDown, 1)
+    bind(Qt.Key.Key_PageUp, -1)
+    for arrow in (bind(Qt.Key.Key_Right, 1), bind(Qt.Key.Key_Left, -1)):
+        arrow.setEnabled(theme.projector)
+        theme.projector_changed.connect(arrow.setEnabled)
 
 
 class TokenizerChoice(QComboBox):
-    """Any tokenizer. The first entry follows the one in the toolbar."""
+    """A list of every tokenizer. The first entry follows the one in the toolbar."""
 
     def __init__(self, workspace: Workspace, name: str) -> None:
         super().__init__()
         self._workspace = workspace
-        self.setAccessibleName(name)
-        self.setMaxVisibleItems(24)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(14)
+        set_up_drop_down(self, name)
+        self.setMinimumContentsLength(_TOKENIZER_NAME_CHARACTERS)
         workspace.library_changed.connect(self._fill)
         workspace.tokenizer_changed.connect(self._name_current)
         self._fill()
@@ -102,4 +111,4 @@ class TokenizerChoice(QComboBox):
         self._name_current()
 
     def _name_current(self) -> None:
-        self.setItemText(0, tr("{0} (in use)").format(self._workspace.tokenizer_name))
+        self.setItemText(0, tr("{name} (in use)").format(name=self._workspace.tokenizer_name))
