@@ -10,10 +10,10 @@ from tessera.lessons.papers import rich_text
 from tessera.lessons.preparing import Prepared
 from tessera.lessons.progress import Progress
 from tessera.ui.classroom.stage import Stage
-from tessera.ui.widgets.basics import button, column, label, line_field, named, row, set_look
+from tessera.ui.widgets.basics import Look, button, column, label, line_field, named, row, set_look
 
 
-def lesson_label(text: str = "", look: str = "") -> QLabel:
+def lesson_label(text: str = "", look: Look = "") -> QLabel:
     made = label(look=look, wrap=True)
     made.setTextFormat(Qt.TextFormat.RichText)
     made.setText(rich_text(text))
@@ -106,11 +106,11 @@ class CheckView(QFrame):
         if self._step.check.kind == "puzzle":
             self._stage.show_solution(answer)
 
-    def _conclude(self, opening: str, look: str) -> None:
+    def _conclude(self, opening: str, look: Look) -> None:
         self._say(f"{opening} {self._step.check.explanation}", look)
         self._stage.reveal()
 
-    def _say(self, text: str, look: str) -> None:
+    def _say(self, text: str, look: Look) -> None:
         self.verdict.setText(rich_text(text))
         set_look(self.verdict, look)
         self.verdict.show()

@@ -10,7 +10,7 @@ from tessera.language import tr
 from tessera.quoting.sections import CountedSection
 from tessera.ui.widgets.basics import plain_tooltip
 from tessera.ui.widgets.tables import RIGHT, Index
-from tessera.ui.widgets.theme import Theme
+from tessera.ui.widgets.theme import ColourRole, Theme
 
 _FIGURES = (1, 2, 3)
 _NUMBER = Qt.ItemDataRole.UserRole
@@ -78,7 +78,7 @@ class OutlineTree(QTreeWidget):
         title = self.visualRect(first)
         left = title.left() + 21  # past the tick box
         length = max(2, (self.viewport().width() - left) * self._lengths[number])
-        role = "bad" if number in self._past_limit else "accent"
+        role: ColourRole = "bad" if number in self._past_limit else "accent"
         colour = self._theme.colour(
             role if self.rows[number].checkState(0) == Qt.CheckState.Checked else "faint"
         )

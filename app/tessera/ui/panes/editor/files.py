@@ -24,7 +24,7 @@ from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import ask, confirm
 from tessera.ui.widgets.folders import usual_folder
-from tessera.ui.widgets.notices import Notices
+from tessera.ui.widgets.notices import NoticeKind, Notices
 
 _RECENT_FILES = 10
 _SKIPPED_FILES_NAMED = 3
@@ -251,7 +251,7 @@ class Files(QObject):
         if read.skipped:
             sentences.append(tr("Files skipped: {count:,}.").format(count=len(read.skipped)))
             sentences += read.skipped[:_SKIPPED_FILES_NAMED]
-        kind = "warning" if read.skipped else "info"
+        kind: NoticeKind = "warning" if read.skipped else "info"
         self._notices.post(" ".join(sentences), kind, key=notice_key(document))
 
     def _ask_where_to_save(self, document: OpenDocument) -> Path | None:

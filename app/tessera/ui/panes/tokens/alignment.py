@@ -9,7 +9,7 @@ from tessera.tokenizing.inspecting import Placed
 from tessera.tokenizing.spelling import piece_text, readable
 from tessera.ui.widgets.chips import Chip, paint_chip
 from tessera.ui.widgets.tables import LEFT
-from tessera.ui.widgets.theme import Theme, tile_shades
+from tessera.ui.widgets.theme import ColourRole, Theme, tile_shades
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
@@ -91,7 +91,7 @@ class Alignment(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
             def write(
-                rect: QRectF, text: str, font: QFont, role: str, align: Qt.AlignmentFlag = _CENTRE
+                rect: QRectF, text: str, font: QFont, role: ColourRole, align: Qt.AlignmentFlag = _CENTRE
             ) -> None:
                 painter.setFont(font)
                 painter.setPen(theme.colour(role))

@@ -23,7 +23,7 @@ from tessera.ui.widgets.basics import (
     show_text,
     text_area,
 )
-from tessera.ui.widgets.chips import ChipView, token_chips
+from tessera.ui.widgets.chips import ChipLook, ChipView, token_chips
 from tessera.ui.widgets.theme import Theme
 
 _MOST_CHIPS = 1500
@@ -115,7 +115,8 @@ class ChatPane(Pane):
         self.dropped = tokens[excess - 1].message + 1 if excess > 0 else 0
         chips = token_chips(tokenizer, [token.id for token in tokens[:_MOST_CHIPS]])
         for number, (chip, token) in enumerate(zip(chips, tokens, strict=False)):
-            look = "note" if token.message < self.dropped else chip.look or "faded" * token.framing
+            kept: ChipLook = chip.look or ("faded" if token.framing else "")
+            look: ChipLook = "note" if token.message < self.dropped else kept
             chips[number] = chip._replace(look=look, starts_line=token.message != tokens[number - 1].message)
         self.chips.set_chips(chips)
         framing = sum(token.framing for token in tokens)

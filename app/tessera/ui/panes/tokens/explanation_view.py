@@ -92,7 +92,9 @@ class ExplanationView(QWidget):
         else:
             self.step_text.setText(tr("Before any merge"))
         pieces = enumerate(explanation.after(step))
-        self.chips.set_chips([Chip(readable(data), shade=n, look="lit" * (n == place)) for n, data in pieces])
+        self.chips.set_chips(
+            [Chip(readable(data), shade=n, look="lit" if n == place else "") for n, data in pieces]
+        )
 
     def _match_chips(self) -> list[Chip]:
         chips = []
@@ -119,5 +121,5 @@ class ExplanationView(QWidget):
                 )
             )
             for shade, (piece, score) in enumerate(zip(pieces, scores, strict=True)):
-                chips.append(Chip(piece, f"{score:.1f}", shade, look="faded" * (rank > 0)))
+                chips.append(Chip(piece, f"{score:.1f}", shade, look="faded" if rank > 0 else ""))
         return chips

@@ -17,6 +17,7 @@ from tessera.training.history import History
 from tessera.ui.panes.common.exporting import export
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import column, label, row
+from tessera.ui.widgets.theme import ColourRole
 
 _MOST_BARS = 24
 
@@ -202,8 +203,9 @@ class MergeChart(QWidget):
         font = QApplication.font()
         self.canvas.setMinimumHeight(int(font.pointSizeF() * 13.5))
         self.canvas.setBackground(theme.colour("page"))
+        roles: list[ColourRole] = ["accent", "good"]
         for plot, title, curve, marker, role in zip(
-            self.plots, (first, second), self._curves, self._markers, ("accent", "good"), strict=True
+            self.plots, (first, second), self._curves, self._markers, roles, strict=True
         ):
             plot.setTitle(title, color=theme.hex("text"), size=f"{font.pointSizeF():.0f}pt")
             plot.getAxis("left").setTickDensity(1.8 / theme.scale**2)

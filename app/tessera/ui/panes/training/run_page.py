@@ -11,7 +11,7 @@ from tessera.ui.panes.training.method_page import MethodPage
 from tessera.ui.panes.training.viewer import TrainingViewer
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import button, column, label, named, plain_tooltip, row, show_text
+from tessera.ui.widgets.basics import Look, button, column, label, named, plain_tooltip, row, show_text
 
 
 class RunPage(QWizardPage):
@@ -95,7 +95,7 @@ class RunPage(QWizardPage):
         self.status.setToolTip(plain_tooltip("\n".join(outcome.skipped[:20])))
         self._set_state(text, "warning" if outcome.skipped or not learned else "good")
 
-    def _set_state(self, text: str, look: str, *, running: bool = False) -> None:
+    def _set_state(self, text: str, look: Look, *, running: bool = False) -> None:
         show_text(self.status, text, look)
         self.progress.setVisible(running)
         self.stop_button.setVisible(running)
