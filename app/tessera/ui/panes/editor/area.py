@@ -1,6 +1,5 @@
 """The editor pane as a whole: tabs, search, and the care of their files."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ from tessera.storage.settings import SavedTab
 from tessera.ui.panes.editor.autosave import Autosave
 from tessera.ui.panes.editor.files import Files
 from tessera.ui.panes.editor.format_menu import FormatMenu
+from tessera.ui.panes.editor.recent_menu import RecentMenu
 from tessera.ui.panes.editor.tabs import DocumentTabs
 from tessera.ui.panes.editor.watcher import Watcher
 from tessera.ui.state.open_document import OpenDocument
@@ -36,60 +36,51 @@ class EditorArea(QWidget):
         super().__init__()
         self._workspace = workspace
         self._awaiting_sample: OpenDocument | None = None
+        self._find_bar: FindBar | None = None
         self.tabs = DocumentTabs(workspace)
         workspace.is_open = self._is_open
         self.files = Files(workspace, self.tabs, notices)
         self.autosave = Autosave(workspace, self.tabs, notices)
         self.watcher = Watcher(workspace.tasks, self.tabs, self.files, notices)
         self.format_menu = FormatMenu(workspace, self.files, self)
+        self.recent_menu = RecentMenu(self.files, self)
         self._layout = column((self.tabs, 1), spacing=0)
         self.setLayout(self._layout)
-        workspace.find_requested.connect(lambda word: self.find_bar.find_word(word))
+        workspace.find_requested.connect(self._find_word)
 
-    @cached_property
+    @property
     def find_bar(self) -> "FindBar":
-        from tessera.ui.panes.editor.find_bar import FindBar
+        """The find bar, which is built when it is first wanted."""
+        if self._find_bar is None:
+            from tessera.ui.panes.editor.find_bar import FindBar
 
-        bar = FindBar(self._workspace)
-        bar.dismissed.connect(lambda: self.tabs.editor().setFocus())
-        self._layout.addWidget(bar)
-        bar.hide()
-        return bar
+            self._find_bar = FindBar(self._workspace)
+            self._find_bar.dismissed.connect(self.focus_editor)
+            self._layout.addWidget(self._find_bar)
+            self._find_bar.hide()
+        return self._find_bar
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and "find_bar" in vars(self) and self.find_bar.isVisible():
-            self.find_bar.dismiss()
-        else:
-            super().keyPressEvent(event)
-
-    def _is_open(self, path: Path) -> bool:
-        """As a document, or as a chapter of an open folder."""
-        return any(
-            path.resolve() in (source, *(source / file.title for file in document.files))
-            for document in self.tabs.documents()
-            if (source := document.origin.path)
-        )
+    def focus_editor(self) -> None:
+        self.tabs.editor().setFocus()
 
     def restore(self, paths: list[Path]) -> None:
-        """Recovered work, then last time's tabs, then the files asked for; failing those, the sample."""
+        """Open recovered work, then last time's tabs, then the files asked for; failing those, the sample."""
         settings = self._workspace.services.settings
         self.autosave.recover()
         # "Open with" beside a running copy: that one still has last time's tabs.
-        saved = [] if paths and self.autosave.another_copy_runs else settings.tabs
-        current = settings.current_tab
-        for tab in saved:
-            encoding = tab.encoding if tab.encoding in ENCODINGS else None
-            self.files.open(Path(tab.path), cursor=Position(tab.cursor), encoding=encoding, again=True)
-            if opened := self.tabs.showing(Path(tab.path)):
-                opened.ticks = dict.fromkeys(tab.unticked, False)
-        if document := self.tabs.showing(Path(current)):
+        beside_another = bool(paths) and self.autosave.another_copy_runs
+        current = Path(settings.current_tab)
+        if not beside_another:
+            for tab in settings.tabs:
+                self._reopen(tab)
+        if document := self.tabs.showing(current):
             self.tabs.bring_forward(document)
         self.files.open_all(paths)
         if not self.tabs.count():
             self._awaiting_sample = self.tabs.add(tr("Welcome"))
 
     def finish_starting(self) -> None:
-        """The sample's scripts each load a font, which would delay the first paint."""
+        """Fill in the sample. Its scripts each load a font, which would have delayed the first paint."""
         document = self._awaiting_sample
         if document and self.tabs.holds(document) and not document.revision:
             document.load(_sample())
@@ -98,16 +89,47 @@ class EditorArea(QWidget):
         self.tabs.add(tr("Welcome")).load(_sample())
 
     def remember(self) -> None:
+        """Write into the settings which files are open."""
         settings = self._workspace.services.settings
-        tabs = [
-            SavedTab(
-                path=str(document.origin.path),
-                cursor=document.selection[1],
-                encoding=document.chosen_encoding,
-                unticked=[key for key, on in document.ticks.items() if not on],
-            )
-            for document in self.tabs.documents()
-            if document.origin.path
-        ]
-        settings.tabs = tabs
+        settings.tabs = [_saved_tab(document) for document in self.tabs.documents() if document.origin.path]
         settings.current_tab = str(self._workspace.document.origin.path or "")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        bar = self._find_bar
+        if event.key() == Qt.Key.Key_Escape and bar is not None and bar.isVisible():
+            bar.dismiss()
+        else:
+            super().keyPressEvent(event)
+
+    def _find_word(self, word: str) -> None:
+        self.find_bar.find_word(word)
+
+    def _reopen(self, tab: SavedTab) -> None:
+        path = Path(tab.path)
+        encoding = tab.encoding if tab.encoding in ENCODINGS else None
+        self.files.open(path, cursor=Position(tab.cursor), encoding=encoding, again=True)
+        if opened := self.tabs.showing(path):
+            opened.ticks = dict.fromkeys(tab.unticked, False)
+
+    def _is_open(self, path: Path) -> bool:
+        """Whether a file is open, as a document or as a chapter of a folder."""
+        resolved = path.resolve()
+        return any(resolved in _paths_of(document) for document in self.tabs.documents())
+
+
+def _paths_of(document: OpenDocument) -> list[Path]:
+    source = document.origin.path
+    if source is None:
+        return []
+    chapters = [source / file.title for file in document.files]
+    return [source, *chapters]
+
+
+def _saved_tab(document: OpenDocument) -> SavedTab:
+    _, cursor = document.selection
+    return SavedTab(
+        path=str(document.origin.path),
+        cursor=cursor,
+        encoding=document.chosen_encoding,
+        unticked=[key for key, on in document.ticks.items() if not on],
+    )

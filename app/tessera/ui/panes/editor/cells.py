@@ -1,5 +1,6 @@
 """Which stretches of a line get a tile. A glyph is never cut, however many tokens it takes."""
 
+import operator
 import re
 from collections.abc import Callable
 from itertools import pairwise
@@ -10,10 +11,16 @@ from PySide6.QtGui import QTextLine
 RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
+# Characters that may join their neighbours in one glyph: all but Latin letters and common punctuation.
 MAY_CLUSTER = re.compile("[^\x00-\u02ff\u2010-\u2027]")
+
+# From left to right, in pixels.
+Extent = tuple[float, float]
 
 
 class TileCell(NamedTuple):
+    """A stretch of a line that gets one tile, and the numbers of the tokens in it."""
+
     start: int
     end: int
     tokens: list[int]
@@ -22,15 +29,23 @@ class TileCell(NamedTuple):
 def cells(
     starts: list[int], ends: list[int], is_boundary: Callable[[int], bool] | None = None
 ) -> list[TileCell]:
-    """Tokens that share a glyph share a cell. `is_boundary` tells where a cursor can stand."""
+    """The cells of a line's tokens. Tokens that share a glyph share a cell.
+
+    `is_boundary` tells where a cursor can stand.
+    """
     if is_boundary:
-        starts = [_nearest(start, -1, is_boundary) for start in starts]
-        ends = [_nearest(end, 1, is_boundary) for end in ends]
-    if all(map(int.__le__, ends, starts[1:])):
-        return [
-            TileCell(start, end, [number])
-            for number, (start, end) in enumerate(zip(starts, ends, strict=True))
-        ]
+        starts = [_nearest_boundary(start, is_boundary, step=-1) for start in starts]
+        ends = [_nearest_boundary(end, is_boundary, step=1) for end in ends]
+    next_starts = starts[1:]
+    none_overlap = all(map(operator.le, ends, next_starts))
+    if none_overlap:
+        spans = enumerate(zip(starts, ends, strict=True))
+        return [TileCell(start, end, [number]) for number, (start, end) in spans]
+    return _shared_cells(starts, ends)
+
+
+def _shared_cells(starts: list[int], ends: list[int]) -> list[TileCell]:
+    """Cut the line wherever a token starts or ends, and give each stretch the tokens that cover it."""
     found = []
     first = 0
     for start, end in pairwise(sorted({*starts, *ends})):
@@ -44,35 +59,43 @@ def cells(
     return found
 
 
-def _nearest(position: int, step: int, is_boundary: Callable[[int], bool]) -> int:
-    while not is_boundary(position):
-        position += step
-    return position
+def _nearest_boundary(place: int, is_boundary: Callable[[int], bool], *, step: int) -> int:
+    while not is_boundary(place):
+        place += step
+    return place
 
 
 class LineMeasure:
-    """The horizontal extent of a range in a laid-out line."""
+    """Measures a laid-out line from left to right. Places count from the start of its block."""
 
     def __init__(self, line: QTextLine, mixed_direction: bool) -> None:
         self._line = line
         self._mixed = mixed_direction
         self._x: dict[int, float] = {}
 
-    def extents(self, start: int, end: int) -> list[tuple[float, float]]:
-        """More than one where a change of direction draws the range in separate places."""
+    def extents(self, start: int, end: int) -> list[Extent]:
+        """Where a range is drawn: in more than one place where it crosses a change of direction."""
         if not self._mixed:
-            return [(self._x_at(start), self._x_at(end))]
+            return [(self.x_at(start), self.x_at(end))]
         boxes = (run.boundingRect() for run in self._line.glyphRuns(start, end - start))
-        joined: list[tuple[float, float]] = []
-        for left, right in sorted((box.left(), box.right()) for box in boxes):
-            if joined and left <= joined[-1][1] + 1:
-                joined[-1] = (joined[-1][0], max(right, joined[-1][1]))
-            else:
-                joined.append((left, right))
-        return joined
+        return _joined(sorted((box.left(), box.right()) for box in boxes))
 
-    def _x_at(self, position: int) -> float:
-        x = self._x.get(position)
+    def x_at(self, place: int) -> float:
+        x = self._x.get(place)
         if x is None:
-            x = self._x[position] = self._line.cursorToX(position)[0]  # type: ignore[index]
+            x = self._line.cursorToX(place)[0]  # type: ignore[index]
+            self._x[place] = x
         return x
+
+
+def _joined(extents: list[Extent]) -> list[Extent]:
+    """Make one of sorted extents that overlap, or come within a pixel of each other."""
+    joined: list[Extent] = []
+    for left, right in extents:
+        if joined:
+            last_left, last_right = joined[-1]
+            if left <= last_right + 1:
+                joined[-1] = (last_left, max(right, last_right))
+                continue
+        joined.append((left, right))
+    return joined

@@ -21,10 +21,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QToolTip
 
-from tessera.documents.reading import EDITOR_LIMIT, too_large
+from tessera.documents.reading import EDITOR_LIMIT, MEGABYTE
 from tessera.documents.text_format import normalise_newlines
 from tessera.indexing.folds import FOLD
-from tessera.indexing.positions import Position
+from tessera.indexing.positions import START, Position
 from tessera.language import tr
 from tessera.ui.panes.editor.fold_keys import delete_beside_fold
 from tessera.ui.panes.editor.tiles import TilePainter
@@ -33,9 +33,20 @@ from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import own_viewport, plain_tooltip
 from tessera.ui.widgets.chips import describe
 
+# The window's actions that have this property set are in the editor's context menu too.
+FOR_TOKENS = "forTokens"
+
 _BASE_POINTS = 13
+_ZOOM_FACTOR = 1.1
+_TAB_CHARACTERS = 4
 _COLUMN_CHARACTERS = 84
+# The width of an average character of prose, as a share of an "n".
+_AVERAGE_CHARACTER = 0.92
 _LEAST_MARGIN = 16
+_TOP_MARGIN = 6
+# Translucent, so that the tiles show through.
+_SELECTION_ALPHA = 85
+_MOST_TOKENS_DESCRIBED = 12
 
 
 def dropped_paths(data: QMimeData) -> list[Path]:
@@ -43,6 +54,8 @@ def dropped_paths(data: QMimeData) -> list[Path]:
 
 
 class Editor(QPlainTextEdit):
+    """One document's text, in a centred column over its tiles."""
+
     files_dropped = Signal(list)
 
     def __init__(self, document: OpenDocument, workspace: Workspace) -> None:
@@ -52,7 +65,7 @@ class Editor(QPlainTextEdit):
         self.live = document
         self._workspace = workspace
         self._tiles = TilePainter(self, document, workspace)
-        self._last_position = 0
+        self._last_position = START
         self.setDocument(document.qt)
         self.setProperty("look", "page")
         self.setAccessibleName(tr("Document text"))
@@ -70,32 +83,41 @@ class Editor(QPlainTextEdit):
     def position_at(self, point: QPoint) -> Position | None:
         """The character under a point of the viewport."""
         block = self.cursorForPosition(point).block()
-        inside = (
-            point.toPointF() - self.blockBoundingGeometry(block).translated(self.contentOffset()).topLeft()
-        )
+        corner = self.blockBoundingGeometry(block).translated(self.contentOffset()).topLeft()
+        inside = point.toPointF() - corner
+        room_after_line = 2 * self.fontMetrics().averageCharWidth()
         layout = block.layout()
-        for line in map(layout.lineAt, range(layout.lineCount())):
+        for number in range(layout.lineCount()):
+            line = layout.lineAt(number)
             box = line.naturalTextRect()
             if box.contains(inside):
                 character = line.xToCursor(inside.x(), QTextLine.CursorPosition.CursorOnCharacter)
                 return Position(block.position() + character)
-            if box.adjusted(0, 0, 2 * self.fontMetrics().averageCharWidth(), 0).contains(inside):
-                is_last = line.lineNumber() == layout.lineCount() - 1
-                return Position(block.position() + line.textStart() + line.textLength() - (not is_last))
+            if box.adjusted(0, 0, room_after_line, 0).contains(inside):
+                # Just after a line lies the paragraph's break, or the space at which the line wraps.
+                line_end = block.position() + line.textStart() + line.textLength()
+                wraps = number < layout.lineCount() - 1
+                return Position(line_end - 1 if wraps else line_end)
         return None
 
     def description_at(self, point: QPoint) -> str:
-        position, index = self.position_at(point), self.live.index
+        """A description of each token in the glyph under a point of the viewport."""
+        position = self.position_at(point)
+        index = self.live.index
         if position is None or index is None:
             return ""
         cursor = self.live.cursor(position, position)
         cursor.movePosition(QTextCursor.MoveOperation.NextCharacter)
-        ids = index.between(position, Position(max(cursor.position(), position + 1))).ids[:12].tolist()
-        return "\n\n".join(describe(piece) for piece in map(index.tokenizer.piece, ids) if piece)
+        glyph_end = Position(max(cursor.position(), position + 1))
+        ids = index.between(position, glyph_end).ids[:_MOST_TOKENS_DESCRIBED].tolist()
+        pieces = map(index.tokenizer.piece, ids)
+        return "\n\n".join(describe(piece) for piece in pieces if piece)
 
-    def visible_range(self) -> tuple[int, int]:
-        corner = self.viewport().rect().bottomRight()
-        return self.cursorForPosition(QPoint(0, 0)).position(), self.cursorForPosition(corner).position()
+    def visible_range(self) -> tuple[Position, Position]:
+        page = self.viewport().rect()
+        first = self.cursorForPosition(page.topLeft())
+        last = self.cursorForPosition(page.bottomRight())
+        return Position(first.position()), Position(last.position())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._tiles.paint(event.rect())
@@ -136,7 +158,8 @@ class Editor(QPlainTextEdit):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), plain_tooltip(self.description_at(event.pos())), self)
+            description = self.description_at(event.pos())
+            QToolTip.showText(event.globalPos(), plain_tooltip(description), self)
             return True
         return super().viewportEvent(event)
 
@@ -144,7 +167,8 @@ class Editor(QPlainTextEdit):
         if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             super().wheelEvent(event)
         elif turn := event.angleDelta().y():
-            self._workspace.set_view(zoom=self._workspace.zoom + (1 if turn > 0 else -1))
+            step = 1 if turn > 0 else -1
+            self._workspace.set_view(zoom=self._workspace.zoom + step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.isReadOnly():
@@ -159,7 +183,7 @@ class Editor(QPlainTextEdit):
             self.setTextCursor(self.cursorForPosition(event.pos()))
         menu = self.createStandardContextMenu()
         menu.addSeparator()
-        menu.addActions([action for action in self.window().actions() if action.property("forTokens")])
+        menu.addActions([action for action in self.window().actions() if action.property(FOR_TOKENS)])
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(event.globalPos())
 
@@ -171,13 +195,21 @@ class Editor(QPlainTextEdit):
     def insertFromMimeData(self, source: QMimeData) -> None:
         text = normalise_newlines(source.text())
         start, end = self._selected_range()
-        if self.live.length - (end - start) + len(text) > EDITOR_LIMIT:
-            self._workspace.tasks.failed.emit(str(too_large(tr("With that paste, the text"), EDITOR_LIMIT)))
+        length_after = self.live.length - (end - start) + len(text)
+        if length_after > EDITOR_LIMIT:
+            problem = tr(
+                "With that paste, the text is over the limit of {megabytes} MB for the editor. "
+                "Open it in parts."
+            )
+            self._workspace.tasks.failed.emit(problem.format(megabytes=EDITOR_LIMIT // MEGABYTE))
         elif text:
             self.live.replace(start, end, text, self.ensureCursorVisible)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.acceptProposedAction() if dropped_paths(event.mimeData()) else super().dragEnterEvent(event)
+        if dropped_paths(event.mimeData()):
+            event.acceptProposedAction()
+        else:
+            super().dragEnterEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := dropped_paths(event.mimeData()):
@@ -193,6 +225,7 @@ class Editor(QPlainTextEdit):
         return Position(cursor.selectionStart()), Position(cursor.selectionEnd())
 
     def _follow_cursor(self) -> None:
+        """Keep the cursor out of folds, and tell the document what is selected."""
         cursor = self.textCursor()
         position = self.live.nearest_place(cursor.position())
         if position == self._last_position and self.live.splits_fold(cursor.position()):
@@ -204,8 +237,9 @@ class Editor(QPlainTextEdit):
         self.live.note_selection(*self._selected_range())
 
     def _follow_state(self) -> None:
-        if self.isReadOnly() == self.live.ready:
-            self.setReadOnly(not self.live.ready)
+        read_only = not self.live.ready
+        if self.isReadOnly() != read_only:
+            self.setReadOnly(read_only)
             self._show_placeholder()
 
     def _show_placeholder(self) -> None:
@@ -217,10 +251,10 @@ class Editor(QPlainTextEdit):
         if self.verticalScrollBar().value() != scrolled:
             self.centerCursor()
 
-    def _repaint_range(self, start: int, end: int) -> None:
-        """Qt repaints the edited paragraph, but an edit can change tokens in the next ones too."""
+    def _repaint_range(self, start: Position, end: Position) -> None:
+        """Repaint if the tokens have changed beyond the edited paragraph, which Qt repaints itself."""
         block = self.live.qt.findBlock(start)
-        if start == 0 or end > block.position() + block.length():
+        if start == START or end > block.position() + block.length():
             self.viewport().update()
 
     def _redraw(self) -> None:
@@ -228,24 +262,30 @@ class Editor(QPlainTextEdit):
         self.viewport().update()
 
     def _restyle(self) -> None:
-        theme = self._workspace.theme
-        font = theme.reading_font(_BASE_POINTS * 1.1**self._workspace.zoom)
-        if font != self.font():
-            self.setFont(font)
-            self.live.qt.setDefaultFont(font)
-            self.setTabStopDistance(4 * self.fontMetrics().averageCharWidth())
-        selection = theme.colour("accent")
-        selection.setAlpha(85)
-        translucent = selection.name(selection.NameFormat.HexArgb)  # so that the tiles show through
-        self.setStyleSheet(f"QPlainTextEdit {{ selection-background-color: {translucent}; }}")
+        self._set_reading_font()
+        self._set_selection_colour()
         # It fills its own background, which spares Qt painting every widget behind it.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
         self._centre_column()
         self._redraw()
 
+    def _set_reading_font(self) -> None:
+        points = _BASE_POINTS * _ZOOM_FACTOR**self._workspace.zoom
+        font = self._workspace.theme.reading_font(points)
+        if font != self.font():
+            self.setFont(font)
+            self.live.qt.setDefaultFont(font)
+            self.setTabStopDistance(_TAB_CHARACTERS * self.fontMetrics().averageCharWidth())
+
+    def _set_selection_colour(self) -> None:
+        colour = self._workspace.theme.colour("accent")
+        colour.setAlpha(_SELECTION_ALPHA)
+        name = colour.name(colour.NameFormat.HexArgb)
+        self.setStyleSheet(f"QPlainTextEdit {{ selection-background-color: {name}; }}")
+
     def _centre_column(self) -> None:
-        column = _COLUMN_CHARACTERS * self.fontMetrics().horizontalAdvance("n")
-        margin = max(_LEAST_MARGIN, (self.width() - int(column * 0.92)) // 2)
+        column = int(_COLUMN_CHARACTERS * self.fontMetrics().horizontalAdvance("n") * _AVERAGE_CHARACTER)
+        margin = max(_LEAST_MARGIN, (self.width() - column) // 2)
         if self.viewportMargins().left() != margin:
-            self.setViewportMargins(margin, 6, margin, 0)
+            self.setViewportMargins(margin, _TOP_MARGIN, margin, 0)

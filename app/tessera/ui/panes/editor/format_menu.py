@@ -1,5 +1,6 @@
 """The menu that changes a document's encoding and line endings."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tessera.documents.text_format import ENCODINGS, Newline, TextFormat
 from tessera.language import tr
 from tessera.ui.panes.editor.files import Files
+from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.workspace import Workspace
 
 
@@ -15,33 +17,49 @@ class FormatMenu(QMenu):
     def __init__(self, workspace: Workspace, files: Files, parent: QWidget) -> None:
         super().__init__(parent)
         self.setTitle(tr("&Encoding and Line Endings"))
-        self._workspace, self._files = workspace, files
+        self._workspace = workspace
+        self._files = files
         self.aboutToShow.connect(self._fill)
 
     def _fill(self) -> None:
         self.clear()
         document = self._workspace.document
-        current = document.origin.text_format
-        reread = self.addMenu(tr("Read Again As"))
-        reread.setEnabled(
-            document.ready and document.origin.path is not None and not document.origin.imported
-        )
-        save = self.addMenu(tr("Save In"))
-        save.setEnabled(document.ready)
+        self._add_rereading(document)
+        self._add_encodings(document)
         self.addSeparator()
+        self._add_line_endings(document)
+
+    def _add_rereading(self, document: OpenDocument) -> None:
+        origin = document.origin
+        menu = self.addMenu(tr("Read Again As"))
+        menu.setEnabled(document.ready and origin.path is not None and not origin.imported)
         for encoding, name in ENCODINGS.items():
-            chosen = encoding == current.encoding
-            _add_option(reread, name, chosen, partial(self._files.reload, document, encoding))
-            converted = TextFormat(encoding, encoding.startswith("utf-16"), current.newline)
-            _add_option(save, name, chosen, partial(self._files.set_format, document, converted))
-        systems = {"\n": tr("macOS and Linux"), "\r\n": tr("Windows"), "\r": tr("old Macs")}
-        for newline in Newline:
-            change = partial(self._files.set_format, document, replace(current, newline=newline))
-            _add_option(self, f"{newline.name} ({systems[newline]})", newline == current.newline, change)
+            reread = partial(self._files.reload, document, encoding)
+            _add_option(menu, name, reread, chosen=encoding == origin.text_format.encoding)
+
+    def _add_encodings(self, document: OpenDocument) -> None:
+        current = document.origin.text_format
+        menu = self.addMenu(tr("Save In"))
+        menu.setEnabled(document.ready)
+        for encoding, name in ENCODINGS.items():
+            converted = TextFormat(encoding, bom=encoding.startswith("utf-16"), newline=current.newline)
+            convert = partial(self._files.set_format, document, converted)
+            _add_option(menu, name, convert, chosen=encoding == current.encoding)
+
+    def _add_line_endings(self, document: OpenDocument) -> None:
+        current = document.origin.text_format
+        texts = {
+            Newline.LF: tr("LF (macOS and Linux)"),
+            Newline.CRLF: tr("CRLF (Windows)"),
+            Newline.CR: tr("CR (old Macs)"),
+        }
+        for newline, text in texts.items():
+            convert = partial(self._files.set_format, document, replace(current, newline=newline))
+            _add_option(self, text, convert, chosen=newline is current.newline)
 
 
-def _add_option(menu: QMenu, text: str, chosen: bool, act: "partial[None]") -> None:
+def _add_option(menu: QMenu, text: str, act: Callable[[], object], *, chosen: bool) -> None:
     action = menu.addAction(text)
     action.setCheckable(True)
     action.setChecked(chosen)
-    action.triggered.connect(lambda: act())
+    action.triggered.connect(lambda: act())  # Qt would pass it `checked`

@@ -1,6 +1,5 @@
 """The open documents, one tab each."""
 
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -16,12 +15,12 @@ from tessera.ui.widgets.basics import plain_tooltip, without_mnemonics
 
 
 def notice_key(document: OpenDocument) -> str:
-    """A document has one notice at a time, which goes when the document does."""
+    """The key of a document's notice. It has one at a time, which goes when the document does."""
     return f"document {id(document)}"
 
 
 class DocumentTabs(QTabWidget):
-    """There is always at least one tab. The current one's editor has the object name `editor`."""
+    """An editor for each document, and always at least one. The current one has the object name `editor`."""
 
     added = Signal(OpenDocument)
     removed = Signal(OpenDocument)
@@ -37,7 +36,8 @@ class DocumentTabs(QTabWidget):
         self.currentChanged.connect(self._switch)
 
     def editors(self) -> list[Editor]:
-        return [editor for editor in map(self.widget, range(self.count())) if isinstance(editor, Editor)]
+        pages = map(self.widget, range(self.count()))
+        return [page for page in pages if isinstance(page, Editor)]
 
     def documents(self) -> list[OpenDocument]:
         return [editor.live for editor in self.editors()]
@@ -88,9 +88,14 @@ class DocumentTabs(QTabWidget):
         self.editor().wheelEvent(event)  # over the editor's margins, which Qt leaves dead
 
     def _untitled(self) -> str:
-        titles = {document.title for document in self.documents()}
-        names = (tr("Untitled") + f" {number}" * (number > 1) for number in count(1))
-        return next(name for name in names if name not in titles)
+        """The first of "Untitled", "Untitled 2" and so on that no tab has."""
+        taken = {document.title for document in self.documents()}
+        title = tr("Untitled")
+        number = 1
+        while title in taken:
+            number += 1
+            title = tr("Untitled {number}").format(number=number)
+        return title
 
     def _switch(self) -> None:
         if self.currentIndex() < 0:
@@ -104,5 +109,9 @@ class DocumentTabs(QTabWidget):
 
     def _retitle(self) -> None:
         for number, document in enumerate(self.documents()):
-            self.setTabText(number, without_mnemonics(document.title) + " •" * document.unsaved)
-            self.setTabToolTip(number, plain_tooltip(str(document.origin.path or "")))
+            title = without_mnemonics(document.title)
+            if document.unsaved:
+                title += " •"
+            path = str(document.origin.path or "")
+            self.setTabText(number, title)
+            self.setTabToolTip(number, plain_tooltip(path))

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, QTimer
@@ -11,27 +12,58 @@ from tessera.language import tr
 from tessera.ui.panes.editor.files import Files
 from tessera.ui.panes.editor.tabs import DocumentTabs, notice_key
 from tessera.ui.state.open_document import OpenDocument
-from tessera.ui.state.tasks import Task, Tasks
+from tessera.ui.state.tasks import Tasks
 from tessera.ui.widgets.notices import Notices
 
+# What the file system says of a file. It changes whenever the file may have.
 _Stamp = tuple[int, ...]
+_MISSING: _Stamp = ()
 _INTERVAL_MS = 1000
+
+
+class _Watched(NamedTuple):
+    document: OpenDocument
+    origin: Origin
+    path: Path
+    last_stamp: _Stamp | None
+
+
+class _Touched(NamedTuple):
+    document: OpenDocument
+    origin: Origin
+    stamp: _Stamp
+    # None for a file that has gone, and for one that was imported.
+    digest: str | None
 
 
 def _stamp(path: Path) -> _Stamp:
     try:
         status = path.stat()
     except OSError:
-        return ()
+        return _MISSING
     return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
 
 
+def _find_touched(watched: list[_Watched]) -> list[_Touched]:
+    """The files whose stamps have changed. This reads the disk, so it runs on a worker."""
+    touched = []
+    for file in watched:
+        stamp = _stamp(file.path)
+        if stamp != file.last_stamp:
+            digest = None if file.origin.imported else file.origin.digest_on_disk()
+            touched.append(_Touched(file.document, file.origin, stamp, digest))
+    return touched
+
+
 class Watcher(QObject):
-    """It polls, because change events miss network shares and files that are replaced by renaming."""
+    """Polls the open files, as change events miss network shares and files that are replaced by renaming."""
 
     def __init__(self, tasks: Tasks, tabs: DocumentTabs, files: Files, notices: Notices) -> None:
         super().__init__(tabs)
-        self._tasks, self._tabs, self._files, self._notices = tasks, tabs, files, notices
+        self._tasks = tasks
+        self._tabs = tabs
+        self._files = files
+        self._notices = notices
         self._stamps: dict[OpenDocument, _Stamp] = {}
         # For a document whose file has gone: the revision that the file held.
         self._saved_at: WeakKeyDictionary[OpenDocument, int] = WeakKeyDictionary()
@@ -39,66 +71,75 @@ class Watcher(QObject):
         timer = QTimer(self, interval=_INTERVAL_MS)
         timer.timeout.connect(self.look)
         timer.start()
-        tabs.removed.connect(lambda document: self._stamps.pop(document, None))
+        tabs.removed.connect(self._forget)
 
     def look(self) -> None:
         watched = [
-            (document, document.origin, document.origin.path, self._stamps.get(document))
+            _Watched(document, document.origin, document.origin.path, self._stamps.get(document))
             for document in self._tabs.documents()
             if document.origin.path and document.ready
         ]
-
-        def work(_: Task) -> list[tuple[OpenDocument, Origin, _Stamp, str | None]]:
-            return [
-                (document, origin, stamp, None if origin.imported else origin.digest_on_disk())
-                for document, origin, path, seen in watched
-                if (stamp := _stamp(path)) != seen
-            ]
-
         if watched and not self._looking:
             self._looking = True
-            self._tasks.run(self, "watch", work, self._compare)
+            self._tasks.run(self, "watch", lambda _: _find_touched(watched), self._finish_looking)
 
-    def _compare(self, touched: list[tuple[OpenDocument, Origin, _Stamp, str | None]]) -> None:
+    def _forget(self, document: OpenDocument) -> None:
+        self._stamps.pop(document, None)
+
+    def _finish_looking(self, touched: list[_Touched]) -> None:
         self._looking = False
-        for document, origin, stamp, digest in touched:
-            if self._tabs.holds(document) and document.origin is origin and document.ready:
-                before, self._stamps[document] = self._stamps.get(document), stamp
-                if origin.imported:
-                    if before is not None and stamp:
-                        self._offer_new_version(document)
-                elif digest != origin.digest:
-                    self._report(document, gone=digest is None)
-                elif before == ():  # it is back, unchanged
-                    self._notices.withdraw(notice_key(document))
-                    if self._saved_at.pop(document, None) == document.revision:
-                        document.qt.setModified(False)
+        for file in touched:
+            document = file.document
+            # It may have been closed, saved or reloaded while the worker looked.
+            if self._tabs.holds(document) and document.origin is file.origin and document.ready:
+                self._follow(file)
+
+    def _follow(self, file: _Touched) -> None:
+        document = file.document
+        before = self._stamps.get(document)
+        self._stamps[document] = file.stamp
+        if file.origin.imported:
+            if before is not None and file.stamp != _MISSING:
+                self._offer_new_version(document)
+        elif file.digest == file.origin.digest:
+            if before == _MISSING:
+                self._welcome_back(document)
+        elif file.digest is None:
+            self._report_gone(document)
+        elif document.qt.isModified():
+            self._ask_whose_version(document)
+        else:
+            self._reload(document)
 
     def _offer_new_version(self, document: OpenDocument) -> None:
-        text = tr("{0} was changed by another program.").format(document.title)
+        text = tr("{title} was changed by another program.").format(title=document.title)
+        read_again = (tr("Read it again"), partial(self._files.reload, document))
+        self._notices.post(text, "info", read_again, key=notice_key(document))
+
+    def _report_gone(self, document: OpenDocument) -> None:
+        if not document.qt.isModified():
+            self._saved_at[document] = document.revision
+        document.qt.setModified(True)
+        text = tr("{title} was moved or deleted. Save it to keep your text.").format(title=document.title)
+        save = (tr("Save"), partial(self._files.save, document))
+        self._notices.post(text, "warning", save, key=notice_key(document))
+
+    def _welcome_back(self, document: OpenDocument) -> None:
+        """Undo `_report_gone`, for a file that has come back unchanged."""
+        self._notices.withdraw(notice_key(document))
+        if self._saved_at.pop(document, None) == document.revision:
+            document.qt.setModified(False)
+
+    def _ask_whose_version(self, document: OpenDocument) -> None:
+        text = tr("{title} was changed by another program, and you have unsaved changes.")
+        theirs = (tr("Load their version"), partial(self._files.reload, document))
+        mine = (tr("Keep mine"), lambda: None)
         self._notices.post(
-            text,
-            "info",
-            (tr("Read it again"), partial(self._files.reload, document)),
-            key=notice_key(document),
+            text.format(title=document.title), "warning", theirs, mine, key=notice_key(document)
         )
 
-    def _report(self, document: OpenDocument, *, gone: bool) -> None:
-        key = notice_key(document)
-        if gone:
-            if not document.qt.isModified():
-                self._saved_at[document] = document.revision
-            document.qt.setModified(True)
-            text = tr("{0} was moved or deleted. Save it to keep your text.").format(document.title)
-            self._notices.post(text, "warning", (tr("Save"), partial(self._files.save, document)), key=key)
-        elif document.qt.isModified():
-            text = tr("{0} was changed by another program, and you have unsaved changes.").format(
-                document.title
-            )
-            theirs = (tr("Load their version"), partial(self._files.reload, document))
-            self._notices.post(text, "warning", theirs, (tr("Keep mine"), lambda: None), key=key)
-        else:
-            text = tr(
-                "{0} was changed by another program and has been reloaded. Undo brings back the earlier text."
-            )
-            self._files.reload(document, announcement=text.format(document.title))
+    def _reload(self, document: OpenDocument) -> None:
+        text = tr(
+            "{title} was changed by another program and has been reloaded. Undo brings back the earlier text."
+        )
+        self._files.reload(document, announcement=text.format(title=document.title))

@@ -1,0 +1,195 @@
+"""Draws what lies behind one line of text: its tiles, and the signs for its white space."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QPixmap, QTextBlock, QTextLine
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tessera.ui.panes.editor.cells import MAY_CLUSTER, Extent, LineMeasure, TileCell, cells
+from tessera.ui.state.workspace import Workspace
+from tessera.ui.widgets.theme import tile_shades
+
+CORNER_RADIUS = 3
+
+_SIGNS = {" ": "·", "\t": "→", "\u00a0": "°", "\u3000": "□"}
+_PARAGRAPH_SIGN = "¶"
+_WIDEST_PICTURE = 16_000
+# The darker edge under a tile, in pixels.
+_LIP = 1.5
+# The tile of a line break, in average characters.
+_BREAK_WIDTH = 1.1
+# These are shares of the font's height.
+_SLACK = 0.15
+_INSET = 0.07
+_COUNT_SIZE = 0.27
+_SMALLEST_COUNT_PIXELS = 8
+
+
+class LineContent(NamedTuple):
+    """All that decides how a line's tiles look. Places count from the start of the line."""
+
+    text: str
+    ends_paragraph: bool
+    mixed_direction: bool
+    left: float
+    width: float
+    ids: tuple[int, ...]
+    starts: tuple[int, ...]
+    ends: tuple[int, ...]
+
+
+class LinePicture:
+    """The drawing of one laid-out line. Places count from the start of the line."""
+
+    def __init__(
+        self,
+        editor: QPlainTextEdit,
+        workspace: Workspace,
+        block: QTextBlock,
+        line: QTextLine,
+        content: LineContent,
+    ) -> None:
+        self._editor = editor
+        self._workspace = workspace
+        self._theme = workspace.theme
+        self._block = block
+        self._layout = block.layout()
+        self._line = line
+        self._content = content
+        self._begin = line.textStart()
+        self._length = len(content.text)
+        self._measure = LineMeasure(line, content.mixed_direction)
+        metrics = QFontMetricsF(editor.font())
+        self._break_width = metrics.averageCharWidth() * _BREAK_WIDTH
+        self._tile_top, self._tile_height = _tile_band(line, metrics)
+
+    def draw(self, marked_id: int | None) -> QPixmap:
+        """The picture, with an outline around each token that has the marked ID."""
+        picture = self._blank_picture()
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._draw_cells(painter, marked_id)
+            if self._workspace.white_space:
+                self._draw_white_space(painter)
+        return picture
+
+    def _blank_picture(self) -> QPixmap:
+        ratio = self._editor.devicePixelRatioF()
+        text_right = self._content.left + self._content.width + 2 * self._break_width
+        width = min(max(self._editor.viewport().width(), text_right), _WIDEST_PICTURE)
+        picture = QPixmap(int(width * ratio), int(self._line.height() * ratio))
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(self._theme.colour("page"))
+        return picture
+
+    def _draw_cells(self, painter: QPainter, marked_id: int | None) -> None:
+        ids = self._content.ids
+        shades = tile_shades(list(ids))
+        highlight = self._workspace.highlight
+        painter.setPen(Qt.PenStyle.NoPen)
+        for cell in self._cells():
+            marked = marked_id is not None and any(ids[token] == marked_id for token in cell.tokens)
+            for box in self._boxes(cell.start, cell.end):
+                if highlight:
+                    self._draw_tile(painter, box, shades[cell.tokens[0]])
+                    if len(cell.tokens) > 1:
+                        self._draw_stripes(painter, box, [shades[token] for token in cell.tokens])
+                        self._draw_count(painter, box, len(cell.tokens))
+                if marked:
+                    self._draw_mark(painter, box)
+
+    def _draw_tile(self, painter: QPainter, box: QRectF, shade: int) -> None:
+        """Draw a tile. Its darker lip and the gap beside it show the boundary without colour."""
+        theme = self._theme
+        outline = 1 if theme.projector else 0
+        painter.setBrush(theme.tile_edge(shade))
+        painter.drawRoundedRect(box, CORNER_RADIUS, CORNER_RADIUS)
+        painter.setBrush(theme.tile(shade))
+        painter.drawRoundedRect(box.adjusted(outline, outline, -outline, -_LIP), CORNER_RADIUS, CORNER_RADIUS)
+
+    def _draw_stripes(self, painter: QPainter, box: QRectF, shades: list[int]) -> None:
+        """Give each token of a shared glyph a stripe. The first has the tile's own colour."""
+        width = box.width() / len(shades)
+        for number in range(1, len(shades)):
+            stripe = QRectF(box.left() + number * width, box.top(), width, box.height() - _LIP)
+            painter.fillRect(stripe, self._theme.tile(shades[number]))
+
+    def _draw_count(self, painter: QPainter, box: QRectF, count: int) -> None:
+        """Write in a tile's corner how many tokens share its glyph."""
+        pixels = max(_SMALLEST_COUNT_PIXELS, round(self._editor.fontMetrics().height() * _COUNT_SIZE))
+        font = QFont()
+        font.setPixelSize(pixels)
+        font.setBold(True)
+        left = box.right() - QFontMetricsF(font).horizontalAdvance(str(count))
+        digit_height = pixels * 0.78
+        baseline = box.top() - 2 + digit_height
+        painter.setFont(font)
+        painter.setPen(self._theme.colour("accent"))
+        painter.drawText(QPointF(left, baseline), str(count))
+        painter.setPen(Qt.PenStyle.NoPen)
+
+    def _draw_mark(self, painter: QPainter, box: QRectF) -> None:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(self._theme.colour("accent"), 2))
+        painter.drawRoundedRect(box, CORNER_RADIUS, CORNER_RADIUS)
+        painter.setPen(Qt.PenStyle.NoPen)
+
+    def _draw_white_space(self, painter: QPainter) -> None:
+        signs = {place: _SIGNS[char] for place, char in enumerate(self._content.text) if char in _SIGNS}
+        if self._content.ends_paragraph:
+            signs[self._length] = _PARAGRAPH_SIGN
+        painter.setFont(self._editor.font())
+        painter.setPen(self._theme.colour("muted"))
+        for place, sign in signs.items():
+            for box in self._boxes(place, place + 1):
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, sign)
+
+    def _cells(self) -> list[TileCell]:
+        content = self._content
+        is_boundary = self._is_boundary if MAY_CLUSTER.search(content.text) else None
+        return cells(list(content.starts), list(content.ends), is_boundary)
+
+    def _is_boundary(self, place: int) -> bool:
+        return place <= 0 or place >= self._length or self._layout.isValidCursorPosition(self._begin + place)
+
+    def _boxes(self, start: int, end: int) -> list[QRectF]:
+        """The tiles of the part of a range that is on this line, each with a pixel's gap after it."""
+        start = max(start, 0)
+        extents = []
+        if start < self._length:
+            extents = self._measure.extents(self._begin + start, self._begin + min(end, self._length))
+        if end > self._length and self._content.ends_paragraph:
+            extents = self._with_line_break(extents)
+        return [
+            QRectF(round(left), self._tile_top, round(right) - round(left) - 1, self._tile_height)
+            for left, right in extents
+            if right - left > 1
+        ]
+
+    def _with_line_break(self, extents: list[Extent]) -> list[Extent]:
+        """Add room for the break that ends the paragraph. Where directions mix, it stands apart."""
+        content = self._content
+        if content.mixed_direction:
+            if self._block.textDirection() == Qt.LayoutDirection.RightToLeft:
+                left = content.left - self._break_width
+            else:
+                left = content.left + content.width
+            return [*extents, (left, left + self._break_width)]
+        text_end = self._measure.x_at(self._begin + self._length)
+        left = text_end
+        if extents:
+            [(left, _)] = extents
+        return [(left, text_end + self._break_width)]
+
+
+def _tile_band(line: QTextLine, metrics: QFontMetricsF) -> tuple[float, float]:
+    """The top and the height of a line's tiles.
+
+    A fallback font can make a line several times as tall. The tiles stay with the letters.
+    """
+    slack = metrics.height() * _SLACK
+    inset = max(1, round(metrics.height() * _INSET))
+    top = max(0, round(line.ascent() - metrics.ascent() - slack)) + inset
+    bottom = int(min(line.height(), line.ascent() + metrics.descent() + slack)) - inset
+    return top, bottom - top
