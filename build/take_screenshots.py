@@ -10,7 +10,7 @@ from _environment import ROOT
 from tessera.indexing.positions import Position
 from tessera.services import Services
 from tessera.storage import samples
-from tessera.storage.settings import ThemeMode
+from tessera.storage.settings import PaneName, ThemeMode
 from tessera.ui.panes.training.wizard import TrainingWizard
 from tessera.ui.shell.application import make_application
 from tessera.ui.shell.main_window import MainWindow
@@ -33,7 +33,7 @@ def _take(window: MainWindow, name: str, widget: QWidget | None = None) -> None:
 
 
 def _pane(window: MainWindow, name: str, picture: str, view: int = 0) -> None:
-    if tabs := window.side.open(name).findChild(QTabBar):
+    if tabs := window.side.open(PaneName(name)).findChild(QTabBar):
         tabs.setCurrentIndex(view)
     _take(window, picture, window.side)
 
@@ -76,7 +76,7 @@ def _tokenizers(window: MainWindow) -> None:
         ("chat", "chat", 0),
     ):
         _pane(window, name, picture, view)
-    window.side.open("token")
+    window.side.open(PaneName.TOKEN)
     window.theme.set_mode(ThemeMode.DARK)
     _take(window, "editor-dark")
     window.theme.set_mode(ThemeMode.LIGHT)

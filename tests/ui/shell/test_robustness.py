@@ -2,9 +2,9 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QMessageBox
 
+from tessera.ui.shell.about import About
 from tessera.ui.shell.application import watch_file_open_events
 from tessera.ui.shell.crashes import report_crash
-from tessera.ui.shell.help import About
 
 
 def test_an_unexpected_error_keeps_the_work_and_logs_none_of_it(app, tmp_path):

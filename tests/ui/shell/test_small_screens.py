@@ -8,7 +8,7 @@ def resize(app, width):
 
 
 def test_the_toolbar_gives_up_words_before_buttons(app):
-    toolbar = app.window.commands.toolbar
+    toolbar = app.window.toolbar
     buttons = [toolbar.widgetForAction(action) for action in toolbar.actions()]
     full = toolbar.sizeHint().width()
     resize(app, full - 60)

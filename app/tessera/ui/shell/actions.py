@@ -1,277 +1,144 @@
-"""The menus, whose actions the toolbar shares."""
+"""Turns a table of commands into Qt's menus and actions, which the toolbar shares."""
 
-from __future__ import annotations
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, SignalInstance
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from tessera.language import tr
-from tessera.storage.settings import ThemeMode
-from tessera.ui.shell.toolbar import Toolbar
-from tessera.ui.widgets.basics import without_mnemonics
+from tessera.ui.panes.editor.editor import FOR_TOKENS
+from tessera.ui.widgets.theme import Theme
 
-if TYPE_CHECKING:
-    from tessera.ui.shell.main_window import MainWindow
+Shortcut = QKeySequence.StandardKey | str
+SEPARATOR = None
 
-_ALWAYS = {
-    "new",
-    "open",
-    "quit",
-    "undo",
-    "redo",
-    "cut",
-    "copy",
-    "paste",
-    "selectAll",
-    "system",
-    "light",
-    "dark",
-    "train",
-}
-_Key = QKeySequence.StandardKey
-_Shortcut = QKeySequence.StandardKey | str
+
+class MenuItem(NamedTuple):
+    """One command, as a line of a menu."""
+
+    name: str
+    text: str
+    act: Callable[..., object]
+    keys: Sequence[Shortcut] = ()
+    icon: str = ""
+    # Its words on the toolbar, where they differ from `text`.
+    short_text: str = ""
+    # With a state it is a switch, and `act` is given each new state.
+    checked: bool | None = None
+    # For a switch that can be thrown from elsewhere: the signal that gives the new state.
+    follows: SignalInstance | None = None
+    # It stays enabled during a lesson.
+    in_lessons: bool = False
+    # It is in the editor's context menu too.
+    for_tokens: bool = False
+    # Where macOS moves it.
+    role: QAction.MenuRole | None = None
+
+
+class Menu(NamedTuple):
+    title: str
+    # A QMenu is a submenu that fills itself, and None is the SEPARATOR.
+    entries: "Sequence[MenuItem | Menu | QMenu | None]"
+    # Its switches exclude each other.
+    one_of: bool = False
+    # All its commands stay enabled during a lesson.
+    in_lessons: bool = False
 
 
 class Actions(QObject):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window, self._workspace = window, window.workspace
+    """Fills a menu bar, and gives each command's action by its name."""
+
+    def __init__(self, theme: Theme, menus: Sequence[Menu], bar: QMenuBar) -> None:
+        super().__init__(bar)
+        self._theme = theme
+        self._commands: list[MenuItem] = []
         self._named: dict[str, QAction] = {}
-        self._icons: dict[QAction, str] = {}
-        bar = window.menuBar()
-        self._file_menu(bar.addMenu(tr("&File")))
-        self._edit_menu(bar.addMenu(tr("&Edit")))
-        self._view_menu(bar.addMenu(tr("&View")))
-        self._tokenizer_menu(bar.addMenu(tr("&Tokenizer")))
-        self._for_text = [action for name, action in self._named.items() if name not in _ALWAYS]
-        self._learn_menu(bar.addMenu(tr("&Learn")))
-        self._help_menu(bar.addMenu(tr("&Help")))
-        self.toolbar = Toolbar(window.theme, window.choosers, self.__getitem__)
-        window.addToolBar(self.toolbar)
-        self._workspace.theme.changed.connect(self._draw_icons)
-        window.side.opened.connect(lambda: self["side"].setChecked(True))
+        self._for_text: list[QAction] = []
+        for menu in menus:
+            self._fill(bar.addMenu(menu.title), menu)
+        theme.changed.connect(self._draw_icons)
         self._draw_icons()
 
     def __getitem__(self, name: str) -> QAction:
         return self._named[name]
 
+    def __iter__(self) -> Iterator[QAction]:
+        return iter(self._named.values())
+
+    def trigger(self, name: str) -> None:
+        self[name].trigger()
+
     def enable_for_text(self, enabled: bool) -> None:
-        """During a lesson, nothing may act on the documents behind it."""
-        for action in (*self._for_text, self._window.area.format_menu.menuAction()):
+        """Switch the commands that act on documents, as none may act on those behind a lesson."""
+        for action in self._for_text:
             action.setEnabled(enabled)
 
-    def _add(
-        self,
-        menu: QMenu,
-        name: str,
-        text: str,
-        act: Callable[..., object],
-        *keys: _Shortcut,
-        icon: str = "",
-        checked: bool | None = None,
-    ) -> QAction:
-        """An action with `checked` is a switch, and `act` is given its state."""
-        action = self._named[name] = menu.addAction(text)
-        action.setObjectName(name)
-        bindings = [
-            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in keys
-        ]
-        action.setShortcuts(list({key.toString(): key for each in bindings for key in each}.values()))
-        self._window.addAction(action)  # so that its keys work while the menu bar is hidden
-        if checked is None:
-            action.triggered.connect(lambda: act())
-        else:
-            action.setCheckable(True)
-            action.setChecked(checked)
-            action.toggled.connect(act)
-        if icon:
-            self._icons[action] = icon
-            action.setIconVisibleInMenu(False)
-            shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            action.setToolTip(f"{action.iconText()} ({shortcut})" if shortcut else action.iconText())
+    def _fill(self, shown: QMenu, menu: Menu) -> None:
+        for entry in menu.entries:
+            if entry is None:
+                shown.addSeparator()
+            elif isinstance(entry, MenuItem):
+                action = self._add(shown, entry)
+                if not (entry.in_lessons or menu.in_lessons):
+                    self._for_text.append(action)
+            elif isinstance(entry, Menu):
+                self._fill(shown.addMenu(entry.title), entry)
+            else:
+                shown.addMenu(entry)
+        if menu.one_of:
+            group = QActionGroup(self)
+            for action in shown.actions():
+                group.addAction(action)
+
+    def _add(self, shown: QMenu, command: MenuItem) -> QAction:
+        action = shown.addAction(command.text)
+        action.setObjectName(command.name)
+        action.setShortcuts(_key_sequences(command.keys))
+        action.setProperty(FOR_TOKENS, command.for_tokens)
+        if command.role is not None:
+            action.setMenuRole(command.role)
+        if command.icon:
+            _dress_for_toolbar(action, command)
+        _connect(action, command)
+        self._commands.append(command)
+        self._named[command.name] = action
         return action
 
-    def _file_menu(self, menu: QMenu) -> None:
-        area, add, workspace = self._window.area, partial(self._add, menu), self._workspace
-        files = area.files
-        add("new", tr("&New"), area.tabs.add, _Key.New, icon="file-plus")
-        add("open", tr("&Open…"), files.ask_to_open, _Key.Open, icon="folder-open")
-        add("openFolder", tr("Open a &Folder of Chapters…"), files.ask_to_open_folder, "Ctrl+Shift+O")
-        recent = menu.addMenu(tr("Open &Recent"))
-        recent.aboutToShow.connect(partial(self._fill_recent, recent))
-        menu.addSeparator()
-        add("save", tr("&Save"), lambda: files.save(workspace.document), _Key.Save, icon="save")
-        add("saveAs", tr("Save &As…"), lambda: files.save_as(workspace.document), "Ctrl+Shift+S")
-        menu.addMenu(area.format_menu)
-        menu.addSeparator()
-        add("close", tr("&Close Tab"), lambda: files.close(workspace.document), "Ctrl+W", _Key.Close)
-        add("quit", tr("&Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
-
-    def _edit_menu(self, menu: QMenu) -> None:
-        area, add = self._window.area, partial(self._add, menu)
-        add("undo", tr("&Undo"), partial(self._edit, "undo"), _Key.Undo)
-        add("redo", tr("&Redo"), partial(self._edit, "redo"), _Key.Redo)
-        menu.addSeparator()
-        add("cut", tr("Cu&t"), partial(self._edit, "cut"), _Key.Cut)
-        add("copy", tr("&Copy"), partial(self._edit, "copy"), _Key.Copy)
-        add("paste", tr("&Paste"), partial(self._edit, "paste"), _Key.Paste)
-        add("selectAll", tr("Select &All"), partial(self._edit, "selectAll"), _Key.SelectAll)
-        add("copyIds", tr("Copy Token &IDs"), self._window.strip.copy_ids, "Ctrl+Shift+C").setProperty(
-            "forTokens", True
-        )
-        menu.addSeparator()
-        add("find", tr("&Find…"), lambda: area.find_bar.summon(), _Key.Find)
-        add(
-            "replace",
-            tr("R&eplace…"),
-            lambda: area.find_bar.summon(replacing=True),
-            _Key.Replace,
-            "Ctrl+R",
-        )
-        add("findNext", tr("Find &Next"), lambda: area.find_bar.step(1), _Key.FindNext)
-        add("findPrevious", tr("Find Pre&vious"), lambda: area.find_bar.step(-1), _Key.FindPrevious)
-
-    def _view_menu(self, menu: QMenu) -> None:
-        window, workspace, add = self._window, self._workspace, partial(self._add, menu)
-        view = workspace.set_view
-        add(
-            "highlight",
-            tr("&Highlight Tokens"),
-            lambda on: view(highlight=on),
-            "Ctrl+Shift+H",
-            icon="highlighter",
-            checked=workspace.highlight,
-        )
-        add(
-            "whiteSpace",
-            tr("Show &White Space"),
-            lambda on: view(white_space=on),
-            "Ctrl+Shift+P",
-            icon="pilcrow",
-            checked=workspace.white_space,
-        )
-        add("strip", tr("Token &Strip"), window.strip.setVisible, checked=not window.strip.isHidden())
-        add(
-            "outline",
-            tr("O&utline"),
-            window.show_outline,
-            "F8",
-            icon="panel-left",
-            checked=window.outline_wanted,
-        )
-        add(
-            "side",
-            tr("Side Pane&l"),
-            self._show_side,
-            "F9",
-            icon="panel-right",
-            checked=not window.side.isHidden(),
-        )
-        menu.addSeparator()
-        for number, (name, title) in enumerate(window.side.titles.items(), 1):
-            add(f"{name}Pane", title, partial(self._open_pane, name), f"Ctrl+{number}")
-        menu.addSeparator()
-        add("zoomIn", tr("Zoom &In"), lambda: view(zoom=workspace.zoom + 1), _Key.ZoomIn, "Ctrl+=")
-        add("zoomOut", tr("Zoom &Out"), lambda: view(zoom=workspace.zoom - 1), _Key.ZoomOut)
-        add("zoomReset", tr("&Actual Size"), partial(view, zoom=0), "Ctrl+0")
-        themes, group = menu.addMenu(tr("&Theme")), QActionGroup(self)
-        for mode, text in (
-            (ThemeMode.SYSTEM, tr("Follow the &System")),
-            (ThemeMode.LIGHT, tr("&Light")),
-            (ThemeMode.DARK, tr("&Dark")),
-        ):
-            switch = partial(self._switch_theme, mode)
-            group.addAction(self._add(themes, mode, text, switch, checked=workspace.theme.mode == mode))
-        menu.addSeparator()
-        add("nextTab", tr("&Next Tab"), partial(window.area.tabs.step, 1), _Key.NextChild)
-        add("previousTab", tr("Pre&vious Tab"), partial(window.area.tabs.step, -1), _Key.PreviousChild)
-        add("nextPane", tr("Move to Next &Pane"), window.focus_next_pane, "F6")
-
-    def _tokenizer_menu(self, menu: QMenu) -> None:
-        workspace, add = self._workspace, partial(self._add, menu)
-        add(
-            "allowSpecial",
-            tr("Allow &Special Tokens"),
-            workspace.set_allow_special,
-            checked=workspace.allow_special,
-        )
-
-        menu.addSeparator()
-        add("inspect", tr("&Inspect This Token"), partial(self._open_pane, "token"), "Ctrl+I").setProperty(
-            "forTokens", True
-        )
-        add("lookUp", tr("Find It in the &Vocabulary"), self._look_up, "Ctrl+L").setProperty(
-            "forTokens", True
-        )
-        menu.addSeparator()
-        add(
-            "train", tr("&Train a Tokenizer…"), self._window.dialogs.train, "Ctrl+T", icon="sparkles"
-        ).setIconText(tr("Train…"))
-        add("addTokenizer", tr("&Add a Tokenizer…"), lambda: self._window.dialogs.library().add_file())
-        add("library", tr("&Your Tokenizers…"), self._window.dialogs.library)
-
-    def _learn_menu(self, menu: QMenu) -> None:
-        modes, add = self._window.modes, partial(self._add, menu)
-        add("lessons", tr("&Lessons"), modes.show_lessons, "Ctrl+Shift+L", icon="graduation-cap")
-        add("lessonFile", tr("&Open a Lesson File…"), lambda: modes.show_lessons().open_file())
-        add("glossary", tr("&Glossary"), partial(self._window.dialogs.manual, "glossary"))
-        menu.addSeparator()
-        add(
-            "projector",
-            tr("&Projector Mode"),
-            modes.set_projector,
-            "F5",
-            "Shift+F5",
-            icon="presentation",
-            checked=False,
-        )
-
-    def _help_menu(self, menu: QMenu) -> None:
-        dialogs, add = self._window.dialogs, partial(self._add, menu)
-        add("manual", tr("&Manual"), partial(dialogs.manual, "editor"), "F1")
-        add("writers", tr("Guide for W&riters"), partial(dialogs.manual, "writers"))
-        add("teachers", tr("Guide for &Teachers"), partial(dialogs.manual, "teachers"))
-        add("sample", tr("&Welcome Text"), self._window.area.show_sample)
-        menu.addSeparator()
-        add("about", tr("&About Tessera"), dialogs.about).setMenuRole(QAction.MenuRole.AboutRole)
-
     def _draw_icons(self) -> None:
-        for action, name in self._icons.items():
-            action.setIcon(self._workspace.theme.icon(name))
+        for command in self._commands:
+            if command.icon:
+                self[command.name].setIcon(self._theme.icon(command.icon))
 
-    def _show_side(self, shown: bool) -> None:
-        side = self._window.side
-        side.open(side.current) if shown else side.hide()
 
-    def _open_pane(self, name: str) -> None:
-        self._window.side.open(name)
+def _key_sequences(keys: Sequence[Shortcut]) -> list[QKeySequence]:
+    """What the keys are on this system, each once: Qt ignores a key that is bound twice."""
+    found: dict[str, QKeySequence] = {}
+    for key in keys:
+        sequences = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        for sequence in sequences:
+            found[sequence.toString()] = sequence
+    return list(found.values())
 
-    def _look_up(self) -> None:
-        if (token_id := self._workspace.document.current_id()) is not None:
-            self._workspace.token_requested.emit(token_id)
 
-    def _switch_theme(self, mode: ThemeMode, on: bool) -> None:
-        if on:
-            self._workspace.theme.set_mode(mode)
+def _dress_for_toolbar(action: QAction, command: MenuItem) -> None:
+    action.setIconVisibleInMenu(False)
+    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    if keys:
+        action.setToolTip(tr("{command} ({keys})").format(command=action.iconText(), keys=keys))
+    else:
+        action.setToolTip(action.iconText())
+    if command.short_text:
+        action.setIconText(command.short_text)
 
-    def _edit(self, method: str) -> None:
-        field = QApplication.focusWidget()
-        if method == "copy" and (copy := getattr(field, "copy", None)):
-            copy()
-            return
-        target = field if isinstance(field, QLineEdit | QPlainTextEdit) else self._window.area.tabs.editor()
-        if target.isVisible() and (method == "selectAll" or not target.isReadOnly()):
-            getattr(target, method)()
 
-    def _fill_recent(self, menu: QMenu) -> None:
-        files = self._window.area.files
-        menu.clear()
-        for path in files.recent():
-            menu.addAction(without_mnemonics(f"{path.name}  ({path.parent})"), partial(files.open, path))
-        if menu.isEmpty():
-            menu.addAction(tr("No recent files")).setEnabled(False)
+def _connect(action: QAction, command: MenuItem) -> None:
+    if command.checked is None:
+        action.triggered.connect(lambda: command.act())  # Qt would pass it `checked`
+        return
+    action.setCheckable(True)
+    action.setChecked(command.checked)
+    action.toggled.connect(command.act)
+    if command.follows is not None:
+        command.follows.connect(action.setChecked)

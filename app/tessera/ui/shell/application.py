@@ -16,8 +16,15 @@ from tessera.storage.paths import user_home
 from tessera.ui.shell.main_window import MainWindow
 from tessera.ui.widgets.basics import plain_tooltip
 
+# Every call from Qt into Python waits this long for a busy worker. The default is 5 ms.
+_SWITCH_INTERVAL_SECONDS = 0.0003
+_QT_OPTIONS_WITH_VALUE = ("-platform", "-platformtheme", "-style", "-display", "-session")
+_COLLECTION_INTERVAL_MS = 1000
+_MIDDLE_COLLECTIONS_BEFORE_FULL = 30
+
 
 def make_application(argv: list[str]) -> QApplication:
+    """The one QApplication, made and set up if it has not been yet."""
     existing = QApplication.instance()
     application = existing if isinstance(existing, QApplication) else QApplication(argv)
     if application.desktopFileName() == "tessera":
@@ -28,14 +35,15 @@ def make_application(argv: list[str]) -> QApplication:
     application.setStyle("Fusion")
     # Qt reports each script that falls back to another font, which is no fault.
     QLoggingCategory.setFilterRules("qt.text.font.db=false")
-    # Every call from Qt into Python waits this long for a busy worker. The default is 5 ms.
-    sys.setswitchinterval(0.0003)
+    sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
     _collect_on_this_thread(application)
     return application
 
 
 def run_window(argv: list[str]) -> int:
-    application, home = make_application(argv), user_home()
+    """Show the window until it is closed, and give the exit status."""
+    application = make_application(argv)
+    home = user_home()
     window: MainWindow | None = None
 
     def on_error(_: object, error: BaseException, __: object) -> None:
@@ -49,7 +57,7 @@ def run_window(argv: list[str]) -> int:
     sys.excepthook = on_error
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would raise it inside some Qt callback
     try:
-        window = MainWindow(Services(home), [Path(word) for word in _without_qt_options(argv[1:])])
+        window = MainWindow(Services(home), _paths_among(argv[1:]))
     except TesseraError as error:
         QMessageBox.critical(None, "Tessera", plain_tooltip(str(error)))
         return 1
@@ -62,44 +70,63 @@ def run_window(argv: list[str]) -> int:
 
 
 def dispose(window: MainWindow) -> None:
-    """Left until Python exits, a chart's parts are torn down in an order that pyqtgraph does not survive."""
+    """Delete a closed window now.
+
+    Left until Python exits, a chart's parts are torn down in an order that pyqtgraph does not survive.
+    """
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
 
 
+class _FileOpenFilter(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._files = window.area.files
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return False
+        self._files.open(Path(event.file()))
+        return True
+
+
 def watch_file_open_events(window: MainWindow) -> None:
-    """macOS hands over a double-clicked file as an event, not as an argument."""
-
-    class Watcher(QObject):
-        def eventFilter(self, _: QObject, event: QEvent) -> bool:
-            if isinstance(event, QFileOpenEvent):
-                window.area.files.open(Path(event.file()))
-            return isinstance(event, QFileOpenEvent)
-
+    """Open double-clicked files, which macOS hands over as events and not as arguments."""
     if application := QApplication.instance():
-        application.installEventFilter(Watcher(window))
+        application.installEventFilter(_FileOpenFilter(window))
 
 
-def _without_qt_options(words: list[str]) -> list[str]:
-    """Qt's options start with a dash, and these take a value."""
-    valued = ("-platform", "-platformtheme", "-style", "-display", "-session")
-    return [
-        word
-        for before, word in zip(["", *words], words, strict=False)
-        if word[:1] != "-" and before not in valued
-    ]
+def _paths_among(words: list[str]) -> list[Path]:
+    """The words that are neither Qt's options, which start with a dash, nor their values."""
+    paths = []
+    previous = ""
+    for word in words:
+        if not word.startswith("-") and previous not in _QT_OPTIONS_WITH_VALUE:
+            paths.append(Path(word))
+        previous = word
+    return paths
 
 
 def _collect_on_this_thread(application: QApplication) -> None:
-    """Python's cycle collector runs on any thread, and a Qt object freed on a worker crashes Qt."""
+    """Run Python's cycle collector from a timer.
 
-    def collect() -> None:
-        counts, thresholds = gc.get_count(), gc.get_threshold()
-        if counts[0] > thresholds[0]:
-            gc.collect(2 if counts[2] > 30 else 1 if counts[1] > thresholds[1] else 0)
-
+    Left to itself it runs on any thread, and a Qt object freed on a worker crashes Qt.
+    """
     gc.disable()
-    timer = QTimer(application, interval=1000)
-    timer.timeout.connect(collect)
+    timer = QTimer(application, interval=_COLLECTION_INTERVAL_MS)
+    timer.timeout.connect(_collect_if_due)
     timer.start()
+
+
+def _collect_if_due() -> None:
+    new_objects, young_collections, middle_collections = gc.get_count()
+    most_new_objects, most_young_collections, _ = gc.get_threshold()
+    if new_objects <= most_new_objects:
+        return
+    if middle_collections > _MIDDLE_COLLECTIONS_BEFORE_FULL:
+        gc.collect(generation=2)
+    elif young_collections > most_young_collections:
+        gc.collect(generation=1)
+    else:
+        gc.collect(generation=0)

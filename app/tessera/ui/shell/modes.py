@@ -5,74 +5,93 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QStackedWidget
 
 from tessera.language import tr
+from tessera.ui.shell.writing_page import WritingPage
+from tessera.ui.state.workspace import Workspace
 
 if TYPE_CHECKING:
     from tessera.ui.classroom.classroom import Classroom
-    from tessera.ui.shell.main_window import MainWindow
+
+_PROJECTOR_NOTICE = "projector"
 
 
-class Modes(QObject):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
+class Modes(QStackedWidget):
+    """The middle of the window: the writing page, or the classroom, which is built when first wanted."""
+
+    changed = Signal()
+    # A button in the classroom stands for the menu command of this name.
+    command_requested = Signal(str)
+
+    def __init__(self, workspace: Workspace, page: WritingPage) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._page = page
         self.classroom: Classroom | None = None
-        self._state_before = Qt.WindowState.WindowNoState
-        self._sizes_before: list[int] = []
-        self._escape = QShortcut(Qt.Key.Key_Escape, window)
+        self._state_at_desk = Qt.WindowState.WindowNoState
+        self._widths_at_desk = page.widths()
+        self._escape = QShortcut(Qt.Key.Key_Escape, self)
         self._escape.setEnabled(False)
-        self._escape.activated.connect(lambda: window.commands["projector"].setChecked(False))
-        window.workspace.document_changed.connect(self.show_text)
+        self._escape.activated.connect(self._leave_projector)
+        self.addWidget(page)
+        workspace.document_changed.connect(self.show_text)
 
     @property
     def in_lessons(self) -> bool:
-        return self._window.pages.currentIndex() > 0
+        return self.currentWidget() is not self._page
 
     def show_lessons(self) -> Classroom:
-        window = self._window
         if self.classroom is None:
-            from tessera.ui.classroom.classroom import Classroom
-            from tessera.ui.classroom.stages import make_stage
-
-            self.classroom = Classroom(window.workspace, partial(make_stage, window.workspace))
-            self.classroom.left.connect(self.show_text)
-            self.classroom.requested.connect(lambda name: window.commands[name].trigger())
-            window.pages.addWidget(self.classroom)
-        window.pages.setCurrentWidget(self.classroom)
+            self.classroom = self._add_classroom()
+        self.setCurrentWidget(self.classroom)
         (self.classroom.player or self.classroom).setFocus()
-        self._arrange()
+        self._rearrange()
         return self.classroom
 
     def show_text(self) -> None:
         if self.in_lessons:
-            self._window.pages.setCurrentIndex(0)
-            self._arrange()
-            self._window.area.tabs.editor().setFocus()
+            self.setCurrentWidget(self._page)
+            self._rearrange()
+            self._page.area.focus_editor()
 
     def set_projector(self, on: bool) -> None:
-        window = self._window
+        """Fill the screen with larger, plainer type, or go back to how things were before."""
+        theme = self._workspace.theme
+        if on == theme.projector:
+            return
         if on:
-            self._state_before, self._sizes_before = window.windowState(), window.splitter.sizes()
-        window.theme.set_projector(on)
+            self._state_at_desk = self.window().windowState()
+            self._widths_at_desk = self._page.widths()
+        theme.set_projector(on)
         self._escape.setEnabled(on)
-        self._arrange()
-        window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_before)
-        outline, text, side = self._sizes_before
-        extra = int(side * (window.theme.scale - 1))
-        window.splitter.setSizes([outline, text - extra, side + extra])
+        self._rearrange()
+        self.window().setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_at_desk)
+        self._page.set_widths(self._widths_at_desk, side_scale=theme.scale)
         if on and not self.in_lessons:
-            leave = (tr("Leave"), window.commands["projector"].toggle)
-            window.notices.post(tr("F5 or Esc leaves projector mode."), "info", leave, key="projector")
+            self._show_way_out()
         else:
-            window.notices.withdraw("projector")
+            self._page.notices.withdraw(_PROJECTOR_NOTICE)
 
-    def _arrange(self) -> None:
-        window, writing = self._window, not self.in_lessons
-        window.menuBar().setVisible(not window.theme.projector)
-        window.commands.toolbar.setVisible(writing)
-        window.status.setVisible(writing)
-        window.commands.enable_for_text(writing)
-        window.place_outline()
+    def _leave_projector(self) -> None:
+        self.set_projector(False)
+
+    def _show_way_out(self) -> None:
+        text = tr("F5 or Esc leaves projector mode.")
+        self._page.notices.post(text, "info", (tr("Leave"), self._leave_projector), key=_PROJECTOR_NOTICE)
+
+    def _add_classroom(self) -> Classroom:
+        from tessera.ui.classroom.classroom import Classroom
+        from tessera.ui.classroom.stages import make_stage
+
+        classroom = Classroom(self._workspace, partial(make_stage, self._workspace))
+        classroom.left.connect(self.show_text)
+        classroom.requested.connect(self.command_requested)
+        self.addWidget(classroom)
+        return classroom
+
+    def _rearrange(self) -> None:
+        self.changed.emit()
+        self._page.place_outline()

@@ -1,95 +1,109 @@
 """The tabs beside the editor. A pane is imported and built when it is first shown."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from tessera.language import tr
+from tessera.storage.settings import PaneName
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import boxed, column
 
 
 class SidePanel(QTabWidget):
-    opened = Signal()
+    open_changed = Signal(bool)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._panes: dict[str, QWidget] = {}
         self.titles = {
-            "cost": tr("Cost"),
-            "cut": tr("Cut"),
-            "token": tr("Token"),
-            "vocabulary": tr("Vocabulary"),
-            "compare": tr("Compare"),
-            "decode": tr("Decode"),
-            "chat": tr("Chat"),
+            PaneName.COST: tr("Cost"),
+            PaneName.CUT: tr("Cut"),
+            PaneName.TOKEN: tr("Token"),
+            PaneName.VOCABULARY: tr("Vocabulary"),
+            PaneName.COMPARE: tr("Compare"),
+            PaneName.DECODE: tr("Decode"),
+            PaneName.CHAT: tr("Chat"),
         }
-        for title in self.titles.values():
-            self.addTab(boxed(column()), title)
+        self._names = list(self.titles)
+        self._slots = {name: column() for name in self._names}
+        self._panes: dict[PaneName, QWidget] = {}
+        for name, title in self.titles.items():
+            self.addTab(boxed(self._slots[name]), title)
         self.tabBar().setAccessibleName(tr("Side panel"))
-        self.currentChanged.connect(lambda _: self.pane(self.current))
+        self.currentChanged.connect(self._build_current)
         workspace.token_requested.connect(self._reveal_token)
         workspace.split_requested.connect(self._offer_split)
 
     @property
-    def current(self) -> str:
-        return list(self.titles)[self.currentIndex()]
+    def current(self) -> PaneName:
+        return self._names[self.currentIndex()]
 
-    def pane(self, name: str) -> QWidget:
+    def pane(self, name: PaneName) -> QWidget:
+        """The pane of this name, built now if it has not been yet."""
         if name not in self._panes:
-            self._panes[name] = self._build(name)
-            page = self.widget(list(self.titles).index(name))
-            if page and (layout := page.layout()):
-                layout.addWidget(self._panes[name])
+            self._panes[name] = _build(name, self._workspace)
+            self._slots[name].addWidget(self._panes[name])
         return self._panes[name]
 
-    def open(self, name: str) -> QWidget:
+    def open(self, name: PaneName) -> QWidget:
+        """Show the panel with this pane in front, and give the pane."""
         self.show()
-        self.setCurrentIndex(list(self.titles).index(name))
-        self.opened.emit()
+        self.setCurrentIndex(self._names.index(name))
+        self.open_changed.emit(True)
         return self.pane(name)
+
+    def set_open(self, wanted: bool) -> None:
+        if wanted:
+            self.open(self.current)
+        else:
+            self.hide()
+            self.open_changed.emit(False)
+
+    def _build_current(self) -> None:
+        self.pane(self.current)
 
     def _reveal_token(self, token_id: int) -> None:
         from tessera.ui.panes.vocabulary.browser import VocabularyBrowser
 
-        if isinstance(browser := self.open("vocabulary"), VocabularyBrowser):
+        browser = self.open(PaneName.VOCABULARY)
+        if isinstance(browser, VocabularyBrowser):
             browser.reveal(token_id)
 
     def _offer_split(self, tokens: int) -> None:
         from tessera.ui.panes.cutting.cut_pane import CutPane
 
-        if isinstance(pane := self.open("cut"), CutPane):
+        pane = self.open(PaneName.CUT)
+        if isinstance(pane, CutPane):
             pane.split_into(tokens)
 
-    def _build(self, name: str) -> QWidget:
-        match name:
-            case "cost":
-                from tessera.ui.panes.costs.cost_pane import CostPane
 
-                return CostPane(self._workspace)
-            case "cut":
-                from tessera.ui.panes.cutting.cut_pane import CutPane
+def _build(name: PaneName, workspace: Workspace) -> QWidget:
+    match name:
+        case PaneName.COST:
+            from tessera.ui.panes.costs.cost_pane import CostPane
 
-                return CutPane(self._workspace)
-            case "token":
-                from tessera.ui.panes.tokens.inspector import Inspector
+            return CostPane(workspace)
+        case PaneName.CUT:
+            from tessera.ui.panes.cutting.cut_pane import CutPane
 
-                return Inspector(self._workspace)
-            case "vocabulary":
-                from tessera.ui.panes.vocabulary.browser import VocabularyBrowser
+            return CutPane(workspace)
+        case PaneName.TOKEN:
+            from tessera.ui.panes.tokens.inspector import Inspector
 
-                return VocabularyBrowser(self._workspace)
-            case "compare":
-                from tessera.ui.panes.compare.compare_pane import ComparePane
+            return Inspector(workspace)
+        case PaneName.VOCABULARY:
+            from tessera.ui.panes.vocabulary.browser import VocabularyBrowser
 
-                return ComparePane(self._workspace)
-            case "decode":
-                from tessera.ui.panes.tokens.decode import DecodePane
+            return VocabularyBrowser(workspace)
+        case PaneName.COMPARE:
+            from tessera.ui.panes.compare.compare_pane import ComparePane
 
-                return DecodePane(self._workspace)
-            case _:
-                from tessera.ui.panes.tokens.chat import ChatPane
+            return ComparePane(workspace)
+        case PaneName.DECODE:
+            from tessera.ui.panes.tokens.decode import DecodePane
 
-                return ChatPane(self._workspace)
+            return DecodePane(workspace)
+        case PaneName.CHAT:
+            from tessera.ui.panes.tokens.chat import ChatPane
+
+            return ChatPane(workspace)

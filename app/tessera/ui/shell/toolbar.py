@@ -1,35 +1,31 @@
 """The toolbar. On a narrow screen it gives up its words, so that no button is pushed off."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from tessera.language import tr
+from tessera.ui.shell.actions import Actions
 from tessera.ui.shell.choosers import Choosers
 from tessera.ui.widgets.basics import later
 from tessera.ui.widgets.theme import Theme
 
+_ICON_SIZE = QSize(18, 18)
+_PROJECTOR_ICON_SIZE = QSize(22, 22)
+_WITH_WORDS = ("open", "train", "lessons")
+
 
 class Toolbar(QToolBar):
-    def __init__(self, theme: Theme, choosers: Choosers, action: Callable[[str], QAction]) -> None:
+    def __init__(self, theme: Theme, choosers: Choosers, commands: Actions) -> None:
         super().__init__(movable=False)
-        self._theme, self._choosers = theme, choosers
+        self._theme = theme
+        self._choosers = choosers
+        self._commands = commands
+        self._fit_soon = later(self, 0, self._fit)
         self.setWindowTitle(tr("Toolbar"))
         self.toggleViewAction().setVisible(False)
-        self.addActions([action(name) for name in ("new", "open", "save")])
-        self.addSeparator()
-        self.addWidget(choosers)
-        self.addSeparator()
-        self.addActions([action("highlight"), action("whiteSpace")])
-        spacer = QWidget()
-        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.addWidget(spacer)
-        self.addActions([action(name) for name in ("train", "lessons", "projector", "outline", "side")])
-        self._worded = [self.widgetForAction(action(name)) for name in ("open", "train", "lessons")]
-        self._fit_soon = later(self, 0, self._fit)
-        self._show_words(True)
+        self._fill()
+        self._show_button_words(True)
         self._follow_theme()
         theme.changed.connect(self._follow_theme)
         choosers.changed.connect(self._fit_soon.start)
@@ -39,24 +35,43 @@ class Toolbar(QToolBar):
         if event.size().width() != event.oldSize().width():
             self._fit_soon.start()
 
+    def _fill(self) -> None:
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._add_buttons("new", "open", "save")
+        self.addSeparator()
+        self.addWidget(self._choosers)
+        self.addSeparator()
+        self._add_buttons("highlight", "whiteSpace")
+        self.addWidget(spacer)
+        self._add_buttons("train", "lessons", "projector", "outline", "side")
+
+    def _add_buttons(self, *names: str) -> None:
+        self.addActions([self._commands[name] for name in names])
+
     def _follow_theme(self) -> None:
-        self.setIconSize(QSize(22, 22) if self._theme.projector else QSize(18, 18))
+        self.setIconSize(_PROJECTOR_ICON_SIZE if self._theme.projector else _ICON_SIZE)
         self._fit_soon.start()
 
     def _fit(self) -> None:
-        for button_words, chooser_words in ((True, True), (True, False), (False, False)):
-            self._show_words(button_words)
-            self._choosers.show_words(chooser_words)
-            if layout := self.layout():
-                layout.invalidate()
-            give = self._choosers.sizeHint().width() - self._choosers.minimumSizeHint().width()
-            if self.sizeHint().width() - give <= self.width():
-                return
+        """Show all the words that there is room for. The choosers' go first, then the buttons'."""
+        self._show_button_words(True)
+        self._choosers.show_words(True)
+        if self._is_too_wide():
+            self._choosers.show_words(False)
+        if self._is_too_wide():
+            self._show_button_words(False)
 
-    def _show_words(self, shown: bool) -> None:
+    def _is_too_wide(self) -> bool:
+        if layout := self.layout():
+            layout.invalidate()
+        choosers_can_give = self._choosers.sizeHint().width() - self._choosers.minimumSizeHint().width()
+        return self.sizeHint().width() - choosers_can_give > self.width()
+
+    def _show_button_words(self, shown: bool) -> None:
         styles = Qt.ToolButtonStyle
-        for button in self._worded:
+        style = styles.ToolButtonTextBesideIcon if shown else styles.ToolButtonIconOnly
+        for name in _WITH_WORDS:
+            button = self.widgetForAction(self._commands[name])
             if isinstance(button, QToolButton):
-                button.setToolButtonStyle(
-                    styles.ToolButtonTextBesideIcon if shown else styles.ToolButtonIconOnly
-                )
+                button.setToolButtonStyle(style)

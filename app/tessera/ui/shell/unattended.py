@@ -12,6 +12,7 @@ from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication
 
 from tessera.documents.reading import stream_text_from
+from tessera.language import tr, tr_plural
 from tessera.selfcheck.checks import Check, expect
 from tessera.services import Services
 from tessera.training.sources import preset, train_source
@@ -20,13 +21,18 @@ from tessera.ui.shell.main_window import MainWindow
 from tessera.ui.widgets.printing import pdf_from_html
 from tessera.ui.widgets.theme import load_reading_font
 
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+_PATIENCE_SECONDS = 60
+_EVENTS_MS = 20
+_PAUSE_SECONDS = 0.005
+
 
 def drawing_application() -> QApplication:
-    """For commands that draw without showing anything, on Linux even with no display."""
-    headless = sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & set(
-        os.environ
-    )
-    return make_application(["tessera", "-platform", "offscreen"] if headless else ["tessera"])
+    """The application for commands that draw without showing anything, on Linux even with no display."""
+    has_display = any(name in os.environ for name in _DISPLAY_VARIABLES)
+    if sys.platform == "linux" and not has_display:
+        return make_application(["tessera", "-platform", "offscreen"])
+    return make_application(["tessera"])
 
 
 def make_pdf(html: str, title: str) -> bytes:
@@ -37,28 +43,29 @@ def make_pdf(html: str, title: str) -> bytes:
 
 def window_checks(services: Services) -> Iterator[Check]:
     drawing_application()
-    yield "window", partial(_in_window, _tiles, services)
-    yield "panes", partial(_in_window, _panes, services)
-    yield "chart", partial(_in_window, _chart, services)
-    yield "PDF export", _pdf
+    yield tr("window"), partial(_in_window, _tiles, services)
+    yield tr("panes"), partial(_in_window, _panes, services)
+    yield tr("chart"), partial(_in_window, _chart, services)
+    yield tr("PDF export"), _pdf
 
 
 def _wait(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     while not condition() and time.monotonic() < deadline:
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents, 20)
-        time.sleep(0.005)
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents, _EVENTS_MS)
+        time.sleep(_PAUSE_SECONDS)
 
 
 def _in_window(check: Callable[[MainWindow], str], services: Services) -> str:
     # A home that cannot exist: the check neither touches the user's work nor needs anything writable.
-    window = MainWindow(Services(Path(sys.executable) / "no home", services.catalog))
+    home = Path(sys.executable) / "no home"
+    window = MainWindow(Services(home, services.catalog))
     window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     window.show()
     workspace = window.workspace
     try:
         _wait(lambda: workspace.document.counted or workspace.tokenizer_problem)
-        expect(workspace.document.counted, workspace.tokenizer_problem or "the sample was not counted")
+        expect(workspace.document.counted, workspace.tokenizer_problem or tr("the sample was not counted"))
         return check(window)
     finally:
         window.close()
@@ -66,16 +73,19 @@ def _in_window(check: Callable[[MainWindow], str], services: Services) -> str:
 
 
 def _tiles(window: MainWindow) -> str:
-    with_tiles = window.area.tabs.editor().grab().toImage()
+    editor = window.area.tabs.editor()
+    with_tiles = editor.grab().toImage()
     window.workspace.set_view(highlight=False)
-    expect(with_tiles != window.area.tabs.editor().grab().toImage(), "no tiles were painted")
-    return f"drew {window.status.tokens.text()}"
+    without_tiles = editor.grab().toImage()
+    expect(with_tiles != without_tiles, tr("no tiles were painted"))
+    return tr("drew {total}").format(total=window.status.tokens.text())
 
 
 def _panes(window: MainWindow) -> str:
     for name in window.side.titles:
-        expect(not window.side.open(name).grab().isNull(), f"the {name} pane did not draw")
-    expect(window.modes.show_lessons().cards, "no lessons are listed")
+        picture = window.side.open(name).grab()
+        expect(not picture.isNull(), tr("the {name} pane did not draw").format(name=name))
+    expect(window.modes.show_lessons().cards, tr("no lessons are listed"))
     return ", ".join(window.side.titles)
 
 
@@ -87,13 +97,12 @@ def _chart(window: MainWindow) -> str:
     chart.show()
     empty = chart.rendered("png")
     chart.show_history(train_source(*preset("low")).history)
-    expect(chart.rendered("png") != empty and b"<svg" in chart.rendered("svg"), "it stayed empty")
-    return "drew PNG and SVG"
+    expect(chart.rendered("png") != empty and b"<svg" in chart.rendered("svg"), tr("it stayed empty"))
+    return tr("drew PNG and SVG")
 
 
 def _pdf() -> str:
-    data = make_pdf("<p>Tessera</p>", "check")
-    expect(
-        "Tessera" in "".join(stream_text_from(io.BytesIO(data), "check.pdf")), "its text cannot be read back"
-    )
-    return f"{len(data):,} bytes"
+    data = make_pdf("<p>Tessera</p>", title="check")
+    read_back = "".join(stream_text_from(io.BytesIO(data), "check.pdf"))
+    expect("Tessera" in read_back, tr("its text cannot be read back"))
+    return tr_plural("{count:,} byte", "{count:,} bytes", len(data)).format(count=len(data))

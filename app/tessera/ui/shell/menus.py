@@ -1,0 +1,278 @@
+"""The table of the window's commands, menu by menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from tessera.language import tr
+from tessera.storage.settings import PaneName, ThemeMode
+from tessera.ui.shell.actions import SEPARATOR, Menu, MenuItem
+from tessera.ui.shell.dialogs import Dialogs
+from tessera.ui.shell.focus import FocusedText, focus_next
+from tessera.ui.shell.modes import Modes
+from tessera.ui.shell.writing_page import WritingPage
+from tessera.ui.state.workspace import Workspace
+
+_Key = QKeySequence.StandardKey
+_Role = QAction.MenuRole
+
+
+class Menus:
+    """Says what each command is called, what it does and which keys give it. `Actions` builds them."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        page: WritingPage,
+        modes: Modes,
+        dialogs: Dialogs,
+        model_box: QWidget,
+        close_window: Callable[[], object],
+    ) -> None:
+        self._workspace = workspace
+        self._page = page
+        self._area = page.area
+        self._modes = modes
+        self._dialogs = dialogs
+        self._model_box = model_box
+        self._close_window = close_window
+
+    def table(self) -> list[Menu]:
+        return [self._file(), self._edit(), self._view(), self._tokenizer(), self._learn(), self._help()]
+
+    # The menus.
+
+    def _file(self) -> Menu:
+        area = self._area
+        files = area.files
+        entries = (
+            MenuItem("new", tr("&New"), area.tabs.add, [_Key.New], icon="file-plus", in_lessons=True),
+            MenuItem(
+                "open", tr("&Open…"), files.ask_to_open, [_Key.Open], icon="folder-open", in_lessons=True
+            ),
+            MenuItem(
+                "openFolder", tr("Open a &Folder of Chapters…"), files.ask_to_open_folder, ["Ctrl+Shift+O"]
+            ),
+            area.recent_menu,
+            SEPARATOR,
+            MenuItem("save", tr("&Save"), self._save, [_Key.Save], icon="save"),
+            MenuItem("saveAs", tr("Save &As…"), self._save_as, ["Ctrl+Shift+S"]),
+            area.format_menu,
+            SEPARATOR,
+            MenuItem("close", tr("&Close Tab"), self._close_tab, ["Ctrl+W", _Key.Close]),
+            MenuItem(
+                "quit", tr("&Quit"), self._close_window, ["Ctrl+Q"], role=_Role.QuitRole, in_lessons=True
+            ),
+        )
+        return Menu(tr("&File"), entries)
+
+    def _edit(self) -> Menu:
+        text = FocusedText(self._area.tabs)
+        copy_ids = self._page.strip.copy_ids
+        entries = (
+            MenuItem("undo", tr("&Undo"), text.undo, [_Key.Undo], in_lessons=True),
+            MenuItem("redo", tr("&Redo"), text.redo, [_Key.Redo], in_lessons=True),
+            SEPARATOR,
+            MenuItem("cut", tr("Cu&t"), text.cut, [_Key.Cut], in_lessons=True),
+            MenuItem("copy", tr("&Copy"), text.copy, [_Key.Copy], in_lessons=True),
+            MenuItem("paste", tr("&Paste"), text.paste, [_Key.Paste], in_lessons=True),
+            MenuItem("selectAll", tr("Select &All"), text.select_all, [_Key.SelectAll], in_lessons=True),
+            MenuItem("copyIds", tr("Copy Token &IDs"), copy_ids, ["Ctrl+Shift+C"], for_tokens=True),
+            SEPARATOR,
+            MenuItem("find", tr("&Find…"), self._find, [_Key.Find]),
+            MenuItem("replace", tr("R&eplace…"), self._replace, [_Key.Replace, "Ctrl+R"]),
+            MenuItem("findNext", tr("Find &Next"), self._find_next, [_Key.FindNext]),
+            MenuItem("findPrevious", tr("Find Pre&vious"), self._find_previous, [_Key.FindPrevious]),
+        )
+        return Menu(tr("&Edit"), entries)
+
+    def _view(self) -> Menu:
+        tabs = self._area.tabs
+        entries = (
+            *self._view_switches(),
+            SEPARATOR,
+            *self._panes(),
+            SEPARATOR,
+            MenuItem("zoomIn", tr("Zoom &In"), partial(self._zoom_by, 1), [_Key.ZoomIn, "Ctrl+="]),
+            MenuItem("zoomOut", tr("Zoom &Out"), partial(self._zoom_by, -1), [_Key.ZoomOut]),
+            MenuItem("zoomReset", tr("&Actual Size"), partial(self._workspace.set_view, zoom=0), ["Ctrl+0"]),
+            self._themes(),
+            SEPARATOR,
+            MenuItem("nextTab", tr("&Next Tab"), partial(tabs.step, 1), [_Key.NextChild]),
+            MenuItem("previousTab", tr("Pre&vious Tab"), partial(tabs.step, -1), [_Key.PreviousChild]),
+            MenuItem("nextPane", tr("Move to Next &Pane"), self._focus_next_pane, ["F6"]),
+        )
+        return Menu(tr("&View"), entries)
+
+    def _view_switches(self) -> list[MenuItem]:
+        page = self._page
+        return [
+            MenuItem(
+                "highlight",
+                tr("&Highlight Tokens"),
+                self._show_tiles,
+                ["Ctrl+Shift+H"],
+                icon="highlighter",
+                checked=self._workspace.highlight,
+            ),
+            MenuItem(
+                "whiteSpace",
+                tr("Show &White Space"),
+                self._show_white_space,
+                ["Ctrl+Shift+P"],
+                icon="pilcrow",
+                checked=self._workspace.white_space,
+            ),
+            MenuItem("strip", tr("Token &Strip"), page.strip.setVisible, checked=not page.strip.isHidden()),
+            MenuItem(
+                "outline",
+                tr("O&utline"),
+                page.show_outline,
+                ["F8"],
+                icon="panel-left",
+                checked=page.outline_wanted,
+            ),
+            MenuItem(
+                "side",
+                tr("Side Pane&l"),
+                page.side.set_open,
+                ["F9"],
+                icon="panel-right",
+                checked=not page.side.isHidden(),
+                follows=page.side.open_changed,
+            ),
+        ]
+
+    def _panes(self) -> list[MenuItem]:
+        side = self._page.side
+        return [
+            MenuItem(f"{name}Pane", title, partial(side.open, name), [f"Ctrl+{number}"])
+            for number, (name, title) in enumerate(side.titles.items(), start=1)
+        ]
+
+    def _themes(self) -> Menu:
+        texts = {
+            ThemeMode.SYSTEM: tr("Follow the &System"),
+            ThemeMode.LIGHT: tr("&Light"),
+            ThemeMode.DARK: tr("&Dark"),
+        }
+        current = self._workspace.theme.mode
+        entries = [
+            MenuItem(mode.value, text, partial(self._switch_theme, mode), checked=mode is current)
+            for mode, text in texts.items()
+        ]
+        return Menu(tr("&Theme"), entries, one_of=True, in_lessons=True)
+
+    def _tokenizer(self) -> Menu:
+        workspace = self._workspace
+        dialogs = self._dialogs
+        inspect = partial(self._page.side.open, PaneName.TOKEN)
+        entries = (
+            MenuItem(
+                "allowSpecial",
+                tr("Allow &Special Tokens"),
+                workspace.set_allow_special,
+                checked=workspace.allow_special,
+            ),
+            SEPARATOR,
+            MenuItem("inspect", tr("&Inspect This Token"), inspect, ["Ctrl+I"], for_tokens=True),
+            MenuItem("lookUp", tr("Find It in the &Vocabulary"), self._look_up, ["Ctrl+L"], for_tokens=True),
+            SEPARATOR,
+            MenuItem(
+                "train",
+                tr("&Train a Tokenizer…"),
+                dialogs.train,
+                ["Ctrl+T"],
+                icon="sparkles",
+                short_text=tr("Train…"),
+                in_lessons=True,
+            ),
+            MenuItem("addTokenizer", tr("&Add a Tokenizer…"), dialogs.add_tokenizer),
+            MenuItem("library", tr("&Your Tokenizers…"), dialogs.library),
+        )
+        return Menu(tr("&Tokenizer"), entries)
+
+    def _learn(self) -> Menu:
+        modes = self._modes
+        theme = self._workspace.theme
+        entries = (
+            MenuItem("lessons", tr("&Lessons"), modes.show_lessons, ["Ctrl+Shift+L"], icon="graduation-cap"),
+            MenuItem("lessonFile", tr("&Open a Lesson File…"), self._open_lesson_file),
+            MenuItem("glossary", tr("&Glossary"), partial(self._dialogs.manual, "glossary")),
+            SEPARATOR,
+            MenuItem(
+                "projector",
+                tr("&Projector Mode"),
+                modes.set_projector,
+                ["F5", "Shift+F5"],
+                icon="presentation",
+                checked=theme.projector,
+                follows=theme.projector_changed,
+            ),
+        )
+        return Menu(tr("&Learn"), entries, in_lessons=True)
+
+    def _help(self) -> Menu:
+        dialogs = self._dialogs
+        entries = (
+            MenuItem("manual", tr("&Manual"), partial(dialogs.manual, "editor"), ["F1"]),
+            MenuItem("writers", tr("Guide for W&riters"), partial(dialogs.manual, "writers")),
+            MenuItem("teachers", tr("Guide for &Teachers"), partial(dialogs.manual, "teachers")),
+            MenuItem("sample", tr("&Welcome Text"), self._area.show_sample),
+            SEPARATOR,
+            MenuItem("about", tr("&About Tessera"), dialogs.about, role=_Role.AboutRole),
+        )
+        return Menu(tr("&Help"), entries, in_lessons=True)
+
+    # What commands do, where that depends on the current document or on a part that is built on demand.
+
+    def _save(self) -> None:
+        self._area.files.save(self._workspace.document)
+
+    def _save_as(self) -> None:
+        self._area.files.save_as(self._workspace.document)
+
+    def _close_tab(self) -> None:
+        self._area.files.close(self._workspace.document)
+
+    def _find(self) -> None:
+        self._area.find_bar.summon()
+
+    def _replace(self) -> None:
+        self._area.find_bar.summon(replacing=True)
+
+    def _find_next(self) -> None:
+        self._area.find_bar.step(1)
+
+    def _find_previous(self) -> None:
+        self._area.find_bar.step(-1)
+
+    def _show_tiles(self, shown: bool) -> None:
+        self._workspace.set_view(highlight=shown)
+
+    def _show_white_space(self, shown: bool) -> None:
+        self._workspace.set_view(white_space=shown)
+
+    def _zoom_by(self, steps: int) -> None:
+        self._workspace.set_view(zoom=self._workspace.zoom + steps)
+
+    def _switch_theme(self, mode: ThemeMode, chosen: bool) -> None:
+        if chosen:
+            self._workspace.theme.set_mode(mode)
+
+    def _focus_next_pane(self) -> None:
+        page = self._page
+        panes = [page.area.tabs.editor(), page.strip.view, page.side.tabBar(), self._model_box]
+        if page.outline:
+            panes.append(page.outline.tree)
+        focus_next(panes)
+
+    def _look_up(self) -> None:
+        token_id = self._workspace.document.current_id()
+        if token_id is not None:
+            self._workspace.token_requested.emit(token_id)
+
+    def _open_lesson_file(self) -> None:
+        self._modes.show_lessons().open_file()
