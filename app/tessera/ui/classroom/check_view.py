@@ -8,16 +8,16 @@ from tessera.lessons.lesson import CheckKind
 from tessera.lessons.markup import rich_text
 from tessera.lessons.question import Feedback, FeedbackKind, PupilInput, Question
 from tessera.ui.classroom.stages.base import Stage
-from tessera.ui.widgets.basics import button, column, label, line_field, named, row, set_look
+from tessera.ui.widgets.basics import Look, button, column, label, line_field, named, row, set_look
 
-_LOOKS = {
+_LOOKS: dict[FeedbackKind, Look] = {
     FeedbackKind.RIGHT: "good",
     FeedbackKind.NOT_YET: "warning",
     FeedbackKind.SOLUTION: "info",
 }
 
 
-def lesson_label(text: str = "", look: str = "") -> QLabel:
+def lesson_label(text: str = "", look: Look = "") -> QLabel:
     """A label for text with a lesson's marks."""
     made = label(look=look, wrap=True)
     made.setTextFormat(Qt.TextFormat.RichText)

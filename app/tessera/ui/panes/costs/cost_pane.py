@@ -11,7 +11,7 @@ from tessera.ui.panes.costs.plan_form import PlanForm
 from tessera.ui.panes.costs.prices_button import PricesButton
 from tessera.ui.panes.costs.quote_card import QuoteCard
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import column, label, row, show_text
+from tessera.ui.widgets.basics import Look, column, label, row, show_text
 
 
 class CostPane(QWidget):
@@ -47,7 +47,7 @@ class CostPane(QWidget):
             quote = live.job.quote
             self.card.show_quote(quote)
             problem = self._workspace.services.price_book.problem
-            look = "warning" if quote.tariff.table.is_old() or problem else "muted"
+            look: Look = "warning" if quote.tariff.table.is_old() or problem else "muted"
             show_text(self.footnote, " ".join([*quote.small_print, problem]).strip(), look)
 
     def _model_in_view(self) -> str:
