@@ -1,4 +1,4 @@
-"""Prices and estimates, in Decimal."""
+"""The price table and its arithmetic, in Decimal."""
 
 __all__: list[str] = []
 

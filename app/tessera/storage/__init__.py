@@ -1,3 +1,3 @@
-"""Paths, atomic writes and settings."""
+"""Paths, atomic writes, typed settings and schemas, bundled texts, and the plumbing of CSV and HTML."""
 
 __all__: list[str] = []

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from tessera.errors import saving_errors
+from tessera.language import tr
 
 
 def write_atomically(path: Path, data: bytes, *, make_folder: bool = False) -> None:
@@ -18,9 +19,9 @@ def write_atomically(path: Path, data: bytes, *, make_folder: bool = False) -> N
         if make_folder:
             target.parent.mkdir(parents=True, exist_ok=True)
         if target.is_dir():
-            raise IsADirectoryError(errno.EISDIR, "It is a folder")
+            raise IsADirectoryError(errno.EISDIR, tr("It is a folder"))
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise PermissionError(errno.EACCES, "It is read-only or not an ordinary file")
+            raise PermissionError(errno.EACCES, tr("It is read-only or not an ordinary file"))
         temporary = target.with_name(f".tessera-{os.urandom(6).hex()}.tmp")
         try:
             with temporary.open("xb") as stream:

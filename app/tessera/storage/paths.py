@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from tessera.errors import TesseraError, reading_errors
+from tessera.language import tr
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -31,7 +32,8 @@ def read_compressed(path: Path) -> bytes:
 
 
 def damaged_resource(path: Path) -> TesseraError:
-    return TesseraError(f"The bundled file {path} is damaged. Install Tessera again to restore it.")
+    message = tr("The bundled file {file} is damaged. Install Tessera again to restore it.")
+    return TesseraError(message.format(file=path))
 
 
 def user_home() -> Path:

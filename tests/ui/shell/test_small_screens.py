@@ -31,6 +31,18 @@ def test_the_status_bar_drops_whole_figures_to_make_room(app):
     )
 
 
+def test_an_outline_that_was_hidden_on_the_projector_gets_its_width_back(launch, moby):
+    widths = []
+    for switches in (0, 2):
+        app = launch()
+        for _ in range(switches):
+            app.trigger("projector")
+            app.settle()
+        app.write(moby[:60_000])
+        widths.append(app.window.outline.width())
+    assert widths[0] == widths[1]
+
+
 def test_projector_mode_enlarges_every_control_and_gives_the_sizes_back(app):
     for name in app.window.side.titles:
         app.pane(name)

@@ -32,7 +32,7 @@ class Modes(QStackedWidget):
         self._page = page
         self.classroom: Classroom | None = None
         self._state_at_desk = Qt.WindowState.WindowNoState
-        self._widths_at_desk = page.widths()
+        self._columns_at_desk = page.saveState()
         self._escape = QShortcut(Qt.Key.Key_Escape, self)
         self._escape.setEnabled(False)
         self._escape.activated.connect(self._leave_projector)
@@ -64,12 +64,14 @@ class Modes(QStackedWidget):
             return
         if on:
             self._state_at_desk = self.window().windowState()
-            self._widths_at_desk = self._page.widths()
+            self._columns_at_desk = self._page.saveState()
         theme.set_projector(on)
         self._escape.setEnabled(on)
         self._rearrange()
         self.window().setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_at_desk)
-        self._page.set_widths(self._widths_at_desk, side_scale=theme.scale)
+        self._page.restoreState(self._columns_at_desk)
+        if on:
+            self._page.widen_side(theme.scale)
         if on and not self.in_lessons:
             self._show_way_out()
         else:

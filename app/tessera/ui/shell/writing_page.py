@@ -66,12 +66,10 @@ class WritingPage(QSplitter):
         useful = len(document.sections) > 1 or not all(document.ticked())
         self._outline_slot.setVisible(self.outline_wanted and useful and not self._workspace.theme.projector)
 
-    def widths(self) -> ColumnWidths:
-        return ColumnWidths(*self.sizes())
-
-    def set_widths(self, widths: ColumnWidths, *, side_scale: float = 1) -> None:
-        """Share out the page. What the side panel gains by its scale, the text gives up."""
-        extra = int(widths.side * (side_scale - 1))
+    def widen_side(self, scale: float) -> None:
+        """What the side panel gains, the text gives up."""
+        widths = ColumnWidths(*self.sizes())
+        extra = int(widths.side * (scale - 1))
         self.setSizes([widths.outline, widths.text - extra, widths.side + extra])
 
     def remember(self) -> None:
@@ -94,7 +92,7 @@ class WritingPage(QSplitter):
 
     def _restore_layout(self) -> None:
         wide = self.screen().availableSize().width() > _WIDE_SCREEN
-        self.set_widths(_ON_A_WIDE_SCREEN if wide else _ON_A_NARROW_SCREEN)
+        self.setSizes(_ON_A_WIDE_SCREEN if wide else _ON_A_NARROW_SCREEN)
         self.restoreState(state_from_text(self._settings.splitter))
         self.side.setHidden(not self._settings.show_side)
         self.strip.setHidden(not self._settings.show_strip)

@@ -17,6 +17,8 @@ from tessera.language import tr
 _T = TypeVar("_T")
 _Key = tuple[QObject, str]
 _REPORT_SECONDS = 0.08
+# How long closing waits for work that cannot be cancelled, such as a save.
+_SECONDS_TO_FINISH = 10
 
 
 class Task:
@@ -39,10 +41,12 @@ class Task:
         now = time.monotonic()
         if self.on_progress and (always or now - self._reported > _REPORT_SECONDS):
             self._reported = now
-            self._post(partial(self._deliver, self.on_progress, value))
+            self._post(partial(self.deliver, self.on_progress, value))
 
-    def _deliver(self, callback: Callable[[Any], object], value: object) -> None:
-        if not self.cancelled and isValid(self.key[0]):
+    def deliver(self, callback: Callable[[Any], object], value: object) -> None:
+        """On the main thread: call back, unless the result is no longer wanted or its owner has gone."""
+        owner, _ = self.key
+        if not self.cancelled and isValid(owner):
             callback(value)
 
 
@@ -78,21 +82,10 @@ class Tasks(QObject):
         task = Task(self._post, (owner, name))
         task.on_progress = progress
 
+        fail = failed or self.failed.emit
+
         def body() -> None:
-            outcome: Callable[[], None]
-            try:
-                outcome = partial(task._deliver, done, work(task))
-            except CancelledError:
-                outcome = partial(task._deliver, done, None)  # cancelled, so it is dropped
-            except TesseraError as error:
-                outcome = partial(task._deliver, failed or self.failed.emit, str(error))
-            except MemoryError:
-                outcome = partial(
-                    task._deliver, failed or self.failed.emit, tr("There is not enough memory.")
-                )
-            except BaseException as error:
-                outcome = partial(_raise, error)
-            self._post(partial(self._finish, task, outcome))
+            self._post(partial(self._finish, task, _outcome_of(task, work, done, fail)))
 
         task.thread = threading.Thread(target=body, name=name, daemon=True)
         self.cancel(owner, name)
@@ -107,9 +100,9 @@ class Tasks(QObject):
             running.cancelled = True
 
     def cancel_all(self, owner: QObject) -> None:
-        for key in list(self._running):
-            if key[0] is owner:
-                self.cancel(*key)
+        for other, name in list(self._running):
+            if other is owner:
+                self.cancel(owner, name)
 
     def shut_down(self) -> None:
         self._closed = True
@@ -118,7 +111,7 @@ class Tasks(QObject):
             task.cancelled = True
         for task in self._running.values():
             if task.thread:
-                task.thread.join(10)
+                task.thread.join(_SECONDS_TO_FINISH)
 
     def _start(self, task: Task) -> None:
         self._running[task.key] = task
@@ -139,6 +132,22 @@ class Tasks(QObject):
 
     def _read_inbox(self) -> None:
         self._inbox.get_nowait()()
+
+
+def _outcome_of(
+    task: Task, work: Callable[[Task], _T], done: Callable[[_T], object], failed: Callable[[str], object]
+) -> Callable[[], None]:
+    """Do the work, and give what the main thread is then to call."""
+    try:
+        return partial(task.deliver, done, work(task))
+    except CancelledError:
+        return lambda: None
+    except TesseraError as error:
+        return partial(task.deliver, failed, str(error))
+    except MemoryError:
+        return partial(task.deliver, failed, tr("There is not enough memory."))
+    except BaseException as error:
+        return partial(_raise, error)
 
 
 def _raise(error: BaseException) -> None:

@@ -130,7 +130,8 @@ class Editor(QPlainTextEdit):
 
     def _paint_overflow(self, cursor: QTextCursor) -> None:
         """A line where the room runs out, and a veil over what does not fit."""
-        theme, page = self._workspace.theme, self.viewport().rect()
+        theme = self._workspace.theme
+        page = self.viewport().rect()
         first, last = self.visible_range()
         if cursor.position() > last:
             return
