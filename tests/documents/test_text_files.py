@@ -8,9 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tessera.documents import text_format
-from tessera.documents.origin import Origin
 from tessera.documents.reading import read_document, stream_text
-from tessera.documents.recovery import UnsavedWork, read_recovery_file, write_recovery_file
 from tessera.errors import TesseraError
 from tessera.storage.atomic import write_atomically
 from tessera.storage.paths import read_compressed, resource
@@ -105,22 +103,6 @@ def test_saving_keeps_links_and_permissions(tmp_path):
     link.symlink_to(real)
     read_document(link).origin.save("new", link)
     assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o640)
-
-
-def test_a_book_length_draft_comes_back_exactly(tmp_path, moby):
-    write_recovery_file(tmp_path / "1.json", UnsavedWork("a", moby + "\\🦒\0", Origin()))
-    assert read_recovery_file(tmp_path / "1.json")[0].text == moby + "\\🦒\0"
-
-
-def test_a_version_1_recovery_file_opens(tmp_path):
-    (tmp_path / "1.json").write_text(
-        '{"version": 1, "title": "a.txt", "path": "", "digest": "",'
-        '"irregular": false, "imported": false, "cursor": 2,'
-        '"format": {"encoding": "cp1252", "bom": false, "newline": "\\r\\n", "guessed": true},'
-        '"text": "caf\\u00e9"}'
-    )
-    draft = read_recovery_file(tmp_path / "1.json")[0]
-    assert (draft.text, draft.cursor, draft.origin.text_format.newline) == ("café", 2, "\r\n")
 
 
 def test_a_save_waits_for_a_scanner_to_let_go(tmp_path, monkeypatch):

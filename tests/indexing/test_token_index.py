@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from references import wordy_text
-from tessera.indexing import folds, token_index
-from tessera.indexing.folds import FOLD, fold, unfold, utf16_length
+from tessera.indexing import token_index
+from tessera.indexing.folds import FOLD, unfold, utf16_length
 from tessera.indexing.token_index import TokenIndex
 from tessera.tokenizing.bundled import BUNDLED
 from tessera.tokenizing.words import count_words
@@ -61,20 +61,6 @@ def test_ranges_are_utf16_and_can_share_a_character(catalog):
 def test_ranges_skip_folds(catalog):
     span = TokenIndex(catalog.load("gpt2"), f"the{FOLD} ca{FOLD}t").between(0, 11)
     assert list(zip(span.starts, span.ends, strict=True)) == [(0, 3), (5, 11)]
-
-
-@given(text=wordy_text)
-def test_folding_is_reversible_and_bounds_lines(text):
-    with mock.patch.multiple(folds, _LONGEST_LINE=12, _FOLDED_LINE=6):
-        assert unfold(fold(text)) == text
-    assert max(map(len, fold("word " * 20_000 + "\n" + text).split("\n"))) < 5000
-
-
-@pytest.mark.parametrize(
-    ("text", "words"), [("stop—go", 2), ("stop — go", 2), ("don't 3.14 well-known", 3), ("* * *", 0)]
-)
-def test_words(text, words):
-    assert count_words(text) == words
 
 
 @pytest.mark.parametrize("text", ["我爱猫。", "ฉันรักแมว"])

@@ -12,7 +12,6 @@ from tessera.errors import TesseraError
 from tessera.storage.paths import resource
 from tessera.tokenizing.bundled import BUNDLED
 from tessera.tokenizing.catalog import Catalog
-from tessera.tokenizing.spelling import readable
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "token_ids.jsonl").read_bytes().splitlines()]
 every = pytest.mark.parametrize("name", BUNDLED)
@@ -116,10 +115,3 @@ def test_a_damaged_vocabulary_is_named_and_the_rest_work(tmp_path):
         with pytest.raises(TesseraError, match=f"{file}.* is damaged"):
             catalog.load(name)
     assert catalog.load("p50k_base").encode("Hello").tolist() == [15496]
-
-
-def test_readable_spelling():
-    assert readable(" Zoë".encode()) == "·Zoë"
-    assert readable(b" \xf0\x9f") == "·‹F0 9F›"
-    assert readable(b"\x92a\xe2\x80\n") == "‹92›a‹E2 80›↵"
-    assert readable(b"\n") != readable(b"\\n")

@@ -1,0 +1,7 @@
+def test_chat_counts_framing_on_its_own_line(app):
+    pane = app.pane("chat")
+    app.click_button("Remove this message", pane.rows[0])
+    app.settle()
+    assert pane.totals.text().splitlines()[:2] == ["Text: 2 tokens", "Framing: 6 tokens (markers and roles)"]
+    app.pick(pane.format, "ChatML (qwen3)")
+    assert (pane.chips.chips[0].text, pane.chips.chips[0].look) == ("<|im_start|>", "special")

@@ -1,0 +1,36 @@
+import json
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+
+def test_the_browser_searches_sorts_marks_and_exports(app, tmp_path, qtmodeltester):
+    app.use("gpt2")
+    app.write("a cat, a cat and a dog")
+    browser = app.pane("vocabulary")
+    browser.in_document.click()
+    browser.table.sortByColumn(7, Qt.SortOrder.DescendingOrder)
+    app.settle()
+    app.fill(browser.search, "cat")
+    qtmodeltester.check(browser.model)
+    assert [browser.model.index(0, column).data() for column in range(8)] == [
+        "3797", "·cat", "Ġcat", "20 63 61 74", "4", "word start", "Latin", "2",
+    ]  # fmt: skip
+    app.click(browser.table.viewport(), browser.table.visualRect(browser.model.index(0, 1)).center())
+    assert app.document.marked_id == 3797
+    for expected in ((1, 5), (8, 12), (1, 5)):
+        app.click(browser.next)
+        assert app.document.selection == expected
+    app.press("Ctrl+C", browser.table)
+    assert "3797\t·cat" in QApplication.clipboard().text()
+    app.choose_file(tmp_path / "rows.json")
+    browser.export("json")
+    app.settle()
+    assert json.loads((tmp_path / "rows.json").read_bytes())[0]["count"] == 2
+    app.document.select(21, 21)
+    app.trigger("lookUp")
+    app.settle()
+    assert browser.model.id_at(browser.table.currentIndex().row()) == 3290
+    app.pick(browser.by, "Regular expression")
+    app.fill(browser.search, "[")
+    assert browser.problem.isVisible()
