@@ -2,40 +2,61 @@
 
 import re
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import TYPE_CHECKING, BinaryIO
 
 from tessera.errors import CancelledError, TesseraError
+from tessera.language import tr
 
 if TYPE_CHECKING:
     from tessera.documents.importers.extraction import Extraction
 
+
+class FileKind(Enum):
+    """What a file is, if it is not plain text."""
+
+    ZIP = auto()
+    PDF = auto()
+    RTF = auto()
+    # Microsoft's old container, which holds a .doc, or a .docx that has a password.
+    OLE = auto()
+    PICTURE = auto()
+    HTML = auto()
+
+
 _SIGNATURES = {
-    "zip": rb"PK\x03\x04",
-    "pdf": rb"(\xef\xbb\xbf)?\s*%PDF-\d",
-    "rtf": rb"(\xef\xbb\xbf)?\s*\{\\rtf",
-    "ole": rb"\xd0\xcf\x11\xe0",
-    "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP"
-    rb"|BM....\x00{4}|....ftyp(heic|avif|mif1)",
+    FileKind.ZIP: rb"PK\x03\x04",
+    FileKind.PDF: rb"(\xef\xbb\xbf)?\s*%PDF-\d",
+    FileKind.RTF: rb"(\xef\xbb\xbf)?\s*\{\\rtf",
+    FileKind.OLE: rb"\xd0\xcf\x11\xe0",
+    FileKind.PICTURE: (
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP"
+        rb"|BM....\x00{4}|....ftyp(heic|avif|mif1)"
+    ),
 }
+_SIGNATURE_BYTES = 64
+_SUFFIXES_WITH_A_SIGNATURE = ("docx", "odt", "epub", "pdf")
+_HTML_SUFFIXES = ("html", "htm", "xhtml")
 
 
-def kind_of(stream: BinaryIO, name: str) -> str:
-    """Empty for plain text. HTML goes by its name, so that markup in a .txt file stays as it is."""
-    head = stream.read(64)
+def kind_of(stream: BinaryIO, name: str) -> FileKind | None:
+    """A file's kind, or None for plain text. HTML goes by its name, so markup in a .txt stays as it is."""
+    head = stream.read(_SIGNATURE_BYTES)
     stream.seek(0)
-    suffix = name.lower().rpartition(".")[2]
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
             return kind
-    if suffix in ("docx", "odt", "epub", "pdf"):
-        raise TesseraError(
-            f"{name} is empty." if not head else f"{name} is damaged, or is not really a .{suffix} file."
-        )
-    return "html" if suffix in ("html", "htm", "xhtml") else ""
+    _, _, suffix = name.lower().rpartition(".")
+    if suffix in _SUFFIXES_WITH_A_SIGNATURE:
+        if not head:
+            raise TesseraError(tr("{file} is empty.").format(file=name))
+        message = tr("{file} is damaged, or is not really a .{suffix} file.")
+        raise TesseraError(message.format(file=name, suffix=suffix))
+    return FileKind.HTML if suffix in _HTML_SUFFIXES else None
 
 
 def extract(
-    stream: BinaryIO, name: str, kind: str, encoding: str | None, progress: Callable[[float], object]
+    stream: BinaryIO, name: str, kind: FileKind, encoding: str | None, progress: Callable[[float], object]
 ) -> "Extraction":
     from tessera.documents.importers.extraction import Extraction
 
@@ -45,31 +66,33 @@ def extract(
     except (TesseraError, CancelledError, MemoryError):
         raise
     except Exception as error:  # each library has its own ways to fail on a broken file
-        raise out.refusal("is damaged or cut short, so it cannot be read. Try saving it again.") from error
+        raise out.refusal(
+            tr("{file} is damaged or cut short, so it cannot be read. Try saving it again.")
+        ) from error
     return out
 
 
-def _dispatch(stream: BinaryIO, kind: str, encoding: str | None, out: "Extraction") -> None:
+def _dispatch(stream: BinaryIO, kind: FileKind, encoding: str | None, out: "Extraction") -> None:
     match kind:
-        case "picture":
-            raise out.refusal("is a picture, not text. Run text recognition (OCR) on it first.")
-        case "ole":
+        case FileKind.PICTURE:
+            raise out.refusal(tr("{file} is a picture, not text. Run text recognition (OCR) on it first."))
+        case FileKind.OLE:
             if "EncryptedPackage".encode("utf-16-le") in stream.read():
                 raise out.password_refusal()
-            raise out.refusal("is in the old Word format (.doc). Save it as .docx, and open that.")
-        case "pdf":
+            raise out.refusal(tr("{file} is in the old Word format (.doc). Save it as .docx, and open that."))
+        case FileKind.PDF:
             from tessera.documents.importers.pdf import read_pdf
 
             read_pdf(stream, out)
-        case "rtf":
+        case FileKind.RTF:
             from tessera.documents.importers.rtf import read_rtf
 
             read_rtf(stream.read(), out)
-        case "html":
+        case FileKind.HTML:
             from tessera.documents.importers.html_text import read_html
 
             read_html(stream.read(), out, encoding)
-        case _:
+        case FileKind.ZIP:
             _read_archive(stream, out)
 
 
@@ -91,4 +114,4 @@ def _read_archive(stream: BinaryIO, out: "Extraction") -> None:
         elif "encrypted-package" in names:
             raise out.password_refusal()
         else:
-            raise out.refusal("is an archive, but not a .docx, .odt or .epub document.")
+            raise out.refusal(tr("{file} is an archive, but not a .docx, .odt or .epub document."))

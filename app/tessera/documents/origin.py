@@ -19,7 +19,7 @@ class Origin:
     imported: bool = False
 
     def digest_on_disk(self) -> str | None:
-        """None when the file is gone or unreadable."""
+        """The digest of the file as it is now, or None when it is gone or unreadable."""
         if self.path is None:
             return None
         try:
@@ -34,6 +34,8 @@ class Origin:
         return replace(self, text_format=text_format, original=None)
 
     def save(self, text: str, path: Path) -> "Origin":
+        """Write the text in this format, and return the origin that it has from now on."""
         data = encode_text(text, self.text_format, path.name, self.original)
         write_atomically(path, data)
-        return Origin(path, self.text_format, digest(data), None if self.original is None else data)
+        original = None if self.original is None else data
+        return Origin(path, self.text_format, digest(data), original)

@@ -5,8 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tessera.documents.clean_ups import protected_ranges
+from tessera.indexing.positions import Offset
 
-FILE, SCENE = 0, 9
+# A section's level. A Markdown heading has its own, from 1 to 6.
+FILE = 0
+_PART_LEVEL = 1
+_CHAPTER_LEVEL = 2
+_UNTITLED_LEVEL = 6
+SCENE = 9
+
 _NUMBER = (
     r"(?:\d+|[IVXLC]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ]\w+)?))"
@@ -23,49 +30,70 @@ _MARKS = (
 )
 _LINE = f"{_MARKS}|{_CHAPTER}"
 _LONGEST_LINE = 200
+_LONGEST_UNDERLINED = 79
+_SCENE_TITLE_CHARACTERS = 60
+_SCENE_TITLE_WORDS = 6
 
 
 class Section(NamedTuple):
-    """It runs to the start of the next one. An empty title is the text before the first heading."""
+    """A stretch that runs to the start of the next. The text before the first heading has no title."""
 
     title: str
     level: int
-    start: int
+    start: Offset
 
 
 def is_chapter_line(line: str) -> bool:
     return bool(re.fullmatch(_CHAPTER, line))
 
 
-def outline(text: str, files: Sequence[tuple[str, int]] = ()) -> list[Section]:
+def outline(text: str, files: Sequence[tuple[str, Offset]] = ()) -> list[Section]:
+    """The sections of a text in order, given the title and start of each file that it was joined from."""
     sections = [Section(title, FILE, start) for title, start in files] + list(_marked(text))
     sections.sort(key=lambda section: (section.start, section.level))
     if sections and sections[0].start:
         if text[: sections[0].start].strip():
-            return [Section("", 6, 0), *sections]
-        sections[0] = sections[0]._replace(start=0)
+            return [Section(title="", level=_UNTITLED_LEVEL, start=Offset(0)), *sections]
+        sections[0] = sections[0]._replace(start=Offset(0))
     return sections
 
 
 def _marked(text: str) -> Iterator[Section]:
-    pattern, protected = re.compile(_LINE), iter(protected_ranges(text))
-    skip, previous = next(protected, None), ""
-    for match in re.finditer(".+", text):
-        start, above, previous = match.start(), previous, match[0]
-        while skip and skip[1] <= start:
-            skip = next(protected, None)
-        if len(previous) > _LONGEST_LINE or (skip and skip[0] <= start):
-            continue
-        line = pattern.fullmatch(previous.strip())
+    pattern = re.compile(_LINE)
+    for match, above in _unprotected_lines(text):
+        line = pattern.fullmatch(match[0].strip())
         if line is None:
             continue
-        follows_text = bool(above.strip()) and text[max(0, start - 2)] != "\n"
-        if follows_text and len(above) < 80 and (line["underline"] or re.fullmatch("-{3,}", previous)):
+        start = Offset(match.start())
+        is_underline = line["underline"] or re.fullmatch("-{3,}", match[0])
+        if is_underline and above.strip() and len(above) <= _LONGEST_UNDERLINED:
             if not pattern.fullmatch(above.strip()):
-                yield Section(above.strip(), 1 if line["underline"] else 2, start - len(above) - 1)
+                level = _PART_LEVEL if line["underline"] else _CHAPTER_LEVEL
+                yield Section(above.strip(), level, Offset(start - len(above) - 1))
         elif line["hashes"]:
             yield Section(line["heading"], len(line["hashes"]), start)
         elif line["scene"]:
-            yield Section(" ".join(text[match.end() : match.end() + 60].split()[:6]) + "…", SCENE, start)
+            yield Section(_first_words(text, Offset(match.end())), SCENE, start)
         elif not line["underline"]:
-            yield Section(line[0], 1 if line["part"] else 2, start)
+            yield Section(line[0], _PART_LEVEL if line["part"] else _CHAPTER_LEVEL, start)
+
+
+def _unprotected_lines(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Each line that could be a heading, with the text of the line directly above it."""
+    ranges = iter(protected_ranges(text))
+    protected = next(ranges, None)
+    previous = None
+    for line in re.finditer(".+", text):
+        start = line.start()
+        while protected and protected.end <= start:
+            protected = next(ranges, None)
+        is_protected = protected and protected.start <= start
+        if len(line[0]) <= _LONGEST_LINE and not is_protected:
+            above = previous[0] if previous and previous.end() + 1 == start else ""
+            yield line, above
+        previous = line
+
+
+def _first_words(text: str, start: Offset) -> str:
+    words = text[start : start + _SCENE_TITLE_CHARACTERS].split()
+    return " ".join(words[:_SCENE_TITLE_WORDS]) + "…"

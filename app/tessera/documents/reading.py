@@ -25,26 +25,17 @@ from tessera.documents.text_format import (
 )
 from tessera.errors import TesseraError, reading_errors
 from tessera.indexing.positions import Offset
+from tessera.language import tr
 from tessera.storage.digests import digest
 
 MEGABYTE = 1_000_000
 EDITOR_LIMIT = 50 * MEGABYTE
 STREAM_LIMIT = 500 * MEGABYTE
-DOCUMENT_SUFFIXES = (
-    ".txt",
-    ".md",
-    ".markdown",
-    ".text",
-    ".docx",
-    ".odt",
-    ".rtf",
-    ".pdf",
-    ".epub",
-    ".html",
-    ".htm",
-    ".xhtml",
-    ".doc",
-)
+_TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".text")
+_IMPORTED_SUFFIXES = (".docx", ".odt", ".rtf", ".pdf", ".epub", ".html", ".htm", ".xhtml", ".doc")
+DOCUMENT_SUFFIXES = _TEXT_SUFFIXES + _IMPORTED_SUFFIXES
+# Hidden files, and the lock files that Word leaves beside an open document.
+_IGNORED_PREFIXES = (".", "~$")
 
 
 @dataclass(frozen=True)
@@ -63,12 +54,15 @@ def _quietly(_: float) -> None:
 
 
 def too_large(name: object, limit: int) -> TesseraError:
-    hint = " for the editor. Open it in parts" if limit == EDITOR_LIMIT else ""
-    return TesseraError(f"{name} is over the limit of {limit // MEGABYTE} MB{hint}.")
+    if limit == EDITOR_LIMIT:
+        message = tr("{file} is over the limit of {limit} MB for the editor. Open it in parts.")
+    else:
+        message = tr("{file} is over the limit of {limit} MB.")
+    return TesseraError(message.format(file=name, limit=limit // MEGABYTE))
 
 
 def is_imported_format(path: Path) -> bool:
-    return path.suffix.lower() in set(DOCUMENT_SUFFIXES) - {".txt", ".md", ".markdown", ".text"}
+    return path.suffix.lower() in _IMPORTED_SUFFIXES
 
 
 def files_in(path: Path) -> list[Path]:
@@ -76,20 +70,22 @@ def files_in(path: Path) -> list[Path]:
     if not os.path.isdir(path):
         return [path]
     with reading_errors(path):
-        visible = (
-            file
-            for file in path.rglob("*")
-            if not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-        )
-        files = [file for file in visible if file.suffix.lower() in DOCUMENT_SUFFIXES and file.is_file()]
+        files = [file for file in path.rglob("*") if _is_document(file, folder=path)]
     if not files:
-        raise TesseraError(f"{path} holds no documents that Tessera reads.")
-    return sorted(
-        files,
-        key=lambda file: [
-            int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d+)", str(file).casefold()))
-        ],
-    )
+        raise TesseraError(tr("{folder} holds no documents that Tessera reads.").format(folder=path))
+    return sorted(files, key=_natural_order)
+
+
+def _is_document(file: Path, folder: Path) -> bool:
+    if any(part.startswith(_IGNORED_PREFIXES) for part in file.relative_to(folder).parts):
+        return False
+    return file.suffix.lower() in DOCUMENT_SUFFIXES and file.is_file()
+
+
+def _natural_order(file: Path) -> list[str | int]:
+    """A key in which each run of digits counts as a number."""
+    parts = re.split(r"(\d+)", str(file).casefold())
+    return [int(part) if part.isdecimal() else part for part in parts]
 
 
 def read_document(
@@ -101,26 +97,37 @@ def read_document(
     with _opened(path, STREAM_LIMIT) as stream:
         if kind := kind_of(stream, str(path)):
             extraction = extract(stream, str(path), kind, encoding, progress)
-            if len(text := extraction.text()) > EDITOR_LIMIT:
+            text = extraction.text()
+            if len(text) > EDITOR_LIMIT:
                 raise too_large(path, EDITOR_LIMIT)
-            return Manuscript(text, Origin(path, imported=True), tuple(extraction.left_out))
-        if stream.seek(0, os.SEEK_END) > EDITOR_LIMIT:
+            return Manuscript(text, Origin(path, imported=True), left_out=tuple(extraction.left_out))
+        size = stream.seek(0, os.SEEK_END)
+        if size > EDITOR_LIMIT:
             raise too_large(path, EDITOR_LIMIT)
         stream.seek(0)
         data = stream.read()
+    return _from_text_file(path, data, encoding)
+
+
+def _from_text_file(path: Path, data: bytes, encoding: str | None) -> Manuscript:
     text_format = detect_encoding(io.BytesIO(data), str(path), encoding)
     raw = decode_raw(data, text_format)
     text = normalise_newlines(raw)
     text_format = replace(text_format, newline=usual_newline(raw))
+    # UTF-8 whose line endings needed no change always comes back the same, so that is not tried.
     plain = text is raw and text_format.encoding == "utf-8"
     reproducible = plain or encode_text(text, text_format, path.name) == data
-    return Manuscript(text, Origin(path, text_format, digest(data), None if reproducible else data))
+    original = None if reproducible else data
+    return Manuscript(text, Origin(path, text_format, digest(data), original))
 
 
 def read_document_again(
     path: Path, encoding: str | None, remembered: str | None, progress: Callable[[float], object]
 ) -> Manuscript:
-    """A `remembered` encoding replaces only a guess: another program may since have converted the file."""
+    """Read a file that was open before, in the `remembered` encoding.
+
+    That replaces only a guess: another program may since have converted the file.
+    """
     document = read_document(path, encoding=encoding, progress=progress)
     if remembered and document.origin.text_format.guessed:
         with contextlib.suppress(TesseraError):
@@ -129,7 +136,11 @@ def read_document_again(
 
 
 def _read_folder(folder: Path, encoding: str | None, progress: Callable[[float], object]) -> Manuscript:
-    paths, texts, files, skipped = files_in(folder), [], [], []
+    """A folder's documents as one text, with a blank line between them."""
+    paths = files_in(folder)
+    texts = []
+    files = []
+    skipped = []
     left_out: dict[str, None] = {}
     size = 0
     for number, path in enumerate(paths):
@@ -146,9 +157,14 @@ def _read_folder(folder: Path, encoding: str | None, progress: Callable[[float],
         if size > EDITOR_LIMIT:
             raise too_large(folder, EDITOR_LIMIT)
     if not texts:
-        raise TesseraError(f"No file in {folder} could be read. {skipped[0]}")
+        refusal = tr("No file in {folder} could be read.").format(folder=folder)
+        raise TesseraError(f"{refusal} {skipped[0]}")
     return Manuscript(
-        "".join(texts)[:-1], Origin(folder, imported=True), tuple(left_out), tuple(skipped), tuple(files)
+        text="".join(texts).removesuffix("\n"),
+        origin=Origin(folder, imported=True),
+        left_out=tuple(left_out),
+        skipped=tuple(skipped),
+        files=tuple(files),
     )
 
 
@@ -168,9 +184,11 @@ def stream_text_from(stream: BinaryIO, name: str, *, encoding: str | None = None
 
 
 def _buffered(stream: BinaryIO, name: str, limit: int) -> BinaryIO:
+    """A copy in memory of a stream that can be read only once, such as a pipe."""
     buffer = io.BytesIO()
     while chunk := stream.read(MEGABYTE):
-        if buffer.write(chunk) and buffer.tell() > limit:
+        buffer.write(chunk)
+        if buffer.tell() > limit:
             raise too_large(name, limit)
     buffer.seek(0)
     return buffer
@@ -182,4 +200,7 @@ def _opened(path: Path, limit: int) -> Iterator[BinaryIO]:
         status = os.fstat(stream.fileno())
         if status.st_size > limit:
             raise too_large(path, limit)
-        yield stream if stat.S_ISREG(status.st_mode) else _buffered(stream, str(path), limit)
+        if stat.S_ISREG(status.st_mode):
+            yield stream
+        else:
+            yield _buffered(stream, str(path), limit)

@@ -27,7 +27,7 @@ class UnsavedWork(NamedTuple):
 
 
 class _RecoveryFile(msgspec.Struct):
-    """Only the text is indispensable."""
+    """Unsaved work as it is stored. Only the text is indispensable."""
 
     text: str
     title: str = ""
@@ -71,10 +71,12 @@ def read_recovery_file(path: Path) -> tuple[UnsavedWork, str]:
         cursor=Position(stored.cursor),
         files=tuple((title, Position(start)) for title, start in stored.files),
     )
-    return work, describe_faults(path, faults) if faults else ""
+    problem = describe_faults(path, faults) if faults else ""
+    return work, problem
 
 
 def _origin_of(stored: _RecoveryFile) -> Origin:
+    """The work's origin. Irregular line endings are taken from its file again, if that has not changed."""
     source = Path(stored.path) if stored.path else None
     origin = Origin(source, stored.format, stored.digest, imported=stored.imported)
     if source and stored.irregular:

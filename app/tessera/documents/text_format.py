@@ -14,18 +14,39 @@ from tessera.errors import TesseraError
 from tessera.language import tr
 
 ENCODINGS = {
-    "utf-8": "UTF-8", "utf-16-le": "UTF-16 LE", "utf-16-be": "UTF-16 BE", "cp1252": "Windows-1252",
-    "cp1250": "Windows-1250", "cp1251": "Windows-1251", "cp1253": "Windows-1253", "cp1254": "Windows-1254",
-    "cp1255": "Windows-1255", "cp1256": "Windows-1256", "cp1257": "Windows-1257", "cp1258": "Windows-1258",
-    "cp874": "Windows-874", "cp932": "Shift-JIS", "gb18030": "GB 18030", "cp949": "Windows-949",
-    "cp950": "Big5", "mac-roman": "Mac Roman", "latin-1": "Latin-1",
-}  # fmt: skip
+    "utf-8": "UTF-8",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "cp1253": "Windows-1253",
+    "cp1254": "Windows-1254",
+    "cp1255": "Windows-1255",
+    "cp1256": "Windows-1256",
+    "cp1257": "Windows-1257",
+    "cp1258": "Windows-1258",
+    "cp874": "Windows-874",
+    "cp932": "Shift-JIS",
+    "gb18030": "GB 18030",
+    "cp949": "Windows-949",
+    "cp950": "Big5",
+    "mac-roman": "Mac Roman",
+    "latin-1": "Latin-1",
+}
+_BOM = "\ufeff"
+# UTF-32's mark starts with UTF-16's, so it is tried first.
 _MARKED = ["utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be"]
 # Qt breaks a paragraph at each of these, so they are line endings here too.
 _RARE_ENDINGS = "\r\u2029\ufdd0\ufdd1"
 _ENDING = re.compile(f"(\r\n|[\n{_RARE_ENDINGS}])")
 _CHUNK = 1 << 20
 _SAMPLE = 1 << 16
+_UTF16_SAMPLE = 4096
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
+# A text file can have this many stray control characters, or one in so many bytes if that is more.
+_STRAY_CONTROLS = 4
+_BYTES_PER_CONTROL = 50
 
 
 class Newline(StrEnum):
@@ -56,9 +77,12 @@ class UnencodableError(TesseraError):
 
 
 def normalise_newlines(text: str) -> str:
-    text = text.replace("\r\n", "\n") if "\r" in text else text
+    """The text with LF for every line ending. If it has no other kind, the same object comes back."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
     for ending in _RARE_ENDINGS:
-        text = text.replace(ending, "\n") if ending in text else text
+        if ending in text:
+            text = text.replace(ending, "\n")
     return text
 
 
@@ -71,84 +95,124 @@ def usual_newline(raw: str) -> Newline:
 
 
 def detect_encoding(stream: BinaryIO, name: str, chosen: str | None = None) -> TextFormat:
-    """A byte order mark, then strict UTF-8, then a guess. The whole stream is checked against it."""
+    """Go by a byte order mark, then strict UTF-8, then a guess. The whole stream is checked against it."""
     stream.seek(0)
     head = stream.read(_SAMPLE)
-    marked = next((encoding for encoding in _MARKED if head.startswith("\ufeff".encode(encoding))), None)
+    marked = _marked_encoding(head)
     if encoding := chosen or marked:
         known = TextFormat(encoding, bom=encoding == marked)
-        if (fault := _first_fault(stream, encoding)) is not None:
-            raise TesseraError(f"{name} is not valid {known.encoding_name}: it breaks at byte {fault + 1:,}.")
+        _check_valid(stream, name, known)
         return known
-    if (wide := guess_utf16(head[:4096])) and _first_fault(stream, wide) is None:
+    wide = guess_utf16(head[:_UTF16_SAMPLE])
+    if wide and _decodes(stream, wide):
         return TextFormat(wide, guessed=True)
     fault = _first_fault(stream, "utf-8")
-    controls = len(re.findall(rb"[\x00-\x08\x0e-\x19]", head))
-    if controls > max(4, len(head) // 50) or (fault is not None and 0 in head):
-        raise TesseraError(f"{name} is not a text file: it holds binary data.")
+    if _is_binary(head, valid_utf8=fault is None):
+        raise TesseraError(tr("{file} is not a text file: it holds binary data.").format(file=name))
     if fault is None:
         return TextFormat()
+    return TextFormat(_guess_around(stream, fault), guessed=True)
+
+
+def _marked_encoding(head: bytes) -> str | None:
+    for encoding in _MARKED:
+        if head.startswith(_BOM.encode(encoding)):
+            return encoding
+    return None
+
+
+def _check_valid(stream: BinaryIO, name: str, text_format: TextFormat) -> None:
+    fault = _first_fault(stream, text_format.encoding)
+    if fault is not None:
+        message = tr("{file} is not valid {encoding}: it breaks at byte {byte:,}.")
+        raise TesseraError(message.format(file=name, encoding=text_format.encoding_name, byte=fault + 1))
+
+
+def _is_binary(head: bytes, *, valid_utf8: bool) -> bool:
+    if b"\0" in head and not valid_utf8:
+        return True
+    allowed = max(_STRAY_CONTROLS, len(head) // _BYTES_PER_CONTROL)
+    return len(_CONTROL.findall(head)) > allowed
+
+
+def _guess_around(stream: BinaryIO, fault: int) -> str:
+    """The likeliest code page for the bytes around the first that is not UTF-8."""
     stream.seek(max(0, fault - _SAMPLE // 2))
     if stream.tell():
         stream.readline(_SAMPLE // 4)  # start between two characters
     candidates = guess_code_page(stream.read(_SAMPLE))
-    return TextFormat(next(page for page in candidates if _first_fault(stream, page) is None), guessed=True)
+    return next(page for page in candidates if _decodes(stream, page))
 
 
 def decode_chunks(stream: BinaryIO, text_format: TextFormat) -> Iterator[str]:
     """The counted text of a stream, a megabyte at a time."""
-    stream.seek(len("\ufeff".encode(text_format.encoding)) if text_format.bom else 0)
+    mark = _BOM.encode(text_format.encoding) if text_format.bom else b""
+    stream.seek(len(mark))
     decoder = codecs.getincrementaldecoder(text_format.encoding)()
     held = ""
     while chunk := stream.read(_CHUNK):
         text = held + decoder.decode(chunk)
-        held = "\r" if text.endswith("\r") else ""
-        yield normalise_newlines(text[: len(text) - len(held)])
+        held = "\r" if text.endswith("\r") else ""  # its LF may start the next chunk
+        yield normalise_newlines(text.removesuffix(held))
     yield normalise_newlines(held + decoder.decode(b"", final=True))
 
 
 def decode_raw(data: bytes, text_format: TextFormat) -> str:
     """The text with its own line endings."""
-    return data.decode(text_format.encoding)[text_format.bom :]
+    raw = data.decode(text_format.encoding)
+    return raw[len(_BOM) :] if text_format.bom else raw
 
 
 def encode_text(text: str, text_format: TextFormat, name: str, original: bytes | None = None) -> bytes:
-    """`original` is the file as opened, where the format alone would not give it back."""
+    """The bytes to save. `original` is the file as opened, where the format alone would not give it back."""
     if original is None:
-        raw = text if text_format.newline == "\n" else text.replace("\n", text_format.newline)
+        raw = text if text_format.newline is Newline.LF else text.replace("\n", text_format.newline)
     else:
         before = decode_raw(original, text_format)
         if normalise_newlines(before) == text:
             return original
         raw = _with_original_endings(text, before, text_format.newline)
+    if text_format.bom:
+        raw = _BOM + raw
     try:
-        return ("\ufeff" * text_format.bom + raw).encode(text_format.encoding)
+        return raw.encode(text_format.encoding)
     except UnicodeEncodeError as error:
-        line = len(_ENDING.findall(error.object, 0, error.start)) + 1
-        raise UnencodableError(
-            f"{name} is in {text_format.encoding_name}, which cannot hold the character "
-            f"U+{ord(error.object[error.start]):04X} on line {line:,}."
-        ) from error
+        raise _unencodable(error, name, text_format) from error
 
 
-def _with_original_endings(text: str, before: str, usual: str) -> str:
-    """In a file of mixed endings, each line that is still there keeps its own."""
+def _unencodable(error: UnicodeEncodeError, name: str, text_format: TextFormat) -> UnencodableError:
+    line = len(_ENDING.findall(error.object, 0, error.start)) + 1
+    code = ord(error.object[error.start])
+    message = tr("{file} is in {encoding}, which cannot hold the character U+{code:04X} on line {line:,}.")
+    return UnencodableError(
+        message.format(file=name, encoding=text_format.encoding_name, code=code, line=line)
+    )
+
+
+def _with_original_endings(text: str, before: str, usual: Newline) -> str:
+    """Put back a file's mixed endings: each line that is still there keeps its own."""
     parts = _ENDING.split(before)
     endings: defaultdict[str, deque[str]] = defaultdict(deque)
     for line, ending in zip(parts[::2], parts[1::2], strict=False):
         endings[line].append(ending)
     *lines, last = text.split("\n")
-    written = [""]
+    written = []
+    previous = ""
     for line in lines:
         ending = endings[line].popleft() if endings.get(line) else usual
-        # A CR and then a bare LF would read back as one ending.
-        written.append(
-            line + ("\r" if written[-1].endswith("\r") and not line and ending == "\n" else ending)
-        )
+        if previous == "\r" and not line and ending == "\n":
+            ending = "\r"  # a CR and then a bare LF would read back as one ending
+        written.append(line + ending)
+        previous = ending
     return "".join(written) + last
 
 
+def _decodes(stream: BinaryIO, encoding: str) -> bool:
+    return _first_fault(stream, encoding) is None
+
+
 def _first_fault(stream: BinaryIO, encoding: str) -> int | None:
+    """The place of the first byte that is not valid in an encoding."""
     stream.seek(0)
     decoder = codecs.getincrementaldecoder(encoding)()
     try:

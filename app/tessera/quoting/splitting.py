@@ -35,7 +35,7 @@ class Part(NamedTuple):
 def split_text(
     text: str, budget: int, counters: Counters, counter: str, checkpoint: Callable[[], None] = lambda: None
 ) -> list[Part]:
-    chapters = [section.start for section in outline(text) if section.level < SCENE]
+    chapters: list[int] = [section.start for section in outline(text) if section.level < SCENE]
     parts, start = [], 0
     while start < len(text):
         checkpoint()

@@ -8,6 +8,7 @@ import mammoth
 
 from tessera.documents.importers.extraction import Extraction
 from tessera.documents.importers.html_text import read_markup
+from tessera.language import tr
 
 # Only headings matter here, and mammoth tries every rule of its own long map on every run of text.
 _STYLES = "\n".join(
@@ -18,19 +19,22 @@ _STYLES = "\n".join(
         for style in (f".Heading{n}", f"[style-name='Heading {n}']")
     ]
 )
-_PARTS_LEFT_OUT = {r"word/(header|footer)\d*\.xml": "page headers and footers", r"word/media/.+": "pictures"}
 
 
 def read_docx(stream: BinaryIO, archive: zipfile.ZipFile, out: Extraction) -> None:
-    for pattern, what in _PARTS_LEFT_OUT.items():
+    parts_left_out = {
+        r"word/(header|footer)\d*\.xml": tr("page headers and footers"),
+        r"word/media/.+": tr("pictures"),
+    }
+    for pattern, what in parts_left_out.items():
         if any(re.fullmatch(pattern, name) for name in archive.namelist()):
             out.omit(what)
     if "word/document.xml" in archive.namelist():
         body = out.read_part(archive, "word/document.xml")
         for mark, what in (
-            (b"<w:delText", "deleted text"),
-            (b"<w:commentReference", "comments"),
-            (b"<m:oMath", "equations"),
+            (b"<w:delText", tr("deleted text")),
+            (b"<w:commentReference", tr("comments")),
+            (b"<m:oMath", tr("equations")),
         ):
             if mark in body:
                 out.omit(what)

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 from tessera.documents.importers.extraction import Extraction
 from tessera.documents.importers.html_text import read_html
+from tessera.language import tr
 
 
 def read_epub(archive: zipfile.ZipFile, out: Extraction) -> None:
@@ -26,10 +27,10 @@ def read_epub(archive: zipfile.ZipFile, out: Extraction) -> None:
             for entry in xml("META-INF/encryption.xml").iterfind(".//{*}CipherReference")
         }
         if locked.intersection(pages):
-            raise out.refusal("is copy-protected (DRM), so its text cannot be read.")
+            raise out.refusal(tr("{file} is copy-protected (DRM), so its text cannot be read."))
     for number, page in enumerate(pages):
         out.progress(number / len(pages))
         if page.lower().endswith((".jpg", ".jpeg", ".png", ".gif")):
-            out.omit("pictures")
+            out.omit(tr("pictures"))
         else:
             read_html(out.read_part(archive, page), out)

@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from tessera.documents.text_format import normalise_newlines
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.tokenizing.spelling import without_lone_surrogates
 
 _UNPACKED_LIMIT = 500_000_000
@@ -51,8 +52,9 @@ class Extraction:
     def text(self) -> str:
         return without_lone_surrogates(normalise_newlines("\n\n".join(self.paragraphs)))
 
-    def refusal(self, cause: str) -> TesseraError:
-        return TesseraError(f"{self.name} {cause}")
+    def refusal(self, message: str) -> TesseraError:
+        """The error for a whole sentence that has the placeholder {file}."""
+        return TesseraError(message.format(file=self.name))
 
     def open_archive(self, stream: BinaryIO) -> zipfile.ZipFile:
         """The sizes are checked before anything is unpacked, and zipfile holds each part to its size."""
@@ -65,13 +67,13 @@ class Extraction:
             )
             > _UNPACKED_LIMIT
         ):
-            raise self.refusal("unpacks to more than the limit of 500 MB of text.")
+            raise self.refusal(tr("{file} unpacks to more than the limit of 500 MB of text."))
         return archive
 
     def read_part(self, archive: zipfile.ZipFile, name: str) -> bytes:
         if archive.getinfo(name).file_size > _UNPACKED_LIMIT:
-            raise self.refusal("unpacks to more than the limit of 500 MB of text.")
+            raise self.refusal(tr("{file} unpacks to more than the limit of 500 MB of text."))
         return archive.read(name)
 
     def password_refusal(self) -> TesseraError:
-        return self.refusal("is protected by a password. Save a copy without one, and open that.")
+        return self.refusal(tr("{file} is protected by a password. Save a copy without one, and open that."))

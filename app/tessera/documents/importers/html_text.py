@@ -8,25 +8,27 @@ from html.parser import HTMLParser
 
 from tessera.documents.importers.extraction import Extraction
 from tessera.documents.text_format import decode_raw, detect_encoding
+from tessera.language import tr
 
 _BLOCKS = frozenset(
     """address article aside blockquote body caption dd details div dl dt fieldset figcaption figure footer
     form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary
     table tr ul""".split()  # noqa: SIM905
 )
-_SKIPPED = {
-    "script": "scripts",
-    "style": "styles",
-    "del": "deleted text",
-    "svg": "pictures",
-    "title": "",
-    "template": "",
-    "noscript": "",
-    "rp": "",
-}
+_SKIPPED = {"script", "style", "del", "svg", "title", "template", "noscript", "rp"}
 _VOID = {"br", "hr", "img", "input", "meta", "link", "wbr", "col", "area", "source", "embed", "base"}
 _SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 _DECLARED = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+
+
+def _describe(name: str) -> str:
+    """What to tell the user was left out. Empty if nobody would miss it."""
+    return {
+        "script": tr("scripts"),
+        "style": tr("styles"),
+        "del": tr("deleted text"),
+        "svg": tr("pictures"),
+    }.get(name, "")
 
 
 class _HtmlReader(HTMLParser):
@@ -48,12 +50,14 @@ class _HtmlReader(HTMLParser):
         back_link = re.match("#(foot|end)note-ref", attributes.get("href") or "")
         if (tag in _SKIPPED or hidden or back_link) and tag not in _VOID:
             self._skipping = [tag]
-            if what := _SKIPPED.get(tag, "hidden text" if hidden else ""):
+            if what := _describe(tag):
                 self._out.omit(what)
+            elif hidden and tag not in _SKIPPED:
+                self._out.omit(tr("hidden text"))
         elif tag == "br":
             self._parts.append("\n")
         elif tag == "img":
-            self._out.omit("pictures")
+            self._out.omit(tr("pictures"))
         elif tag in ("td", "th"):
             if self._has_text:
                 self._parts.append("\t")
@@ -81,7 +85,7 @@ class _HtmlReader(HTMLParser):
             self._has_text = self._has_text or bool(data.strip())
 
     def handle_comment(self, data: str) -> None:
-        self._out.omit("comments")
+        self._out.omit(tr("comments"))
 
     def parse_html_declaration(self, i: int) -> int:
         """Older Pythons give up on the whole page at a <![ that they do not know."""
@@ -111,7 +115,7 @@ def read_markup(markup: str, out: Extraction, *, keep_spaces: bool = False) -> N
     reader.feed(markup)
     # A browser drops this too. Older Pythons try again at every later "<", in quadratic time.
     if re.match("<[a-zA-Z/!?]", reader.rawdata):
-        out.omit("what follows a tag or comment that is never closed")
+        out.omit(tr("what follows a tag or comment that is never closed"))
     else:
         reader.close()
     reader.flush()

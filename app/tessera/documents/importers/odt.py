@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 
 from tessera.documents.importers.extraction import Extraction
+from tessera.language import tr
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
-_SKIPPED = {
-    "annotation": "comments",
-    "tracked-changes": "",
-    "image": "pictures",
-    "object": "embedded objects",
-    "desc": "",
-    "scripts": "",
-}
+_SKIPPED = {"annotation", "tracked-changes", "image", "object", "desc", "scripts"}
 _MOST_SPACES = 1000
+
+
+def _describe(name: str) -> str:
+    """What to tell the user was left out. Empty if nobody would miss it."""
+    return {
+        "annotation": tr("comments"),
+        "image": tr("pictures"),
+        "object": tr("embedded objects"),
+    }.get(name, "")
 
 
 def _name(element: ElementTree.Element) -> str:
@@ -53,9 +56,9 @@ class _OdtReader:
     def _skips(self, element: ElementTree.Element) -> bool:
         name = _name(element)
         if name == "tracked-changes" and element.find(f".//{_TEXT}deletion") is not None:
-            self._out.omit("deleted text")
-        elif _SKIPPED.get(name):
-            self._out.omit(_SKIPPED[name])
+            self._out.omit(tr("deleted text"))
+        elif name in _SKIPPED and _describe(name):
+            self._out.omit(_describe(name))
         return name in _SKIPPED
 
     def _inline(self, element: ElementTree.Element, boxes: list[tuple[str, int]]) -> Iterator[str]:
@@ -83,7 +86,7 @@ def read_odt(archive: zipfile.ZipFile, out: Extraction) -> None:
         raise out.password_refusal()
     body = ElementTree.fromstring(out.read_part(archive, "content.xml")).find("{*}body/{*}text")
     if body is None:
-        raise out.refusal("is a spreadsheet, drawing or slide show, not a text document.")
+        raise out.refusal(tr("{file} is a spreadsheet, drawing or slide show, not a text document."))
     out.progress(0.5)
     reader = _OdtReader(out)
     for text, heading in reader.blocks(body):

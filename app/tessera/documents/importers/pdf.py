@@ -10,6 +10,7 @@ import pypdfium2
 from tessera.documents.clean_ups import LIGATURES
 from tessera.documents.importers.extraction import Extraction
 from tessera.documents.outline import is_chapter_line
+from tessera.language import tr, tr_plural
 
 _PDFIUM = threading.Lock()  # the library must never run on two threads at once
 _LINE_END_HYPHEN = re.compile(r"[\ufffe\x02\xad]\s*|(?<=[^\W\d_])-\r?\n(?=[a-zà-ÿ])")
@@ -36,11 +37,16 @@ def read_pdf(stream: BinaryIO, out: Extraction) -> None:
     blank = sum(not page.strip() for page in pages)
     if blank == len(pages):
         raise out.refusal(
-            "has no text: it seems to be scanned pictures. Run text recognition (OCR) on it first."
+            tr("{file} has no text: it seems to be scanned pictures. Run text recognition (OCR) on it first.")
         )
-    out.omit("pictures and layout")
+    out.omit(tr("pictures and layout"))
     if blank:
-        out.omit(f"{blank} of {len(pages)} pages, which have no text (blank or scanned)")
+        what = tr_plural(
+            "{blank} of {pages} pages, which has no text (blank or scanned)",
+            "{blank} of {pages} pages, which have no text (blank or scanned)",
+            blank,
+        )
+        out.omit(what.format(blank=blank, pages=len(pages)))
     _reflow(
         [_LINE_END_HYPHEN.sub("", page).translate(LIGATURES).splitlines() for page in pages], headings, out
     )

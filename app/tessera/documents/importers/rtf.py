@@ -6,18 +6,21 @@ from dataclasses import dataclass, replace
 from striprtf.striprtf import rtf_to_text
 
 from tessera.documents.importers.extraction import Extraction
+from tessera.language import tr
 
 _TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d+)? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
 _HEADING_STYLE = re.compile(r"\{\\s(\d++)[^{};]*(?:\{[^{}]*\}[^{};]*)?heading (\d);", re.IGNORECASE)
-_DROPPED = {
-    "annotation": "comments",
-    "pict": "pictures",
-    "object": "embedded objects",
-    "fldinst": "",
-    "shprslt": "",
-    "stylesheet": "",
-}
+_DROPPED = {"annotation", "pict", "object", "fldinst", "shprslt", "stylesheet"}
 _HEADING_MARK = 0xFDE0  # plus the level: code points that no text uses
+
+
+def _describe(name: str) -> str:
+    """What to tell the user was left out. Empty if nobody would miss it."""
+    return {
+        "annotation": tr("comments"),
+        "pict": tr("pictures"),
+        "object": tr("embedded objects"),
+    }.get(name, "")
 
 
 @dataclass
@@ -49,14 +52,14 @@ def _rearranged(source: str, out: Extraction) -> str:
             position, written = position + max(0, int(value or 0)), ""
         elif word in _DROPPED:
             group.into = None
-            if _DROPPED[word]:
-                out.omit(_DROPPED[word])
+            if _describe(word):
+                out.omit(_describe(word))
         elif word in ("footnote", "shptxt") and group.into is body:
             group.into, written = notes, "{"
         elif word in ("deleted", "plain"):
             group.deleted = word == "deleted" and value != "0"
             if group.deleted:
-                out.omit("deleted text")
+                out.omit(tr("deleted text"))
         elif group.deleted:
             written = ""
         elif word in ("cell", "nestcell"):
@@ -65,7 +68,7 @@ def _rearranged(source: str, out: Extraction) -> str:
             level = int(styles[value]) if word == "s" else int(value) + 1
             written = rf"{{\uc0\u{_HEADING_MARK + level} }}"
         _write(group, written)
-    raise out.refusal("is cut short: the end of the document is missing.")
+    raise out.refusal(tr("{file} is cut short: the end of the document is missing."))
 
 
 def _write(group: _Group, text: str) -> None:
