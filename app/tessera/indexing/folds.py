@@ -6,34 +6,54 @@ never counted, copied or saved.
 """
 
 import re
+from collections.abc import Iterator
 
 FOLD_MARK = "\u206f"  # invisible, and deprecated by Unicode, so real texts hardly have it
 FOLD = FOLD_MARK + "\n"
 _LONGEST_LINE = 20_000
 _FOLDED_LINE = 800
 _GOOD_PLACE = re.compile(r"[ 。，,](?=\w)")
+# How far past the wanted length a good place is looked for.
+_REACH = 200
 
 
 def fold(text: str) -> str:
-    """The inverse of `unfold`, for any text."""
-    # A genuine mark at the end of a line is kept apart from its line break by a fold.
-    text = text.replace(FOLD, FOLD_MARK + FOLD + "\n") if FOLD_MARK in text else text
+    """Break the enormous lines. `unfold` undoes that, for any text."""
+    if FOLD_MARK in text:
+        # A genuine mark at the end of a line is kept apart from its line break by a fold.
+        text = text.replace(FOLD, FOLD_MARK + FOLD + "\n")
     parts = []
-    done = line_start = 0
-    while len(text) - line_start > _LONGEST_LINE:
-        last_break = text.rfind("\n", line_start, line_start + _LONGEST_LINE)
+    done = 0
+    for line_start, line_end in _enormous_lines(text):
+        for place in _places_to_fold(text, line_start, line_end):
+            parts.append(text[done:place])
+            done = place
+    parts.append(text[done:])
+    return FOLD.join(parts)
+
+
+def _enormous_lines(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each one. Short lines are passed many at a time."""
+    start = 0
+    while len(text) - start > _LONGEST_LINE:
+        last_break = text.rfind("\n", start, start + _LONGEST_LINE)
         if last_break >= 0:
-            line_start = last_break + 1
+            start = last_break + 1
             continue
-        line_end = text.find("\n", line_start) % (len(text) + 1)
-        while line_end - line_start > _FOLDED_LINE * 3 // 2:
-            wanted = line_start + _FOLDED_LINE
-            place = _GOOD_PLACE.search(text, wanted, wanted + 200)
-            line_start = place.end() if place else wanted
-            parts.append(text[done:line_start])
-            done = line_start
-        line_start = line_end
-    return FOLD.join([*parts, text[done:]])
+        end = text.find("\n", start)
+        if end < 0:
+            end = len(text)
+        yield start, end
+        start = end
+
+
+def _places_to_fold(text: str, start: int, end: int) -> Iterator[int]:
+    longest_last_part = _FOLDED_LINE * 3 // 2
+    while end - start > longest_last_part:
+        wanted = start + _FOLDED_LINE
+        good_place = _GOOD_PLACE.search(text, wanted, wanted + _REACH)
+        start = good_place.end() if good_place else wanted
+        yield start
 
 
 def unfold(text: str) -> str:
@@ -42,4 +62,6 @@ def unfold(text: str) -> str:
 
 def utf16_length(text: str) -> int:
     """The length as Qt counts it."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+    if text.isascii():
+        return len(text)
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

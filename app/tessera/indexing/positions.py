@@ -38,12 +38,12 @@ class PositionMap:
             done = match.end()
 
     def position(self, offset: Offset) -> Position:
-        """At a fold, the position after it."""
+        """An offset's place in the editor. At a fold, that is the position after it."""
         number = bisect_right(self._offsets, offset) - 1
         return Position(self._positions[number] + offset - self._offsets[number])
 
     def offset(self, position: Position) -> Offset:
-        """Inside a fold or a character, the offset after it."""
+        """A position's place in the counted text. Inside a fold or a character, the offset after it."""
         number = bisect_right(self._positions, position) - 1
         offset = self._offsets[number] + position - self._positions[number]
         if number + 1 < len(self._offsets):
@@ -60,12 +60,13 @@ class Edit(NamedTuple):
 
 
 def edit_at(span: tuple[int, int], text: str) -> Edit:
-    """For the span of a regular expression's match."""
-    return Edit(Offset(span[0]), Offset(span[1]), text)
+    """The edit that replaces the span of a regular expression's match."""
+    start, end = span
+    return Edit(Offset(start), Offset(end), text)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The edits must ascend and not overlap."""
+    """The text once the edits are made. They must ascend and not overlap."""
     parts = []
     done = 0
     for start, end, replacement in edits:
@@ -96,4 +97,5 @@ def edit_between(old: str, new: str) -> Edit:
 
 
 def _longest(holds: Callable[[int], bool], limit: int) -> int:
+    """The largest size up to `limit` for which something holds, found by halving. It may be 0."""
     return bisect_left(range(1, limit + 1), True, key=lambda size: not holds(size))

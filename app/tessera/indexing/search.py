@@ -1,13 +1,14 @@
-"""Find a phrase in the editor's text."""
+"""Find a phrase or a token in the editor's text."""
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from tessera.indexing.folds import unfold
 from tessera.indexing.positions import Offset, Position, PositionMap
-from tessera.tokenizing.protocol import Offsets
+from tessera.tokenizing.protocol import Ids, Offsets
 
 # Keyboards have straight quotes, and manuscripts curly ones.
 _ANY_QUOTE = {"'": "['‘’]", '"': '["“”]'}
@@ -33,14 +34,14 @@ class Matches:
 
     def number_of(self, selection: tuple[Position, Position]) -> int | None:
         """The match that is exactly this selection."""
-        number = int(self._starts.searchsorted(selection[0]))
+        number = self._first_from(selection)
         if number < len(self) and self[number] == selection:
             return number
         return None
 
     def neighbour(self, selection: tuple[Position, Position], direction: int) -> tuple[Position, Position]:
         """The match before (-1), from (0) or after (1) a selection, going round at the ends."""
-        number = int(self._starts.searchsorted(selection[0]))
+        number = self._first_from(selection)
         if direction < 0 or self.number_of(selection) is not None:
             number += direction
         return self[number % len(self)]
@@ -50,6 +51,31 @@ class Matches:
         untouched = (self._ends <= start) | (self._starts >= end)
         shift = np.where(self._starts >= end, added - (end - start), 0)
         return Matches((self._starts + shift)[untouched], (self._ends + shift)[untouched])
+
+    def _first_from(self, selection: tuple[Position, Position]) -> int:
+        start, _ = selection
+        return int(self._starts.searchsorted(start))
+
+
+class Occurrence(NamedTuple):
+    """The token at `place` in a text is number `number`, from 0, of the `total` that have its ID."""
+
+    place: int
+    number: int
+    total: int
+
+
+def next_occurrence(ids: Ids, token_id: int, here: int, direction: int) -> Occurrence | None:
+    """The token with this ID after (1) or before (-1) the place `here`, going round at the ends."""
+    places = np.flatnonzero(ids == token_id)
+    if not len(places):
+        return None
+    if direction > 0:
+        number = int(places.searchsorted(here, "right"))
+    else:
+        number = int(places.searchsorted(here, "left")) - 1
+    number %= len(places)
+    return Occurrence(place=int(places[number]), number=number, total=len(places))
 
 
 def literal_pattern(text: str, *, match_case: bool, whole_words: bool) -> re.Pattern[str]:

@@ -4,12 +4,21 @@ import numpy as np
 
 from tessera.indexing.folds import FOLD, FOLD_MARK, unfold, utf16_length
 from tessera.tokenizing.offsets import code_points, utf16_positions
-from tessera.tokenizing.protocol import Tokenizer, Tokens
+from tessera.tokenizing.protocol import Offsets, Tokenizer, Tokens
 from tessera.tokenizing.words import count_unspaced, count_words
+
+# The columns of `Segment.sums`. The last two count the segments that still wait for that work.
+COLUMNS = range(7)
+UNITS, TOKENS, CHARACTERS, WORDS, UNSPACED, NO_IDS, NO_WORDS = COLUMNS
+
+_BYTES_PER_ID = 4
 
 
 class Segment:
-    """Its text never changes, so any thread may fill in the rest and the result is never stale."""
+    """Text in the editor's form, with folds. `lead` is the character before it, if there is one.
+
+    The text never changes, so any thread may fill in the rest and the result is never stale.
+    """
 
     __slots__ = ("characters", "data", "ids", "lead", "located", "units", "unspaced", "words")
 
@@ -28,9 +37,12 @@ class Segment:
         return self.data.decode("utf-8", "surrogatepass")
 
     def sums(self) -> tuple[int, ...]:
-        tokens = len(self.ids or b"") // 4
-        waiting = (self.ids is None, self.words is None)
-        return (self.units, tokens, self.characters, self.words or 0, self.unspaced, *waiting)
+        """What this segment adds to each of the index's running totals."""
+        tokens = len(self.ids or b"") // _BYTES_PER_ID
+        words = self.words or 0
+        no_ids = 1 if self.ids is None else 0
+        no_words = 1 if self.words is None else 0
+        return self.units, tokens, self.characters, words, self.unspaced, no_ids, no_words
 
     def encode(self, tokenizer: Tokenizer, allow_special: bool) -> None:
         ids = tokenizer.encode(unfold(self.text), allow_special=allow_special, continues=bool(self.lead))
@@ -45,16 +57,16 @@ class Segment:
         starts = np.minimum(starts, len(text) - 1)
         ends = np.maximum(ends, starts + 1)
         if len(text) != len(shown):
-            points = code_points(shown)
-            marks = np.flatnonzero((points[:-1] == ord(FOLD_MARK)) & (points[1:] == ord("\n")))
-            folds = marks - len(FOLD) * np.arange(len(marks))
+            folds = _fold_offsets(shown)
             starts = starts + len(FOLD) * np.searchsorted(folds, starts, "right")
             ends = ends + len(FOLD) * np.searchsorted(folds, ends, "left")
         if self.units != len(shown):
             positions = utf16_positions(shown)
-            starts, ends = positions[starts], positions[ends]
+            starts = positions[starts]
+            ends = positions[ends]
         packed = ids.tobytes()
-        self.located = located = Tokens(np.frombuffer(packed, np.uint32), starts, ends)
+        located = Tokens(np.frombuffer(packed, np.uint32), starts, ends)
+        self.located = located
         self.ids = packed
         return located
 
@@ -62,3 +74,18 @@ class Segment:
         text = unfold(self.text)
         self.unspaced = count_unspaced(text)
         self.words = count_words(text, self.lead)
+
+    def slice(self, start: int, end: int) -> str:
+        """The text between two of its UTF-16 units."""
+        text = self.text
+        if len(text) == self.units:
+            return text[start:end]
+        units = text.encode("utf-16-le", "surrogatepass")
+        return units[2 * start : 2 * end].decode("utf-16-le", "surrogatepass")
+
+
+def _fold_offsets(shown: str) -> Offsets:
+    """Where each fold is in the text without its folds."""
+    points = code_points(shown)
+    marks = np.flatnonzero((points[:-1] == ord(FOLD_MARK)) & (points[1:] == ord("\n")))
+    return marks - len(FOLD) * np.arange(len(marks))

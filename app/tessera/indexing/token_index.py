@@ -12,17 +12,31 @@ from typing import NamedTuple
 import numpy as np
 
 from tessera.indexing.positions import START, Position
-from tessera.indexing.segment import Segment
+from tessera.indexing.segment import (
+    CHARACTERS,
+    COLUMNS,
+    NO_IDS,
+    NO_WORDS,
+    TOKENS,
+    UNITS,
+    UNSPACED,
+    WORDS,
+    Segment,
+)
 from tessera.tokenizing.protocol import Ids, Offsets, Tokenizer, Tokens
 from tessera.tokenizing.words import tokens_per_word
 
-_UNITS, _TOKENS, _CHARACTERS, _WORDS, _UNSPACED, _NO_IDS, _NO_WORDS = range(7)
+# The sizes that a text is cut to: large for speed when there is much of it, small where someone types.
 _BULK_SEGMENT = 4096
 _EDITED_SEGMENT = 192
 _SMALLEST_SEGMENT = 48
 # Up to this many units are encoded on the spot. More is left for `encode_segment` on another thread.
 _IMMEDIATE = 24_000
 _LOCATED_SEGMENTS = 160
+# An edit of more segments than this is repainted whole, without looking for the tokens that differ.
+_MOST_COMPARED_SEGMENTS = 4
+# A character has up to this many bytes, and each can be in another token.
+_LONGEST_CHARACTER = 4
 
 
 class Span(NamedTuple):
@@ -41,83 +55,82 @@ class Span(NamedTuple):
     def end(self) -> Position:
         return Position(int(self.ends[-1]))
 
+    def ranges(self) -> list[tuple[Position, Position]]:
+        return list(zip(self.starts.tolist(), self.ends.tolist(), strict=True))
 
-_NOTHING = Span(0, np.zeros(0, np.uint32), np.zeros(0, np.int64), np.zeros(0, np.int64))
+    def part(self, low: int, high: int) -> "Span":
+        """Its tokens from `low` up to `high`, counted from its own first."""
+        return Span(self.first + low, self.ids[low:high], self.starts[low:high], self.ends[low:high])
+
+    def ending_by(self, position: Position) -> "Span":
+        return self.part(0, int(self.ends.searchsorted(position, "right")))
+
+
+_NOTHING = Span(first=0, ids=np.zeros(0, np.uint32), starts=np.zeros(0, np.int64), ends=np.zeros(0, np.int64))
 
 
 class TokenIndex:
+    """A text as a list of segments, with running totals to find the one at a position or a token."""
+
     def __init__(self, tokenizer: Tokenizer, text: str = "", *, allow_special: bool = False) -> None:
         self.tokenizer = tokenizer
         self.allow_special = allow_special
-        self._segments = [Segment("", "")]
+        self._segments = [Segment("", lead="")]
         self._located: deque[Segment] = deque()
         self.refresh()
         self.replace(START, START, text)
 
     @property
     def length(self) -> int:
-        return int(self._sums[-1, _UNITS])
+        return self._sum(UNITS)
 
     @property
     def complete(self) -> bool:
-        return not self._sums[-1, _NO_IDS]
+        return not self._sum(NO_IDS)
 
     @property
     def total(self) -> int:
         """The tokens counted so far: exact once `complete`."""
-        return int(self._sums[-1, _TOKENS])
+        return self._sum(TOKENS)
 
     @property
     def characters(self) -> int:
-        return int(self._sums[-1, _CHARACTERS])
+        return self._sum(CHARACTERS)
 
     @property
     def words(self) -> int | None:
-        return None if self._sums[-1, _NO_WORDS] else int(self._sums[-1, _WORDS])
+        return None if self._sum(NO_WORDS) else self._sum(WORDS)
 
     @property
     def tokens_per_word(self) -> float | None:
-        return tokens_per_word(self.total, self.words or 0, int(self._sums[-1, _UNSPACED]))
+        return tokens_per_word(self.total, self.words or 0, self._sum(UNSPACED))
 
-    def replace(self, start: Position, end: Position, text: str) -> tuple[int, int]:
+    def replace(self, start: Position, end: Position, text: str) -> tuple[Position, Position]:
         """Apply an edit, and return the range whose tokens may have changed."""
-        # A cut depends on the character each side of it. These two keep their outer characters.
-        first, last = self._segment_at(start - 1), self._segment_at(end)
-        while (
-            last + 1 < len(self._segments)
-            and self._span_units(first, last) - (end - start) < _SMALLEST_SEGMENT
-        ):
-            last += 1
+        first, last = self._segments_to_replace(start, end)
         old = self._segments[first : last + 1]
-        origin = int(self._sums[first, _UNITS])
-        last_kept = self._segment_at(end)
-        head = _slice_units(old[0], 0, start - origin)
-        tail = _slice_units(self._segments[last_kept], end - int(self._sums[last_kept, _UNITS]), None)
-        joined = head + text + tail + "".join(segment.text for segment in old[last_kept - first + 1 :])
-
+        joined = self._text_before(start, first) + text + self._text_after(end, last)
         immediate = len(joined) <= _IMMEDIATE
-        new = []
-        lead = old[0].lead
-        for part in self.tokenizer.cuts.split(joined, _EDITED_SEGMENT if immediate else _BULK_SEGMENT):
-            new.append(Segment(part, lead))
-            lead = part[-1:]
+        new = self._cut(joined, old[0].lead, _EDITED_SEGMENT if immediate else _BULK_SEGMENT)
         if immediate:
             for segment in new:
                 self._locate(segment)
                 segment.count_words()
+        length_before = self.length
         self._splice(first, last, new)
-        edited = (start, end + self._span_units(first, first + len(new) - 1) - sum(s.units for s in old))
-        if immediate and len(old) <= 4 and all(segment.ids is not None for segment in old):
-            return self._changed_range(first, old, len(new), edited)
-        return origin, int(self._sums[first + len(new), _UNITS])
+        stop = first + len(new)
+        if immediate and _can_compare(old):
+            new_end = Position(end + self.length - length_before)
+            return _widened_to_changes(start, new_end, _ids_of(old), self._gather(first, stop - 1))
+        return self._start_of(first), self._start_of(stop)
 
     def pending(self) -> list[Segment]:
         """Segments that still lack their IDs or their word count."""
-        waiting = np.flatnonzero(np.diff(self._sums[:, _NO_WORDS] + self._sums[:, _NO_IDS]))
-        return [self._segments[number] for number in waiting]
+        waiting_before = self._sums[:, NO_WORDS] + self._sums[:, NO_IDS]
+        return [self._segments[number] for number in np.flatnonzero(np.diff(waiting_before))]
 
     def encode_segment(self, segment: Segment) -> None:
-        """Safe on any thread. Call `refresh` afterwards."""
+        """Fill in a segment's IDs. That is safe on any thread; call `refresh` afterwards."""
         if segment.ids is not None:
             return
         if segment.units > _IMMEDIATE:
@@ -126,6 +139,7 @@ class TokenIndex:
             segment.encode(self.tokenizer, self.allow_special)
 
     def finish(self) -> None:
+        """Do all the pending work on this thread."""
         for segment in self.pending():
             self.encode_segment(segment)
             segment.count_words()
@@ -133,7 +147,9 @@ class TokenIndex:
 
     def refresh(self) -> None:
         """Take in what other threads have encoded. Row n holds the sums before segment n."""
-        self._sums = np.cumsum([(0,) * 7, *(segment.sums() for segment in self._segments)], 0, np.int64)
+        zeros = (0,) * len(COLUMNS)
+        rows = [segment.sums() for segment in self._segments]
+        self._sums = np.cumsum([zeros, *rows], axis=0, dtype=np.int64)
 
     def snapshot(self) -> Callable[[], str]:
         """The text as it is now, with its folds. Taking it is instant; joining it can wait."""
@@ -142,72 +158,126 @@ class TokenIndex:
 
     def token_counter(self) -> Callable[[list[Position]], list[int]]:
         """Tells, later and on any thread, how many of the present tokens start before each position."""
-        segments, sums = self._segments.copy(), self._sums.copy()
+        segments = self._segments.copy()
+        origins = self._sums[:-1, UNITS].copy()
+        tokens_before = self._sums[:-1, TOKENS].copy()
 
         @lru_cache(maxsize=1)
         def starts_in(number: int) -> Offsets:
             segment = segments[number]
-            return (
-                segment.located
-                or Segment(segment.text, segment.lead).locate(self.tokenizer, self.allow_special)
-            ).starts
+            located = segment.located
+            if located is None:
+                # On a copy, or the index would keep ranges that it never lets go.
+                located = Segment(segment.text, segment.lead).locate(self.tokenizer, self.allow_special)
+            return located.starts
 
-        def before(position: int) -> int:
-            number = min(int(sums[:, _UNITS].searchsorted(position, "right")), len(segments)) - 1
-            return int(
-                sums[number, _TOKENS] + starts_in(number).searchsorted(position - sums[number, _UNITS])
-            )
+        def before(position: Position) -> int:
+            number = int(origins.searchsorted(position, "right")) - 1
+            within = starts_in(number).searchsorted(position - origins[number])
+            return int(tokens_before[number] + within)
 
         return lambda positions: list(map(before, positions))
 
     def ids(self) -> Ids:
-        return np.frombuffer(b"".join(segment.ids or b"" for segment in self._segments), np.uint32)
+        return _ids_of(self._segments)
 
     def numbers_between(self, start: Position, end: Position) -> range:
         """The places in the text of the tokens that overlap a range."""
-        first = self._number_at(self._segment_at(start), start, after_ends=True)
-        return range(first, max(first, self._number_at(self._segment_at(end - 1), end, after_ends=False)))
+        opening = self._tokens_of(self._segment_at(start))
+        closing = self._tokens_of(self._segment_before(end))
+        first = opening.first + int(opening.ends.searchsorted(start, "right"))
+        stop = closing.first + int(closing.starts.searchsorted(end))
+        return range(first, max(first, stop))
 
     def between(self, start: Position, end: Position) -> Span:
         """The tokens that overlap a range, as far as they are known."""
-        span = self._gather(self._segment_at(start), self._segment_at(end - 1))
-        low, high = int(span.ends.searchsorted(start, "right")), int(span.starts.searchsorted(end))
-        return Span(span.first + low, span.ids[low:high], span.starts[low:high], span.ends[low:high])
+        span = self._gather(self._segment_at(start), self._segment_before(end))
+        low = int(span.ends.searchsorted(start, "right"))
+        high = int(span.starts.searchsorted(end))
+        return span.part(low, high)
 
     def numbered(self, first: int, stop: int) -> Span:
         """The tokens from place `first` up to `stop`."""
-        first, stop = max(first, 0), min(stop, self.total)
+        first = max(first, 0)
+        stop = min(stop, self.total)
         if first >= stop:
             return _NOTHING
-        low, high = self._sums[:, _TOKENS].searchsorted([first, stop - 1], "right") - 1
-        span = self._gather(int(low), int(high))
-        part = slice(first - span.first, stop - span.first)
-        return Span(first, span.ids[part], span.starts[part], span.ends[part])
+        span = self._gather(self._segment_of_token(first), self._segment_of_token(stop - 1))
+        return span.part(first - span.first, stop - span.first)
 
-    def _segment_at(self, position: int) -> int:
-        number = int(self._sums[:, _UNITS].searchsorted(position, "right")) - 1
+    def with_whole_characters(self, span: Span) -> Span:
+        """A span and the tokens that share a character with it, so that every byte has its token."""
+        for _ in range(_LONGEST_CHARACTER):
+            span = self.between(span.start, span.end)
+        return span
+
+    def surroundings(self, position: Position, reach: int) -> tuple[Position, Position]:
+        """The range of the tokens within `reach` of a position. A huge token is cut at twice that."""
+        tokens = self.between(Position(max(0, position - reach)), Position(position + reach))
+        start = max(tokens.start, Position(position - 2 * reach))
+        end = min(tokens.end, Position(position + 2 * reach))
+        return start, end
+
+    def _sum(self, column: int) -> int:
+        return int(self._sums[-1, column])
+
+    def _start_of(self, number: int) -> Position:
+        return Position(int(self._sums[number, UNITS]))
+
+    def _segment_at(self, position: Position) -> int:
+        number = int(self._sums[:, UNITS].searchsorted(position, "right")) - 1
         return min(max(number, 0), len(self._segments) - 1)
 
-    def _span_units(self, first: int, last: int) -> int:
-        return int(self._sums[last + 1, _UNITS] - self._sums[first, _UNITS])
+    def _segment_before(self, position: Position) -> int:
+        return self._segment_at(Position(position - 1))
 
-    def _number_at(self, number: int, position: int, *, after_ends: bool) -> int:
-        span = self._gather(number, number)
-        within = (
-            span.ends.searchsorted(position, "right") if after_ends else span.starts.searchsorted(position)
-        )
-        return span.first + int(within)
+    def _segment_of_token(self, place: int) -> int:
+        return int(self._sums[:, TOKENS].searchsorted(place, "right")) - 1
+
+    def _segments_to_replace(self, start: Position, end: Position) -> tuple[int, int]:
+        """The first and last segment that an edit touches, with more if too little of them would be left."""
+        # A cut depends on the character each side of it. These two keep their outer characters.
+        first = self._segment_before(start)
+        last = self._segment_at(end)
+        kept_before = start - self._start_of(first)
+        while last + 1 < len(self._segments):
+            kept_after = self._start_of(last + 1) - end
+            if kept_before + kept_after >= _SMALLEST_SEGMENT:
+                break
+            last += 1
+        return first, last
+
+    def _text_before(self, position: Position, first: int) -> str:
+        """The text from the start of a segment to a position in it."""
+        return self._segments[first].slice(0, position - self._start_of(first))
+
+    def _text_after(self, position: Position, last: int) -> str:
+        """The text from a position to the end of segment `last`."""
+        number = self._segment_at(position)
+        segment = self._segments[number]
+        rest = segment.slice(position - self._start_of(number), segment.units)
+        return rest + "".join(later.text for later in self._segments[number + 1 : last + 1])
+
+    def _cut(self, text: str, lead: str, size: int) -> list[Segment]:
+        segments = []
+        for part in self.tokenizer.cuts.split(text, size):
+            segments.append(Segment(part, lead))
+            lead = part[-1:]
+        return segments
 
     def _splice(self, first: int, last: int, new: list[Segment]) -> None:
+        """Put new segments in place of those from `first` to `last`, and mend the running totals."""
         self._segments[first : last + 1] = new
-        middle = self._sums[first] + np.cumsum([segment.sums() for segment in new], 0, np.int64)
-        self._sums[last + 2 :] += middle[-1] - self._sums[last + 1]
+        middle = self._sums[first] + np.cumsum([segment.sums() for segment in new], axis=0, dtype=np.int64)
+        growth = middle[-1] - self._sums[last + 1]
+        self._sums[last + 2 :] += growth
         if len(new) == last + 1 - first:
             self._sums[first + 1 : last + 2] = middle
         else:
             self._sums = np.concatenate([self._sums[: first + 1], middle, self._sums[last + 2 :]])
 
     def _locate(self, segment: Segment) -> Tokens:
+        """A segment's tokens with their ranges, which only the latest segments keep."""
         if segment.located is not None:
             return segment.located
         self._located.append(segment)
@@ -215,43 +285,54 @@ class TokenIndex:
             self._located.popleft().located = None
         return segment.locate(self.tokenizer, self.allow_special)
 
-    def _gather(self, first: int, last: int) -> Span:
-        parts = []
-        for number in range(first, last + 1):
-            segment = self._segments[number]
-            if segment.ids is not None or segment.units <= _IMMEDIATE:
-                ids, starts, ends = self._locate(segment)
-                origin = self._sums[number, _UNITS]
-                parts.append((ids, starts + origin, ends + origin))
-        place = int(self._sums[first, _TOKENS])
-        if len(parts) == 1:
-            return Span(place, *parts[0])
-        if not parts:
+    def _tokens_of(self, number: int) -> Span:
+        """A segment's tokens. A long one has none until another thread has encoded it."""
+        segment = self._segments[number]
+        place = int(self._sums[number, TOKENS])
+        if segment.ids is None and segment.units > _IMMEDIATE:
             return _NOTHING._replace(first=place)
-        return Span(place, *(np.concatenate(column) for column in zip(*parts, strict=True)))
+        ids, starts, ends = self._locate(segment)
+        origin = self._sums[number, UNITS]
+        return Span(place, ids, starts + origin, ends + origin)
 
-    def _changed_range(
-        self, first: int, old: list[Segment], count: int, edited: tuple[int, int]
-    ) -> tuple[int, int]:
-        """The edit, widened to the tokens that differ, so that no more than those is repainted."""
-        before = np.frombuffer(b"".join(segment.ids or b"" for segment in old), np.uint32)
-        _, after, starts, ends = self._gather(first, first + count - 1)
-        same_head, same_tail = _common_prefix(before, after), _common_prefix(before[::-1], after[::-1])
-        if not len(after):
-            return edited
-        low, high = min(same_head, len(after) - 1), max(len(after) - 1 - same_tail, 0)
-        return min(edited[0], int(starts[min(low, high)])), max(edited[1], int(ends[max(low, high)]))
+    def _gather(self, first: int, last: int) -> Span:
+        """The tokens of the segments from `first` to `last`."""
+        if last < first:
+            return _NOTHING._replace(first=int(self._sums[first, TOKENS]))
+        if last == first:
+            return self._tokens_of(first)
+        spans = [self._tokens_of(number) for number in range(first, last + 1)]
+        return Span(
+            first=spans[0].first,
+            ids=np.concatenate([span.ids for span in spans]),
+            starts=np.concatenate([span.starts for span in spans]),
+            ends=np.concatenate([span.ends for span in spans]),
+        )
+
+
+def _ids_of(segments: list[Segment]) -> Ids:
+    return np.frombuffer(b"".join(segment.ids or b"" for segment in segments), np.uint32)
+
+
+def _can_compare(old: list[Segment]) -> bool:
+    return len(old) <= _MOST_COMPARED_SEGMENTS and all(segment.ids is not None for segment in old)
+
+
+def _widened_to_changes(
+    start: Position, end: Position, before: Ids, after: Span
+) -> tuple[Position, Position]:
+    """An edit's range, widened to the tokens that differ, so that no more than those is repainted."""
+    if not len(after.ids):
+        return start, end
+    last = len(after.ids) - 1
+    from_head = min(_common_prefix(before, after.ids), last)
+    from_tail = max(last - _common_prefix(before[::-1], after.ids[::-1]), 0)
+    # Where tokens repeat, the same head and the same tail overlap, and the two pass each other.
+    changed = after.part(min(from_head, from_tail), max(from_head, from_tail) + 1)
+    return min(start, changed.start), max(end, changed.end)
 
 
 def _common_prefix(one: Ids, other: Ids) -> int:
     shared = min(len(one), len(other))
     different = np.flatnonzero(one[:shared] != other[:shared])
     return int(different[0]) if len(different) else shared
-
-
-def _slice_units(segment: Segment, start: int, end: int | None) -> str:
-    text = segment.text
-    if len(text) == segment.units:
-        return text[start:end]
-    units = text.encode("utf-16-le", "surrogatepass")
-    return units[2 * start : None if end is None else 2 * end].decode("utf-16-le", "surrogatepass")
