@@ -21,7 +21,7 @@ def until_painted(act):
 
 def search(by, text):
     browser.search.clear()
-    browser.by.setCurrentIndex(browser.by.findData(by))
+    browser.by.choose(by)
     wait(lambda: window.tasks.idle)
     return until_painted(lambda: browser.search.setText(text))
 

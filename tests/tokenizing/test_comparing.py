@@ -9,3 +9,10 @@ def test_disagreements_are_marked(catalog):
 def test_languages(catalog):
     costs = {cost.language: cost.multiple for cost in language_costs(catalog.load("gpt2"))}
     assert len(costs) >= 25 and costs["English"] == 1 and costs["Hindi"] > 6
+
+
+def test_a_language_is_lost_when_its_script_is_unknown(catalog):
+    costs = {cost.language: cost for cost in language_costs(catalog.load("t5-small"))}
+    assert costs["Hindi"].lost
+    assert costs["Hindi"].unknown_share > 0.05
+    assert not costs["English"].lost

@@ -21,7 +21,7 @@ from tessera.errors import TesseraError
 from tessera.tokenizing.id_lists import parse_ids
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
-from tessera.tokenizing.vocabulary import Query, Vocabulary
+from tessera.tokenizing.vocabulary import Query, Vocabulary, VocabularyColumn
 from tessera.tokenizing.vocabulary_search import id_range, regex_matches
 
 TEXT = "the cat's  hat,\nZoë 猫 <s>[SEP] 12"
@@ -119,7 +119,7 @@ def use(tokenizer):
         assert all(0 <= start <= end <= len(TEXT) for start, end in zip(starts, ends, strict=True))
         tokenizer.decode(ids).encode()
         counts = vocabulary.counts_in(ids)
-    vocabulary.json_text(vocabulary.select(Query(sort="token"), counts)[:20], counts).encode()
+    vocabulary.json_text(vocabulary.select(Query(sort=VocabularyColumn.TOKEN), counts)[:20], counts).encode()
     tokenizer.decode(tokenizer.token_ids()).encode()
     tokenizer.explain(TEXT)
     tokenizer.explain(" cat", continues=True)

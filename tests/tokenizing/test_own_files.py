@@ -8,6 +8,7 @@ from references import reference_encoder, vocabulary_file
 from tessera.errors import TesseraError
 from tessera.indexing.token_index import TokenIndex
 from tessera.tokenizing.catalog import Catalog
+from tessera.tokenizing.protocol import TokenizerAlgorithm
 from tessera.tokenizing.tokenizer_files import PatternNeededError, TokenizerFile, read_tokenizer_file
 
 TEXT = "It's Zoë’s 12 whales 🦒.\n\nBye"
@@ -93,3 +94,17 @@ def test_an_oversized_file(tmp_path):
         stream.truncate(100_000_001)
     with pytest.raises(TesseraError, match="100 MB"):
         read_tokenizer_file(tmp_path / "big.json")
+
+
+@pytest.mark.parametrize("model_type", ["bpe", "unigram", "char", "word"])
+def test_only_a_sentencepiece_bpe_model_is_taken_for_bpe(services, moby, model_type):
+    model = io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(moby[:20_000].split(". ")),
+        model_writer=model,
+        model_type=model_type,
+        vocab_size=200,
+        minloglevel=2,
+    )
+    added = services.catalog.add("mine", TokenizerFile("spiece.model", model.getvalue()))
+    assert (added.algorithm is TokenizerAlgorithm.BPE) == (model_type == "bpe")

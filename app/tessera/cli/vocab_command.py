@@ -1,16 +1,20 @@
-"""vocab."""
+"""The `vocab` command: list or search a tokenizer's vocabulary."""
 
 import sys
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from tessera.cli.console import chosen_tokenizer, print_table, read_chunks
 from tessera.services import Services
 from tessera.storage.csv_export import csv_text
 from tessera.tokenizing.counters import encode_stream
 
+if TYPE_CHECKING:
+    from tessera.tokenizing.vocabulary import Query
+
 
 def vocab(arguments: Namespace, services: Services) -> int:
-    from tessera.tokenizing.vocabulary import Query, Vocabulary
+    from tessera.tokenizing.vocabulary import Vocabulary
 
     tokenizer = chosen_tokenizer(arguments, services)
     vocabulary = Vocabulary(tokenizer)
@@ -18,16 +22,7 @@ def vocab(arguments: Namespace, services: Services) -> int:
     if arguments.document:
         for ids in encode_stream(tokenizer, read_chunks(arguments.document, arguments)):
             counts += vocabulary.counts_in(ids)
-    query = Query(
-        arguments.search,
-        arguments.by,
-        arguments.kind.replace("-", " "),
-        arguments.script.title(),
-        bool(arguments.document),
-        arguments.sort,
-        arguments.descending,
-    )
-    rows = vocabulary.select(query, counts).tolist()
+    rows = vocabulary.select(_query(arguments), counts).tolist()
     if arguments.json:
         sys.stdout.write(vocabulary.json_text(rows, counts))
     elif arguments.csv:
@@ -35,3 +30,20 @@ def vocab(arguments: Namespace, services: Services) -> int:
     else:
         print_table(list(vocabulary.table(rows, counts)))
     return 0
+
+
+def _query(arguments: Namespace) -> "Query":
+    from tessera.tokenizing.token_kinds import TokenKind
+    from tessera.tokenizing.vocabulary import Query, SearchBy, VocabularyColumn
+
+    # On the command line a kind has a hyphen for its space, so that it needs no quotes.
+    kind = TokenKind(arguments.kind.replace("-", " ")) if arguments.kind else None
+    return Query(
+        search=arguments.search,
+        by=SearchBy(arguments.by),
+        kind=kind,
+        script=arguments.script.title(),
+        in_document=bool(arguments.document),
+        sort=VocabularyColumn(arguments.sort),
+        descending=arguments.descending,
+    )

@@ -1,24 +1,38 @@
 """The tokenizers that come with Tessera. Their libraries are imported only when one is loaded."""
 
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from tessera.errors import reading_errors
+from tessera.language import tr
 from tessera.storage.digests import digest
 from tessera.storage.paths import damaged_resource, read_compressed
-from tessera.tokenizing import special_tokens
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.protocol import Tokenizer
+from tessera.tokenizing.special_tokens import Family
 
 DEFAULT_TOKENIZER = "o200k_base"
 
 
+class _Format(Enum):
+    RANKS = auto()
+    TEKKEN = auto()
+    HUGGING_FACE = auto()
+    SENTENCEPIECE = auto()
+    WORD_LIST = auto()
+    CHARACTERS = auto()
+    BYTES = auto()
+
+
 class _Bundled(NamedTuple):
-    description: str
+    format: _Format
     file: str = ""
+    # What a rank file does not say about itself.
     pattern: str = ""
+    family: Family | None = None
 
 
 class _ManifestEntry(msgspec.Struct):
@@ -30,52 +44,76 @@ class _Manifest(msgspec.Struct):
 
 
 BUNDLED = {
-    "o200k_base": _Bundled("GPT-4o, GPT-4.1, GPT-5 and the o series", "o200k_base.tiktoken", "o200k"),
-    "o200k_harmony": _Bundled("gpt-oss: o200k_base with chat markers", "o200k_base.tiktoken", "o200k"),
-    "cl100k_base": _Bundled("GPT-4 and GPT-3.5", "cl100k_base.tiktoken", "cl100k"),
-    "p50k_base": _Bundled("Codex and text-davinci", "p50k_base.tiktoken", "gpt2"),
-    "gpt2": _Bundled("GPT-2 and GPT-3", "r50k_base.tiktoken", "gpt2"),
-    "qwen3": _Bundled("Qwen 2 to Qwen 3", "qwen.tiktoken", "qwen"),
-    "mistral-tekken": _Bundled("Mistral NeMo and Pixtral", "tekken.json"),
-    "mistral-v3": _Bundled("Mixtral 8x22B: SentencePiece BPE", "mistral-v3.model"),
-    "bert-base-uncased": _Bundled("BERT: WordPiece", "bert-base-uncased.json"),
-    "roberta-base": _Bundled("RoBERTa: GPT-2's pieces under other IDs", "roberta-base.json"),
-    "t5-small": _Bundled("T5: Unigram", "t5-small.json"),
-    "words": _Bundled("10,000 common English words and an unknown entry", "words.txt"),
-    "characters": _Bundled("One token a Unicode code point"),
-    "bytes": _Bundled("One token a UTF-8 byte"),
+    "o200k_base": _Bundled(_Format.RANKS, "o200k_base.tiktoken", pattern="o200k", family=Family.O200K),
+    "o200k_harmony": _Bundled(_Format.RANKS, "o200k_base.tiktoken", pattern="o200k", family=Family.HARMONY),
+    "cl100k_base": _Bundled(_Format.RANKS, "cl100k_base.tiktoken", pattern="cl100k", family=Family.CL100K),
+    "p50k_base": _Bundled(_Format.RANKS, "p50k_base.tiktoken", pattern="gpt2", family=Family.GPT2),
+    "gpt2": _Bundled(_Format.RANKS, "r50k_base.tiktoken", pattern="gpt2", family=Family.GPT2),
+    "qwen3": _Bundled(_Format.RANKS, "qwen.tiktoken", pattern="qwen", family=Family.QWEN),
+    "mistral-tekken": _Bundled(_Format.TEKKEN, "tekken.json"),
+    "mistral-v3": _Bundled(_Format.SENTENCEPIECE, "mistral-v3.model"),
+    "bert-base-uncased": _Bundled(_Format.HUGGING_FACE, "bert-base-uncased.json"),
+    "roberta-base": _Bundled(_Format.HUGGING_FACE, "roberta-base.json"),
+    "t5-small": _Bundled(_Format.HUGGING_FACE, "t5-small.json"),
+    "words": _Bundled(_Format.WORD_LIST, "words.txt"),
+    "characters": _Bundled(_Format.CHARACTERS),
+    "bytes": _Bundled(_Format.BYTES),
 }
+
+
+def bundled_descriptions() -> dict[str, str]:
+    return {
+        "o200k_base": tr("GPT-4o, GPT-4.1, GPT-5 and the o series"),
+        "o200k_harmony": tr("gpt-oss: o200k_base with chat markers"),
+        "cl100k_base": tr("GPT-4 and GPT-3.5"),
+        "p50k_base": tr("Codex and text-davinci"),
+        "gpt2": tr("GPT-2 and GPT-3"),
+        "qwen3": tr("Qwen 2 to Qwen 3"),
+        "mistral-tekken": tr("Mistral NeMo and Pixtral"),
+        "mistral-v3": tr("Mixtral 8x22B: SentencePiece BPE"),
+        "bert-base-uncased": tr("BERT: WordPiece"),
+        "roberta-base": tr("RoBERTa: GPT-2's pieces under other IDs"),
+        "t5-small": tr("T5: Unigram"),
+        "words": tr("10,000 common English words and an unknown entry"),
+        "characters": tr("One token a Unicode code point"),
+        "bytes": tr("One token a UTF-8 byte"),
+    }
 
 
 def load_bundled(name: str, folder: Path) -> Tokenizer:
     entry = BUNDLED[name]
     data = _read_verified(folder, entry.file) if entry.file else b""
-    if entry.pattern or name == "mistral-tekken":
-        return _load_ranked(name, entry, data)
-    if entry.file.endswith(".json"):
-        from tessera.tokenizing.adapters.huggingface_adapter import HuggingFaceAdapter
+    match entry.format:
+        case _Format.RANKS:
+            from tessera.tokenizing.adapters.tiktoken_adapter import from_ranks
+            from tessera.tokenizing.rank_files import parse_verified_ranks
 
-        return HuggingFaceAdapter(name, data.decode(), entry.file)
-    if entry.file.endswith(".model"):
-        from tessera.tokenizing.adapters.sentencepiece_adapter import SentencePieceAdapter
+            return from_ranks(name, parse_verified_ranks(data), PATTERNS[entry.pattern], entry.family)
+        case _Format.TEKKEN:
+            from tessera.tokenizing.adapters.tiktoken_adapter import TiktokenAdapter
+            from tessera.tokenizing.rank_files import parse_tekken
 
-        return SentencePieceAdapter(name, data, entry.file)
-    from tessera.tokenizing.adapters.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
+            return TiktokenAdapter(name, parse_tekken(data, entry.file))
+        case _Format.HUGGING_FACE:
+            from tessera.tokenizing.adapters.huggingface_adapter import HuggingFaceAdapter
 
-    if name == "words":
-        return WordTokenizer(name, data.decode().split("\n"))
-    return ByteTokenizer() if name == "bytes" else CharacterTokenizer()
+            return HuggingFaceAdapter(name, data.decode(), entry.file)
+        case _Format.SENTENCEPIECE:
+            from tessera.tokenizing.adapters.sentencepiece_adapter import SentencePieceAdapter
 
+            return SentencePieceAdapter(name, data, entry.file)
+        case _Format.WORD_LIST:
+            from tessera.tokenizing.adapters.baselines import WordTokenizer
 
-def _load_ranked(name: str, entry: _Bundled, data: bytes) -> Tokenizer:
-    from tessera.tokenizing.adapters.tiktoken_adapter import TiktokenAdapter
-    from tessera.tokenizing.rank_files import RankedVocabulary, parse_tekken, parse_verified_ranks
+            return WordTokenizer(name, data.decode().split("\n"))
+        case _Format.CHARACTERS:
+            from tessera.tokenizing.adapters.baselines import CharacterTokenizer
 
-    if not entry.pattern:
-        return TiktokenAdapter(name, parse_tekken(data, entry.file))
-    specials = special_tokens.of_family("harmony" if name == "o200k_harmony" else entry.pattern)
-    vocabulary = RankedVocabulary(parse_verified_ranks(data), PATTERNS[entry.pattern], specials)
-    return TiktokenAdapter(name, vocabulary, nfc=name == "qwen3")
+            return CharacterTokenizer()
+        case _Format.BYTES:
+            from tessera.tokenizing.adapters.baselines import ByteTokenizer
+
+            return ByteTokenizer()
 
 
 def _read_verified(folder: Path, file: str) -> bytes:

@@ -4,18 +4,22 @@ import copy
 import os
 import threading
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.storage.paths import resource
-from tessera.tokenizing.bundled import BUNDLED, load_bundled
+from tessera.tokenizing.bundled import BUNDLED, bundled_descriptions, load_bundled
 from tessera.tokenizing.library import Library, Stored
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file, read_tokenizer_file
 
 _LONGEST_NAME = 60
+_ROOM_FOR_A_NUMBER = 4
+# The names of Claude's counters start so.
+_RESERVED_PREFIX = "ctok "
+_PROBE = "Hello, world! 猫 🦒"
 
 
 class Entry(NamedTuple):
@@ -35,31 +39,29 @@ class Catalog:
     def with_library(self, folder: Path) -> "Catalog":
         """A catalog that also has the tokenizers in this folder. The bundled ones are shared."""
         other = copy.copy(self)
-        other._library, other._own, other._unstored = Library(folder), {}, []
+        other._library = Library(folder)
+        other._own = {}
+        other._unstored = []
         return other
 
     def stored(self) -> dict[str, Stored]:
         return self._library.entries() if self._library else {}
 
     def entries(self) -> list[Entry]:
-        own = [
-            Entry(name, "Trained in Tessera" if stored.trained else f"Added from {stored.file_name}")
-            for name, stored in self.stored().items()
-        ]
-        return (
-            [Entry(name, entry.description) for name, entry in BUNDLED.items()]
-            + own
-            + [Entry(name, "Not saved") for name in self._unstored]
-        )
+        descriptions = bundled_descriptions()
+        bundled = [Entry(name, descriptions[name]) for name in BUNDLED]
+        own = [Entry(name, _describe(stored)) for name, stored in self.stored().items()]
+        unstored = [Entry(name, tr("Not saved")) for name in self._unstored]
+        return bundled + own + unstored
 
     def names(self) -> list[str]:
-        return [entry.name for entry in self.entries()]
+        return [*BUNDLED, *self.stored(), *self._unstored]
 
     def loaded(self, name: str) -> Tokenizer | None:
         return self._bundled.get(name) or self._own.get(name)
 
     def load(self, name: str, pattern: str = "") -> Tokenizer:
-        """`name` can also be the path of a tokenizer file, which `pattern` completes if it is a rank file."""
+        """The tokenizer of this name, or in the file at this path. `pattern` completes a rank file."""
         cache = self._bundled if name in BUNDLED else self._own
         with self._locks.setdefault(name, threading.Lock()):
             if name not in cache:
@@ -67,17 +69,21 @@ class Catalog:
             return cache[name]
 
     def free_name(self, wanted: str) -> str:
-        wanted, taken = (
-            " ".join(wanted.split())[: _LONGEST_NAME - 4] or "tokenizer",
-            set(map(str.lower, self.names())),
-        )
-        return next(name for n in count(1) if (name := wanted + f" {n}" * (n > 1)).lower() not in taken)
+        """The wanted name, tidied, and numbered if it is taken."""
+        stem = " ".join(wanted.split())[: _LONGEST_NAME - _ROOM_FOR_A_NUMBER] or "tokenizer"
+        taken = {name.lower() for name in self.names()}
+        name = stem
+        number = 1
+        while name.lower() in taken:
+            number += 1
+            name = f"{stem} {number}"
+        return name
 
     def add(self, name: str, file: TokenizerFile, extras: Mapping[str, bytes] | None = None) -> Tokenizer:
-        """Nothing is stored unless the file loads and encodes."""
+        """Put a tokenizer in the library. Nothing is stored unless the file loads and encodes."""
         self._check_name(name)
         tokenizer = load_tokenizer_file(name, file)
-        tokenizer.tokenize("Hello, world! 猫 🦒")
+        tokenizer.tokenize(_PROBE)
         self._own_library().add(name, file, extras or {})
         self._own[name] = tokenizer
         return tokenizer
@@ -89,7 +95,7 @@ class Catalog:
 
     def rename(self, name: str, new_name: str) -> None:
         if new_name != name:
-            self._check_name(new_name, name)
+            self._check_name(new_name, replacing=name)
             self._own_library().rename(self._find(name), new_name)
             self._own.pop(name, None)
 
@@ -99,24 +105,21 @@ class Catalog:
 
     def _own_library(self) -> Library:
         if self._library is None:
-            raise TesseraError("There is no folder for your own tokenizers.")
+            raise TesseraError(tr("There is no folder for your own tokenizers."))
         return self._library
 
     def _find(self, name: str) -> Stored:
         if stored := self.stored().get(name):
             return stored
-        raise TesseraError(f"{name} is not in your library.")
+        raise TesseraError(tr("{name} is not in your library.").format(name=name))
 
     def _check_name(self, name: str, replacing: str = "") -> None:
-        if (
-            not name.strip()
-            or len(name) > _LONGEST_NAME
-            or not name.isprintable()
-            or name.startswith("ctok ")
-        ):
-            raise TesseraError(f"A tokenizer's name needs 1 to {_LONGEST_NAME} ordinary characters.")
-        if name.lower() in (other.lower() for other in self.names() if other != replacing):
-            raise TesseraError(f"There is already a tokenizer named {name}.")
+        if not _is_usable_name(name):
+            message = tr("A tokenizer's name needs 1 to {longest} ordinary characters.")
+            raise TesseraError(message.format(longest=_LONGEST_NAME))
+        taken = {other.lower() for other in self.names() if other != replacing}
+        if name.lower() in taken:
+            raise TesseraError(tr("There is already a tokenizer named {name}.").format(name=name))
 
     def _read(self, name: str, pattern: str) -> Tokenizer:
         if name in BUNDLED:
@@ -125,6 +128,17 @@ class Catalog:
             return load_tokenizer_file(name, stored.read())
         if os.path.lexists(name):
             return load_tokenizer_file(name, read_tokenizer_file(Path(name), pattern))
-        raise TesseraError(
-            f"There is no tokenizer named {name}, and no such file. The names are {', '.join(self.names())}."
-        )
+        message = tr("There is no tokenizer named {name}, and no such file. The names are {names}.")
+        raise TesseraError(message.format(name=name, names=", ".join(self.names())))
+
+
+def _describe(stored: Stored) -> str:
+    if stored.trained:
+        return tr("Trained in Tessera")
+    return tr("Added from {file}").format(file=stored.file_name)
+
+
+def _is_usable_name(name: str) -> bool:
+    if not name.strip() or len(name) > _LONGEST_NAME:
+        return False
+    return name.isprintable() and not name.startswith(_RESERVED_PREFIX)

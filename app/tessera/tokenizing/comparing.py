@@ -1,5 +1,6 @@
 """One text under several tokenizers, and one passage in many languages."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -7,6 +8,12 @@ from tessera.storage.samples import passages
 from tessera.tokenizing.counters import encode_stream
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.tokenizing.words import count_unspaced, count_words, tokens_per_word
+
+ENGLISH = "English"
+
+_WORDS_CHUNK = 50_000
+# With more than one unknown token in this many, a language is lost.
+_TOKENS_PER_UNKNOWN = 20
 
 
 class Figures(NamedTuple):
@@ -19,6 +26,8 @@ class Figures(NamedTuple):
 
 
 class Cutting(NamedTuple):
+    """A text as one tokenizer cuts it. The lists have an item for each token."""
+
     tokenizer: Tokenizer
     ids: list[int]
     ranges: list[tuple[int, int]]
@@ -32,61 +41,113 @@ class LanguageCost(NamedTuple):
     unknowns: int
     text: str
 
+    @property
+    def unknown_share(self) -> float:
+        return self.unknowns / self.tokens if self.tokens else 0.0
 
-def _tally(tokenizer: Tokenizer, text: str, checkpoint: Callable[[], None] = lambda: None) -> tuple[int, int]:
-    tokens = unknowns = 0
-    for ids in encode_stream(tokenizer, [text]):
-        checkpoint()
-        tokens += len(ids)
-        unknowns += 0 if tokenizer.unknown_id is None else int((ids == tokenizer.unknown_id).sum())
-    return tokens, unknowns
+    @property
+    def lost(self) -> bool:
+        """Whether so much is unknown that the count misleads.
+
+        A tokenizer that cannot write a script looks cheap in it.
+        """
+        return self.unknowns * _TOKENS_PER_UNKNOWN > self.tokens
+
+
+class _Tally(NamedTuple):
+    tokens: int
+    unknowns: int
+
+
+def _carry_on() -> None:
+    pass
 
 
 def figures(
-    tokenizers: list[Tokenizer], text: str, checkpoint: Callable[[], None] = lambda: None
+    tokenizers: list[Tokenizer], text: str, checkpoint: Callable[[], None] = _carry_on
 ) -> list[Figures]:
-    words = unspaced = 0
-    for start in range(0, len(text), 50_000):
-        checkpoint()
-        words += count_words(text[start : start + 50_000], text[max(0, start - 1) : start])
-        unspaced += count_unspaced(text[start : start + 50_000])
+    """A text's figures under each tokenizer. `checkpoint` is called often, and can raise to stop the work."""
+    words, unspaced = _count_words_and_unspaced(text, checkpoint)
     size = len(text.encode("utf-8", "replace"))
     rows = []
     for tokenizer in tokenizers:
         tokens, unknowns = _tally(tokenizer, text, checkpoint)
-        ratios = (tokens_per_word(tokens, words, unspaced), size / tokens if tokens else None)
-        rows.append(Figures(tokenizer.name, tokens, *ratios, unknowns, tokenizer.size))
+        row = Figures(
+            name=tokenizer.name,
+            tokens=tokens,
+            tokens_per_word=tokens_per_word(tokens, words, unspaced),
+            bytes_per_token=size / tokens if tokens else None,
+            unknowns=unknowns,
+            vocabulary=tokenizer.size,
+        )
+        rows.append(row)
     return rows
 
 
 def side_by_side(tokenizers: list[Tokenizer], text: str) -> list[Cutting]:
-    """A token is agreed if every tokenizer has one for the same characters, white space aside."""
+    """How each tokenizer cuts a text.
+
+    A token is agreed if every tokenizer has as many for the same characters, white space aside.
+    """
     encoded = [tokenizer.tokenize(text) for tokenizer in tokenizers]
-    ranges = [list(zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)) for tokens in encoded]
-    cores = [[_without_spaces(text, *pair) for pair in pairs] for pairs in ranges]
+    cores = [[_without_spaces(text, start, end) for start, end in tokens.ranges()] for tokens in encoded]
+    tallies = [Counter(own) for own in cores]
+
+    def is_agreed(core: tuple[int, int]) -> bool:
+        return len({tally[core] for tally in tallies}) == 1
+
     return [
-        Cutting(
-            tokenizer,
-            tokens.ids.tolist(),
-            pairs,
-            [len({other.count(core) for other in cores}) == 1 for core in own],
-        )
-        for tokenizer, tokens, pairs, own in zip(tokenizers, encoded, ranges, cores, strict=True)
+        Cutting(tokenizer, tokens.ids.tolist(), tokens.ranges(), agreed=list(map(is_agreed, own)))
+        for tokenizer, tokens, own in zip(tokenizers, encoded, cores, strict=True)
     ]
-
-
-def _without_spaces(text: str, start: int, end: int) -> tuple[int, int]:
-    core = text[start:end].strip()
-    return (first := text.index(core, start), first + len(core)) if core else (start, end)
 
 
 def language_costs(tokenizer: Tokenizer) -> list[LanguageCost]:
-    """Cheapest first, each as a multiple of English."""
+    """What the same passage costs in each language, as a multiple of English. The cheapest comes first."""
     texts = passages()
     tallies = {language: _tally(tokenizer, text) for language, text in texts.items()}
-    english = max(1, tallies["English"][0])
+    english = max(1, tallies[ENGLISH].tokens)
     costs = [
-        LanguageCost(name, tokens, tokens / english, unknowns, texts[name])
-        for name, (tokens, unknowns) in tallies.items()
+        LanguageCost(
+            language=language,
+            tokens=tally.tokens,
+            multiple=tally.tokens / english,
+            unknowns=tally.unknowns,
+            text=texts[language],
+        )
+        for language, tally in tallies.items()
     ]
     return sorted(costs, key=lambda cost: cost.tokens)
+
+
+def _tally(tokenizer: Tokenizer, text: str, checkpoint: Callable[[], None] = _carry_on) -> _Tally:
+    tokens = 0
+    unknowns = 0
+    for ids in encode_stream(tokenizer, [text]):
+        checkpoint()
+        tokens += len(ids)
+        if tokenizer.unknown_id is not None:
+            unknowns += int((ids == tokenizer.unknown_id).sum())
+    return _Tally(tokens, unknowns)
+
+
+def _count_words_and_unspaced(text: str, checkpoint: Callable[[], None]) -> tuple[int, int]:
+    words = 0
+    unspaced = 0
+    lead = ""
+    for start in range(0, len(text), _WORDS_CHUNK):
+        checkpoint()
+        chunk = text[start : start + _WORDS_CHUNK]
+        words += count_words(chunk, lead)
+        unspaced += count_unspaced(chunk)
+        lead = chunk[-1]
+    return words, unspaced
+
+
+def _without_spaces(text: str, start: int, end: int) -> tuple[int, int]:
+    """A range less the white space at its ends, unless that is all that it has."""
+    core = text[start:end].strip()
+    if not core:
+        return start, end
+    first = text.index(core, start)
+    return first, first + len(core)

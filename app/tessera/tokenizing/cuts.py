@@ -10,8 +10,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from tessera.tokenizing.patterns import NEVER_MATCHES
+
 WHITE_SPACE = " \n"
 PUNCTUATION = ",.，。、！？"
+
+_LETTER_OR_DIGIT = r"[^\W_]"
+# A cut is looked for first in this many characters at the end of a chunk, so that little is held back.
+_CHUNK_TAIL = 4096
 
 
 @dataclass(frozen=True)
@@ -24,8 +30,10 @@ class CutRule:
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         if not self.before:
-            return re.compile("(?!)")
-        previous = rf"(?:[^\W_]|[{re.escape(self.after)}])" if self.after else r"[^\W_]"
+            return NEVER_MATCHES
+        previous = _LETTER_OR_DIGIT
+        if self.after:
+            previous = f"(?:{_LETTER_OR_DIGIT}|[{re.escape(self.after)}])"
         # The rare character comes first, so that the search can skip to it.
         return re.compile(f"[{re.escape(self.before)}](?<={previous}(?s:.))")
 
@@ -37,7 +45,11 @@ class CutRule:
     def split(self, text: str, size: int) -> Iterator[str]:
         """Parts of about `size` characters, longer where there is no cut. Yields at least one."""
         start = 0
-        while len(text) - start > size * 3 // 2 and (cut := self.find(text, start + size)):
+        longest_last_part = size * 3 // 2
+        while len(text) - start > longest_last_part:
+            cut = self.find(text, start + size)
+            if cut is None:
+                break
             yield text[start:cut]
             start = cut
         yield text[start:]
@@ -46,7 +58,9 @@ class CutRule:
         """A stream of arbitrary chunks, as parts that end at safe cuts."""
         held: list[str] = []
         for chunk in chunks:
-            if cut := self.find(chunk, max(1, len(chunk) - 4096)) or self.find(chunk, 1):
+            tail = max(1, len(chunk) - _CHUNK_TAIL)
+            cut = self.find(chunk, tail) or self.find(chunk, 1)
+            if cut:
                 yield "".join([*held, chunk[:cut]])
                 held = [chunk[cut:]]
             else:

@@ -2,10 +2,13 @@
 
 import heapq
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 _RIVALS = 5
 _LONGEST_PIECE = 64
+# The libraries score an unknown character this far below their lowest entry.
+_UNKNOWN_PENALTY = 10
 
 
 class Merge(NamedTuple):
@@ -26,9 +29,19 @@ class Segmentation(NamedTuple):
     pieces: list[str]
     scores: list[float]
 
+    @property
+    def total(self) -> float:
+        return sum(self.scores)
+
+    def followed_by(self, piece: str, score: float) -> "Segmentation":
+        return Segmentation([*self.pieces, piece], [*self.scores, score])
+
 
 class Explanation(NamedTuple):
-    """BPE fills `symbols` and `merges`, WordPiece `matches`, and Unigram `splits`, best first."""
+    """A word's IDs, and the steps that led to them.
+
+    BPE fills `symbols` and `merges`, WordPiece `matches`, and Unigram `splits`, best first.
+    """
 
     ids: list[int]
     symbols: tuple[bytes, ...] = ()
@@ -37,10 +50,16 @@ class Explanation(NamedTuple):
     splits: tuple[Segmentation, ...] = ()
 
     def after(self, merges: int) -> list[bytes]:
+        """BPE's pieces once this many merges are made."""
         pieces = list(self.symbols)
-        for place, _ in self.merges[:merges]:
-            pieces[place : place + 2] = [pieces[place] + pieces[place + 1]]
+        for merge in self.merges[:merges]:
+            _join_at(pieces, merge.place)
         return pieces
+
+    @property
+    def merges_tell_all(self) -> bool:
+        """Whether the merges alone give the tokens. A word may be listed whole, or fall back to bytes."""
+        return len(self.after(len(self.merges))) == len(self.ids)
 
 
 def replay_bpe(
@@ -50,36 +69,55 @@ def replay_bpe(
     pieces = list(symbols)
     merges: list[Merge] = []
     while True:
-        ranks = (rank_of(*pieces[place : place + 2]) for place in range(len(pieces) - 1))
+        ranks = (rank_of(left, right) for left, right in pairwise(pieces))
         candidates = [(rank, place) for place, rank in enumerate(ranks) if rank is not None]
         if not candidates:
-            return Explanation(ids, tuple(symbols), tuple(merges))
+            return Explanation(ids, symbols=tuple(symbols), merges=tuple(merges))
         rank, place = min(candidates)
         merges.append(Merge(place, rank))
-        pieces[place : place + 2] = [pieces[place] + pieces[place + 1]]
+        _join_at(pieces, place)
+
+
+def _join_at(pieces: list[bytes], place: int) -> None:
+    pieces[place : place + 2] = [pieces[place] + pieces[place + 1]]
 
 
 def longest_matches(ids: list[int], word: str, known: Callable[[str], bool], prefix: str) -> Explanation:
+    """Take the longest known stretch from the left, then do the same with the rest, behind the prefix."""
     matches = []
     start = 0
     while start < len(word):
-        candidates = [prefix * (start > 0) + word[start:end] for end in range(len(word), start, -1)]
-        hit = next((place for place, candidate in enumerate(candidates) if known(candidate)), None)
-        matches.append(Match(candidates[:hit], None if hit is None else candidates[hit]))
-        start = len(word) - (hit or 0)
+        match = _longest_match(word[start:], known, prefix if start else "")
+        matches.append(match)
+        if match.found is None:
+            break
+        # Each miss left one more character for the next step.
+        start = len(word) - len(match.missed)
     return Explanation(ids, matches=tuple(matches))
+
+
+def _longest_match(rest: str, known: Callable[[str], bool], prefix: str) -> Match:
+    missed: list[str] = []
+    for end in range(len(rest), 0, -1):
+        candidate = prefix + rest[:end]
+        if known(candidate):
+            return Match(missed, found=candidate)
+        missed.append(candidate)
+    return Match(missed, found=None)
 
 
 def best_splits(ids: list[int], word: str, scores: Mapping[str, float]) -> Explanation:
     """The highest-scoring ways to cut a word. A character with no entry scores as the libraries' unknown."""
-    unknown = 0.0 if all(char in scores for char in word) else min(scores.values()) - 10
-    best: list[list[Segmentation]] = [[Segmentation([], [])]]
+    has_unknown = any(char not in scores for char in word)
+    unknown_score = min(scores.values()) - _UNKNOWN_PENALTY if has_unknown else 0.0
+    # best[n] holds the best splits of the first n characters.
+    best = [[Segmentation(pieces=[], scores=[])]]
     for end in range(1, len(word) + 1):
-        options = [
-            Segmentation([*split.pieces, piece], [*split.scores, scores.get(piece, unknown)])
-            for start in range(max(0, end - _LONGEST_PIECE), end)
-            if (piece := word[start:end]) in scores or len(piece) == 1
-            for split in best[start]
-        ]
-        best.append(heapq.nlargest(_RIVALS, options, key=lambda split: sum(split.scores)))
+        options = []
+        for start in range(max(0, end - _LONGEST_PIECE), end):
+            piece = word[start:end]
+            if piece in scores or len(piece) == 1:
+                score = scores.get(piece, unknown_score)
+                options += [split.followed_by(piece, score) for split in best[start]]
+        best.append(heapq.nlargest(_RIVALS, options, key=lambda split: split.total))
     return Explanation(ids, splits=tuple(best[-1]))

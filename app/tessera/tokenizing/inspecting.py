@@ -1,5 +1,6 @@
 """Everything about the word at a place in a text."""
 
+import re
 from typing import NamedTuple
 
 from tessera.tokenizing.cuts import WORD_ENDS
@@ -7,6 +8,7 @@ from tessera.tokenizing.explaining import Explanation
 from tessera.tokenizing.protocol import Piece, Tokenizer
 
 _LONGEST_WORD = 120
+_LETTERS = re.compile(r"[^\W\d_]{1,40}")
 
 
 class Placed(NamedTuple):
@@ -17,39 +19,77 @@ class Placed(NamedTuple):
     end: int
 
 
-def place_on_bytes(text: str, pieces: list[Piece], ranges: list[tuple[int, int]]) -> list[Placed]:
-    """Byte by byte where the tokens spell the text; by whole characters where a tokenizer rewrote it."""
-    data = text.encode("utf-8", "replace")
+class Variant(NamedTuple):
+    """One way to write a word."""
+
+    text: str
+    ids: list[int]
+
+
+def place_on_bytes(
+    tokenizer: Tokenizer, text: str, ids: list[int], ranges: list[tuple[int, int]]
+) -> list[Placed]:
+    """Find the bytes of each token, given the characters that it covers.
+
+    That is byte by byte where the tokens spell the text, and by whole characters where it was rewritten.
+    """
+    data = _utf8(text)
+    pieces = filter(None, map(tokenizer.piece, ids))
     placed: list[Placed] = []
     for piece, (first, last) in zip(pieces, ranges, strict=True):
-        low, high = (len(text[:position].encode("utf-8", "replace")) for position in (first, last))
-        start = data.find(piece.data, max(low, placed[-1].end if placed else 0), high)
+        low = len(_utf8(text[:first]))
+        high = len(_utf8(text[:last]))
+        taken = placed[-1].end if placed else 0
+        start = data.find(piece.data, max(low, taken), high)
         if start >= 0 and piece.data:
             placed.append(Placed(piece, start, start + len(piece.data)))
+        elif piece.data == b" ":  # a start-of-text marker, which covers nothing
+            placed.append(Placed(piece, low, low))
         else:
-            # A start-of-text marker covers nothing.
-            placed.append(Placed(piece, low, low if piece.data == b" " else high))
+            placed.append(Placed(piece, low, high))
     return placed
 
 
 def explain_at(tokenizer: Tokenizer, text: str, position: int, *, continues: bool) -> Explanation | None:
     """How the word that holds a character was encoded. `text` is a stretch around it."""
-    rule = tokenizer.cuts if tokenizer.cuts.before else WORD_ENDS
-    start = 0
-    while (cut := rule.find(text, start + 1)) is not None and cut <= position:
-        start = cut
-    end = rule.find(text, position + 1) or len(text)
-    stretch, continues = text[start:end], continues or start > 0
-    ends = tokenizer.tokenize(stretch, continues=continues).ends
-    place = int(ends.searchsorted(position - start, "right"))
+    start, end = _cuts_around(tokenizer, text, position)
+    stretch = text[start:end]
+    continues = continues or start > 0
+    tokens = tokenizer.tokenize(stretch, continues=continues)
+    tokens_before = int(tokens.ends.searchsorted(position - start, "right"))
+    explained = 0
     for explanation in tokenizer.explain(stretch, continues=continues):
-        place -= len(explanation.ids)
-        if place < 0:
+        explained += len(explanation.ids)
+        if explained > tokens_before:
             return explanation if len(explanation.symbols) <= _LONGEST_WORD else None
     return None
 
 
-def variants(tokenizer: Tokenizer, word: str) -> list[tuple[str, list[int]]]:
+def word_at(text: str, position: int) -> str:
+    """The letters around a character, or those that follow if it is a space. Empty if there are none."""
+    first_non_space = len(text) - len(text[position:].lstrip(" "))
+    for word in _LETTERS.finditer(text):
+        if word.start() <= first_non_space < word.end():
+            return word[0]
+    return ""
+
+
+def variants(tokenizer: Tokenizer, word: str) -> list[Variant]:
     """The word in each letter case, with and without a leading space."""
     forms = dict.fromkeys([word.lower(), word.capitalize(), word.upper(), word])
-    return [(text, tokenizer.encode(text).tolist()) for form in forms for text in (form, " " + form)]
+    return [Variant(text, tokenizer.encode(text).tolist()) for form in forms for text in (form, " " + form)]
+
+
+def _cuts_around(tokenizer: Tokenizer, text: str, position: int) -> tuple[int, int]:
+    """The nearest cut on each side of a character. Word ends stand in for a tokenizer that has no cuts."""
+    rule = tokenizer.cuts if tokenizer.cuts.before else WORD_ENDS
+    start = 0
+    cut = rule.find(text, 1)
+    while cut is not None and cut <= position:
+        start = cut
+        cut = rule.find(text, cut + 1)
+    return start, len(text) if cut is None else cut
+
+
+def _utf8(text: str) -> bytes:
+    return text.encode("utf-8", "replace")

@@ -16,12 +16,14 @@ from tessera.storage.stored_file import StoredFile
 from tessera.tokenizing.tokenizer_files import TokenizerFile
 
 _VERSION = 1
-_ENTRY, _DATA = "entry.json", "tokenizer.data"
+_ENTRY = "entry.json"
+_DATA = "tokenizer.data"
+_FOLDER_NAME_BYTES = 6
 HISTORY = "history.json"
 
 
 class _EntryFile(msgspec.Struct):
-    """The tokenizer itself is in another file, so it stays usable whatever happens to this one."""
+    """What is known about a tokenizer. It is in another file itself, so it outlives damage to this one."""
 
     name: Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f\ud800-\udfff]+\Z")] = ""
     file: str = ""
@@ -44,7 +46,7 @@ class Stored(NamedTuple):
 
 
 class Library:
-    """The folder is read each time, so another running copy's additions are seen."""
+    """A folder of tokenizers. It is read each time, so another running copy's additions are seen."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -57,13 +59,13 @@ class Library:
         return {stored.name: stored for stored in sorted(found)}
 
     def add(self, name: str, file: TokenizerFile, extras: Mapping[str, bytes]) -> None:
-        """Written in a hidden folder and then renamed, so that it appears whole or not at all."""
-        folder = self._folder / os.urandom(6).hex()
-        staging = folder.with_name(f".{folder.name}")
+        """Store a tokenizer in a hidden folder and then rename that, so it appears whole or not at all."""
+        folder = self._folder / os.urandom(_FOLDER_NAME_BYTES).hex()
+        staging = _hidden(folder)
         try:
             for file_name, data in {_DATA: file.data, **extras}.items():
                 write_atomically(staging / file_name, data, make_folder=True)
-            _write_entry(Stored(name, staging, file.file_name, file.pattern, HISTORY in extras))
+            _write_entry(Stored(name, staging, file.file_name, file.pattern, trained=HISTORY in extras))
             with saving_errors(folder):
                 staging.rename(folder)
         finally:
@@ -74,7 +76,13 @@ class Library:
 
     def remove(self, stored: Stored) -> None:
         with file_errors(tr("Cannot remove {file}: {cause}."), stored.name):
-            shutil.rmtree(stored.folder.rename(stored.folder.with_name(f".{stored.folder.name}")))
+            # Hidden first, so that half a tokenizer is never listed.
+            hidden = stored.folder.rename(_hidden(stored.folder))
+            shutil.rmtree(hidden)
+
+
+def _hidden(folder: Path) -> Path:
+    return folder.with_name(f".{folder.name}")
 
 
 def _entry_file(folder: Path) -> StoredFile[_EntryFile]:

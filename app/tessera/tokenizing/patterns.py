@@ -1,6 +1,7 @@
 """The splitting patterns that belong to published vocabularies. Their makers define them."""
 
 import re
+from collections.abc import Iterable
 
 _CONTRACTIONS = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
 _LEAD = r"[^\r\n\p{L}\p{N}]?"
@@ -37,11 +38,25 @@ FOR_TOKENIZERS = {
 }
 
 
+NEVER_MATCHES = re.compile("(?!)")
+
+
+def any_of(spellings: Iterable[str]) -> re.Pattern[str]:
+    """A pattern that matches the longest of the spellings that it can."""
+    longest_first = sorted(spellings, key=len, reverse=True)
+    if not longest_first:
+        return NEVER_MATCHES
+    return re.compile("|".join(map(re.escape, longest_first)))
+
+
 def calls_itself(pattern: str) -> bool:
-    """With (?R), (?1) or their like, the regex module can fill the memory before any time limit ends."""
+    """Whether a pattern has (?R), (?1) or their like.
+
+    With those, the regex module can fill the memory before any time limit ends.
+    """
     return bool(re.search(r"(?<!\\)(?:\\\\)*\(\?(?:R|[+-]?\d|&|P[>&])", pattern))
 
 
 def for_python(pattern: str) -> str:
-    """A name or a pattern, for the regex module, whose $ also matches before a last newline."""
+    """A pattern, or the one so named, for the regex module, whose $ also matches before a last newline."""
     return PATTERNS.get(pattern, pattern).replace("++$", r"++\Z")

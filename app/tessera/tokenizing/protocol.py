@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from tessera.tokenizing.cuts import CutRule
@@ -17,12 +18,35 @@ Ids: TypeAlias = "NDArray[np.uint32]"
 Offsets: TypeAlias = "NDArray[np.int64]"
 
 
+# One more than the largest number that `Ids` can hold.
+ID_LIMIT = 2**32
+
+
+class TokenizerAlgorithm(StrEnum):
+    """How a tokenizer finds the tokens of a text."""
+
+    BPE = "BPE"
+    WORDPIECE = "WordPiece"
+    UNIGRAM = "Unigram"
+    WORDS = "words"
+    CHARACTERS = "characters"
+    BYTES = "bytes"
+
+    @property
+    def has_steps(self) -> bool:
+        """Whether a word's tokens are worked out, rather than simply looked up."""
+        return self in (TokenizerAlgorithm.BPE, TokenizerAlgorithm.WORDPIECE, TokenizerAlgorithm.UNIGRAM)
+
+
 class Tokens(NamedTuple):
     """IDs with the characters that each covers. Ranges can overlap (half an emoji) or leave gaps."""
 
     ids: Ids
     starts: Offsets
     ends: Offsets
+
+    def ranges(self) -> list[tuple[int, int]]:
+        return list(zip(self.starts.tolist(), self.ends.tolist(), strict=True))
 
 
 class Piece(NamedTuple):
@@ -36,7 +60,7 @@ class Piece(NamedTuple):
 
 
 class Tokenizer(Protocol):
-    """Immutable, and safe to use from several threads.
+    """Turns text into IDs and back. It is immutable, and safe to use from several threads.
 
     `continues=True` says that the text follows a safe cut, so it gets no start-of-text marker.
     """
@@ -45,15 +69,14 @@ class Tokenizer(Protocol):
     def name(self) -> str: ...
 
     @property
-    def algorithm(self) -> str:
-        """BPE, WordPiece, Unigram, words, characters or bytes."""
+    def algorithm(self) -> TokenizerAlgorithm: ...
 
     @property
     def size(self) -> int: ...
 
     @property
     def loss(self) -> str:
-        """What decoding cannot bring back, in a sentence. Empty when nothing is lost."""
+        """What decoding cannot bring back, in sentences for the user. Empty when nothing is lost."""
 
     @property
     def lossless(self) -> bool: ...
@@ -72,7 +95,7 @@ class Tokenizer(Protocol):
     def tokenize(self, text: str, *, allow_special: bool = False, continues: bool = False) -> Tokens: ...
 
     def decode(self, ids: Iterable[int]) -> str:
-        """Raises TesseraError, naming the first ID that is not in the vocabulary."""
+        """The text of the IDs. A TesseraError names the first one that is not in the vocabulary."""
 
     def piece(self, token_id: int) -> Piece | None: ...
 

@@ -1,10 +1,12 @@
 """Readers for the two file formats that list byte strings by rank: .tiktoken and tekken.json."""
 
 import binascii
+import codecs
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tessera.errors import TesseraError, first_line
+from tessera.language import tr
 
 _TEKKEN_CONTROLS = """<unk> <s> </s> [INST] [/INST] [AVAILABLE_TOOLS] [/AVAILABLE_TOOLS] [TOOL_RESULTS]
     [/TOOL_RESULTS] [TOOL_CALLS] [IMG] <pad> [IMG_BREAK] [IMG_END] [PREFIX] [MIDDLE] [SUFFIX]
@@ -22,54 +24,82 @@ class RankedVocabulary(NamedTuple):
 
 def parse_ranks(data: bytes, file_name: str) -> dict[bytes, int]:
     ranks = {}
-    for number, line in enumerate(data.removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
+    for number, line in enumerate(data.removeprefix(codecs.BOM_UTF8).splitlines(), 1):
         try:
             token, rank = line.split()
             ranks[binascii.a2b_base64(token, strict_mode=True)] = int(rank)
         except ValueError:
             if line.strip():
-                raise TesseraError(
-                    f"{file_name}, line {number}: expected a base64 token, a space and its rank."
-                ) from None
+                message = tr("{file}, line {line}: expected a base64 token, a space and its rank.")
+                raise TesseraError(message.format(file=file_name, line=number)) from None
     _check(ranks, file_name)
     return ranks
 
 
 def parse_verified_ranks(data: bytes) -> dict[bytes, int]:
-    """For a file whose hash is known, and which therefore needs no checks. It is on the start-up path."""
+    """Read a file whose hash is known, which therefore needs no checks. This is on the start-up path."""
     fields = data.split()
-    return dict(zip(map(binascii.a2b_base64, fields[::2]), map(int, fields[1::2]), strict=True))
+    tokens = map(binascii.a2b_base64, fields[::2])
+    ranks = map(int, fields[1::2])
+    return dict(zip(tokens, ranks, strict=True))
 
 
 def parse_tekken(data: bytes, file_name: str) -> RankedVocabulary:
-    """The special tokens take the first IDs, and ranks past the model's vocabulary size are unused."""
+    """Read Mistral's format, in which the special tokens take the first IDs."""
     try:
         content = json.loads(data)
-        config = content["config"]
-        reserved = config["default_num_special_tokens"]
-        if not 0 <= reserved <= _MOST_SPECIAL_TOKENS:
-            raise ValueError(f"the number of special tokens must be from 0 to {_MOST_SPECIAL_TOKENS:,}")
-        entries = content["vocab"][: config["default_vocab_size"] - reserved]
-        ranks = {binascii.a2b_base64(entry["token_bytes"]): entry["rank"] + reserved for entry in entries}
-        named = [
-            entry["token_str"] for entry in content.get("special_tokens") or []
-        ] or _TEKKEN_CONTROLS.split()
-        _check(ranks, file_name)
-        if not all(isinstance(rank, int) and rank >= reserved for rank in ranks.values()):
-            raise ValueError("each rank must be a whole number from 0 up")
-        if not all(isinstance(spelling, str) and spelling.encode() for spelling in named):
-            raise ValueError("each special token must be some text")
-        fillers = [f"<SPECIAL_{token_id}>" for token_id in range(len(named), reserved)]
-        specials = {spelling: token_id for token_id, spelling in enumerate((named + fillers)[:reserved])}
-        return RankedVocabulary(ranks, str(config["pattern"]), specials)
+        reserved = _tekken_reserved(content, file_name)
+        return RankedVocabulary(
+            ranks=_tekken_ranks(content, reserved, file_name),
+            special_tokens=_tekken_special_tokens(content, reserved, file_name),
+            pattern=str(content["config"]["pattern"]),
+        )
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
-        raise TesseraError(f"{file_name} is not a complete tekken.json: {first_line(error)}.") from error
+        message = tr("{file} is not a complete tekken.json: {cause}.")
+        raise TesseraError(message.format(file=file_name, cause=first_line(error))) from error
+
+
+def _tekken_reserved(content: Any, file_name: str) -> int:
+    """How many IDs are kept for special tokens."""
+    reserved: int = content["config"]["default_num_special_tokens"]
+    if not 0 <= reserved <= _MOST_SPECIAL_TOKENS:
+        message = tr(
+            "{file} is not a complete tekken.json: the number of special tokens must be from 0 to {most:,}."
+        )
+        raise TesseraError(message.format(file=file_name, most=_MOST_SPECIAL_TOKENS))
+    return reserved
+
+
+def _tekken_ranks(content: Any, reserved: int, file_name: str) -> dict[bytes, int]:
+    """The IDs of the ordinary tokens. Those past the model's vocabulary size are unused."""
+    used = content["config"]["default_vocab_size"] - reserved
+    entries = content["vocab"][:used]
+    ranks = {binascii.a2b_base64(entry["token_bytes"]): entry["rank"] + reserved for entry in entries}
+    _check(ranks, file_name)
+    if not all(isinstance(rank, int) and rank >= reserved for rank in ranks.values()):
+        message = tr("{file} is not a complete tekken.json: each rank must be a whole number from 0 up.")
+        raise TesseraError(message.format(file=file_name))
+    return ranks
+
+
+def _tekken_special_tokens(content: Any, reserved: int, file_name: str) -> dict[str, int]:
+    listed = [entry["token_str"] for entry in content.get("special_tokens") or []]
+    named = listed or _TEKKEN_CONTROLS.split()
+    if not all(isinstance(spelling, str) and spelling.encode() for spelling in named):
+        message = tr("{file} is not a complete tekken.json: each special token must be some text.")
+        raise TesseraError(message.format(file=file_name))
+    fillers = [f"<SPECIAL_{token_id}>" for token_id in range(len(named), reserved)]
+    spellings = (named + fillers)[:reserved]
+    return {spelling: token_id for token_id, spelling in enumerate(spellings)}
 
 
 def _check(ranks: dict[bytes, int], file_name: str) -> None:
-    """tiktoken panics on either fault, and only when it meets it."""
-    if missing := [byte for byte in range(256) if bytes([byte]) not in ranks]:
-        raise TesseraError(f"{file_name} is incomplete: it has no token for the byte {missing[0]:02X}.")
+    """Refuse a missing byte or a bad rank now. tiktoken panics on either, and only when it meets it."""
+    for byte in range(256):
+        if bytes([byte]) not in ranks:
+            message = tr("{file} is incomplete: it has no token for the byte {byte:02X}.")
+            raise TesseraError(message.format(file=file_name, byte=byte))
     numbers = set(ranks.values())
     if len(numbers) < len(ranks) or min(numbers) < 0 or max(numbers) > LARGEST_ID:
-        raise TesseraError(f"{file_name} repeats a rank, or has one outside 0 to {LARGEST_ID:,}.")
+        message = tr("{file} repeats a rank, or has one outside 0 to {largest:,}.")
+        raise TesseraError(message.format(file=file_name, largest=LARGEST_ID))

@@ -5,12 +5,18 @@ import unicodedata
 
 from tessera.tokenizing.protocol import Piece
 
+# What SentencePiece and its like write for a space.
+SPACE_MARKER = "▁"
+
 _SHOWN_AS_IS = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
 _SHIFTED = [byte for byte in range(256) if byte not in _SHOWN_AS_IS]
 _BYTE_TO_GLYPH = {byte: 256 + place for place, byte in enumerate(_SHIFTED)}
 _GLYPH_TO_BYTE = {glyph: byte for byte, glyph in _BYTE_TO_GLYPH.items()}
 _WHITE_SPACE = {" ": "·", "\n": "↵", "\t": "→", "\r": "␍", "\u00a0": "⍽"}
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+# Python's "surrogateescape" decodes a stray byte as this code point plus the byte.
+_ESCAPED_BYTES = 0xDC00
+_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 
 
 def to_byte_glyphs(data: bytes) -> str:
@@ -30,23 +36,31 @@ def readable(data: bytes) -> str:
     text = data.decode("utf-8", "surrogateescape").replace(" ", "·")
     if text.isprintable():
         return text
-    return re.sub(
-        "(?<=‹[0-9A-F]{2})›\0‹|\0", lambda gap: " " * (len(gap[0]) > 1), "".join(map(_visible, text))
-    )
+    return _STRAY_BYTES.sub(_bracketed, "".join(map(_visible, text)))
 
 
 def _visible(char: str) -> str:
+    """A character, or something to see in its place. Stray bytes are left for `_bracketed`."""
     if char in _WHITE_SPACE:
         return _WHITE_SPACE[char]
-    if "\udc80" <= char <= "\udcff":
-        return f"‹{ord(char) - 0xDC00:02X}›\0"
-    return char if char.isprintable() or unicodedata.category(char) == "Cn" else f"‹U+{ord(char):04X}›"
+    if char.isprintable() or "\udc80" <= char <= "\udcff":
+        return char
+    if unicodedata.category(char) == "Cn":  # newer than Python's tables, but a font may have it
+        return char
+    return f"‹U+{ord(char):04X}›"
+
+
+def _bracketed(stray: re.Match[str]) -> str:
+    data = bytes(ord(char) - _ESCAPED_BYTES for char in stray[0])
+    return f"‹{hex_bytes(data)}›"
 
 
 def piece_text(piece: Piece) -> str:
-    """WordPiece's ## is kept, as nothing else tells its continuations from its words."""
-    marked = piece.continuation and piece.raw.startswith("##") and piece.raw.encode() != piece.data
-    return "##" * marked + readable(piece.data)
+    """A piece as people read it. WordPiece keeps its ##, as nothing else tells a continuation from a word."""
+    text = readable(piece.data)
+    if piece.continuation and piece.raw.startswith("##") and piece.raw.encode() != piece.data:
+        return "##" + text
+    return text
 
 
 def hex_bytes(data: bytes) -> str:
@@ -54,7 +68,7 @@ def hex_bytes(data: bytes) -> str:
 
 
 def without_lone_surrogates(text: str) -> str:
-    """Half a UTF-16 pair is not a character, and the libraries refuse it. It counts as U+FFFD."""
+    """The text with U+FFFD for each half of a UTF-16 pair, which the libraries would refuse."""
     try:
         text.encode()
     except UnicodeEncodeError:

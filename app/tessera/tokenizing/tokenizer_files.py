@@ -1,18 +1,22 @@
 """Recognise and load a tokenizer file that the user has."""
 
+import codecs
 import json
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from tessera.errors import TesseraError, first_line, reading_errors
+from tessera.language import tr
 from tessera.storage.digests import digest
-from tessera.tokenizing import special_tokens
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.protocol import Tokenizer
-from tessera.tokenizing.rank_files import LARGEST_ID, RankedVocabulary, parse_ranks, parse_tekken
+from tessera.tokenizing.rank_files import LARGEST_ID, parse_ranks, parse_tekken
+from tessera.tokenizing.special_tokens import Family
 
-_LIMIT = 100_000_000
+_LIMIT_IN_MB = 100
+_LIMIT = _LIMIT_IN_MB * 1_000_000
+# The best comes first.
 _FOLDER_FILES = [
     "tokenizer.json",
     "tekken.json",
@@ -23,15 +27,31 @@ _FOLDER_FILES = [
     "original/*.model",
 ]
 _RANK_LINE = re.compile(rb"[A-Za-z0-9+/]+=* +\d+\r?(\n|$)")
-# The start of a published rank file's SHA-256: its pattern and its family of special tokens.
-_KNOWN_RANK_FILES = {
-    "82e9d31979e92ab9": ("llama3", "llama3"),
-    "d0bdbaf59b0762c8": ("o200k", "llama4"),
-    "306cd27f03c1a714": ("gpt2", "gpt2"),
-    "94b5ca7dff4d0076": ("gpt2", "gpt2"),
-    "223921b76ee99bde": ("cl100k", "cl100k"),
-    "446a9538cb6c348e": ("o200k", "o200k"),
-    "b2b1b8dfb5cc5f02": ("qwen", "qwen"),
+_LONGEST_RANK_LINE = 4096
+_JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
+_GIT_LFS_POINTER = b"version https://git-lfs"
+# The tag of a SentencePiece model's first field.
+_SENTENCEPIECE_START = b"\n"
+_BERT_MARKERS = ("[UNK]", "[CLS]", "[SEP]")
+_FINGERPRINT_LENGTH = 16
+
+
+class _Published(NamedTuple):
+    """What a well-known rank file does not say about itself."""
+
+    pattern: str
+    family: Family
+
+
+# By the start of the file's SHA-256.
+_PUBLISHED_RANK_FILES = {
+    "82e9d31979e92ab9": _Published("llama3", Family.LLAMA3),
+    "d0bdbaf59b0762c8": _Published("o200k", Family.LLAMA4),
+    "306cd27f03c1a714": _Published("gpt2", Family.GPT2),
+    "94b5ca7dff4d0076": _Published("gpt2", Family.GPT2),
+    "223921b76ee99bde": _Published("cl100k", Family.CL100K),
+    "446a9538cb6c348e": _Published("o200k", Family.O200K),
+    "b2b1b8dfb5cc5f02": _Published("qwen", Family.QWEN),
 }
 
 
@@ -47,53 +67,68 @@ class TokenizerFile(NamedTuple):
 
 
 def read_tokenizer_file(path: Path, pattern: str = "") -> TokenizerFile:
-    """A model folder stands for the best tokenizer file in it."""
+    """Read a file, or the best tokenizer file in a model's folder."""
     with reading_errors(path):
         if path.is_dir():
-            found = next((file for wanted in _FOLDER_FILES for file in sorted(path.glob(wanted))), None)
-            if found is None:
-                raise TesseraError(
-                    f"{path} holds no tokenizer.json, tekken.json, .model, .tiktoken or vocab.txt."
-                )
-            path = found
-        with path.open("rb") as stream:
-            data = b"" if path.stat().st_size > _LIMIT else stream.read(_LIMIT + 1)
-        if max(len(data), path.stat().st_size) > _LIMIT:
-            raise TesseraError(f"{path} is over the limit of 100 MB for a tokenizer file.")
-    return TokenizerFile(path.name, data, pattern)
+            path = _best_file_in(path)
+        return TokenizerFile(path.name, _read_within_limit(path), pattern)
 
 
 def load_tokenizer_file(name: str, file: TokenizerFile) -> Tokenizer:
-    """The content decides the format: Llama's tokenizer.model is a rank file, whatever its name."""
-    data, file_name = file.data.removeprefix(b"\xef\xbb\xbf"), file.file_name
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        data = data.decode("utf-16", "replace").encode()
+    """Load a file in the format that its content shows: Llama's tokenizer.model is a rank file."""
+    data = _as_plain_utf8(file.data)
+    file_name = file.file_name
     if not data.strip():
-        raise TesseraError(f"{file_name} is empty.")
-    if data.startswith(b"version https://git-lfs"):
-        raise TesseraError(f"{file_name} is a Git LFS pointer, not the file itself. Download the real file.")
-    if re.match(rb'\s*\{\s*["}]', data) or file_name.endswith(".json"):
+        raise TesseraError(tr("{file} is empty.").format(file=file_name))
+    if data.startswith(_GIT_LFS_POINTER):
+        message = tr("{file} is a Git LFS pointer, not the file itself. Download the real file.")
+        raise TesseraError(message.format(file=file_name))
+    if _JSON_OBJECT.match(data) or file_name.endswith(".json"):
         return _load_json(name, data, file_name)
-    if _RANK_LINE.match(data.lstrip()[:4096]) or file_name.endswith(".tiktoken"):
+    if _RANK_LINE.match(data.lstrip()[:_LONGEST_RANK_LINE]) or file_name.endswith(".tiktoken"):
         return _load_ranks(name, data, file)
     if file_name.endswith(".txt"):
         return _load_word_list(name, data, file_name)
-    if data[:1] != b"\n" and ".model" not in file_name:
-        raise TesseraError(
-            f"{file_name} is not a tokenizer.json, tekken.json, .model, .tiktoken or vocab.txt file."
-        )
-    from tessera.tokenizing.adapters.sentencepiece_adapter import SentencePieceAdapter
+    if data.startswith(_SENTENCEPIECE_START) or ".model" in file_name:
+        from tessera.tokenizing.adapters.sentencepiece_adapter import SentencePieceAdapter
 
-    return SentencePieceAdapter(name, data, file_name)
+        return SentencePieceAdapter(name, data, file_name)
+    message = tr("{file} is not a tokenizer.json, tekken.json, .model, .tiktoken or vocab.txt file.")
+    raise TesseraError(message.format(file=file_name))
+
+
+def _best_file_in(folder: Path) -> Path:
+    for wanted in _FOLDER_FILES:
+        if found := sorted(folder.glob(wanted)):
+            return found[0]
+    message = tr("{folder} holds no tokenizer.json, tekken.json, .model, .tiktoken or vocab.txt.")
+    raise TesseraError(message.format(folder=folder))
+
+
+def _read_within_limit(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        if path.stat().st_size <= _LIMIT:
+            data = stream.read(_LIMIT + 1)  # a pipe or a device has no size to go by
+            if len(data) <= _LIMIT:
+                return data
+    message = tr("{file} is over the limit of {limit} MB for a tokenizer file.")
+    raise TesseraError(message.format(file=path, limit=_LIMIT_IN_MB))
+
+
+def _as_plain_utf8(data: bytes) -> bytes:
+    """Undo a text editor's byte order mark or UTF-16."""
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace").encode()
+    return data
 
 
 def _decoded(data: bytes, file_name: str) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError as error:
-        raise TesseraError(
-            f"{file_name} is not UTF-8 text: it breaks at byte {error.start + 1:,}."
-        ) from error
+        message = tr("{file} is not UTF-8 text: it breaks at byte {byte:,}.")
+        raise TesseraError(message.format(file=file_name, byte=error.start + 1)) from error
 
 
 def _load_json(name: str, data: bytes, file_name: str) -> Tokenizer:
@@ -101,39 +136,43 @@ def _load_json(name: str, data: bytes, file_name: str) -> Tokenizer:
     try:
         content = json.loads(source)
     except (ValueError, RecursionError) as error:
-        raise TesseraError(f"{file_name} is not valid JSON, or is cut short: {first_line(error)}.") from error
+        message = tr("{file} is not valid JSON, or is cut short: {cause}.")
+        raise TesseraError(message.format(file=file_name, cause=first_line(error))) from error
     if isinstance(content, dict) and "config" in content and "vocab" in content:
         from tessera.tokenizing.adapters.tiktoken_adapter import TiktokenAdapter
 
         return TiktokenAdapter(name, parse_tekken(data, file_name))
-    if not isinstance(content, dict) or not isinstance(content.get("model"), dict):
-        raise TesseraError(
-            f"{file_name} is JSON, but not a tokenizer: it has no model. Look for tokenizer.json."
-        )
+    if isinstance(content, dict) and isinstance(content.get("model"), dict):
+        return _load_hugging_face(name, source, file_name)
+    message = tr("{file} is JSON, but not a tokenizer: it has no model. Look for tokenizer.json.")
+    raise TesseraError(message.format(file=file_name))
+
+
+def _load_hugging_face(name: str, source: str, file_name: str) -> Tokenizer:
     from tessera.tokenizing.adapters.huggingface_adapter import HuggingFaceAdapter
 
-    return _with_usable_ids(HuggingFaceAdapter(name, source, file_name), file_name)
-
-
-def _with_usable_ids(tokenizer: Tokenizer, file_name: str) -> Tokenizer:
-    if not 0 <= max(tokenizer.token_ids(), default=-1) <= LARGEST_ID:
-        raise TesseraError(f"{file_name} has no tokens, or has an ID above {LARGEST_ID:,}.")
+    tokenizer = HuggingFaceAdapter(name, source, file_name)
+    ids = tokenizer.token_ids()
+    if not ids or max(ids) > LARGEST_ID:
+        message = tr("{file} has no tokens, or has an ID above {largest:,}.")
+        raise TesseraError(message.format(file=file_name, largest=LARGEST_ID))
     return tokenizer
 
 
 def _load_ranks(name: str, data: bytes, file: TokenizerFile) -> Tokenizer:
-    from tessera.tokenizing.adapters.tiktoken_adapter import TiktokenAdapter
+    from tessera.tokenizing.adapters.tiktoken_adapter import from_ranks
 
     ranks = parse_ranks(data, file.file_name)
-    fingerprint = digest(data.replace(b"\r\n", b"\n"))[:16]
-    pattern, family = _KNOWN_RANK_FILES.get(fingerprint, (file.pattern, ""))
-    if not pattern:
-        raise PatternNeededError(
-            f"{file.file_name} lists tokens but not how text is split first. "
-            f"Give --pattern: one of {', '.join(PATTERNS)}, or a regular expression."
+    fingerprint = digest(data.replace(b"\r\n", b"\n"))[:_FINGERPRINT_LENGTH]
+    if published := _PUBLISHED_RANK_FILES.get(fingerprint):
+        return from_ranks(name, ranks, PATTERNS[published.pattern], published.family)
+    if not file.pattern:
+        message = tr(
+            "{file} lists tokens but not how text is split first. "
+            "Give --pattern: one of {names}, or a regular expression."
         )
-    vocabulary = RankedVocabulary(ranks, PATTERNS.get(pattern, pattern), special_tokens.of_family(family))
-    return TiktokenAdapter(name, vocabulary, nfc=family == "qwen")
+        raise PatternNeededError(message.format(file=file.file_name, names=", ".join(PATTERNS)))
+    return from_ranks(name, ranks, PATTERNS.get(file.pattern, file.pattern), family=None)
 
 
 def _load_word_list(name: str, data: bytes, file_name: str) -> Tokenizer:
@@ -141,10 +180,13 @@ def _load_word_list(name: str, data: bytes, file_name: str) -> Tokenizer:
 
     from tessera.tokenizing.adapters.huggingface_adapter import HuggingFaceAdapter
 
-    entries = [line.rstrip() for line in _decoded(data, file_name).rstrip("\r\n").split("\n")]
-    if missing := [entry for entry in ("[UNK]", "[CLS]", "[SEP]") if entry not in entries]:
-        raise TesseraError(f"{file_name} is not a BERT vocabulary: no line holds {missing[0]}.")
+    lines = _decoded(data, file_name).rstrip("\r\n").split("\n")
+    vocabulary = {line.rstrip(): token_id for token_id, line in enumerate(lines)}
+    for marker in _BERT_MARKERS:
+        if marker not in vocabulary:
+            message = tr("{file} is not a BERT vocabulary: no line holds {marker}.")
+            raise TesseraError(message.format(file=file_name, marker=marker))
     # The file does not say whether its model lower-cases, but such a model has no capitals to list.
-    uncased = not any(re.match("[A-Z]", entry) for entry in entries)
-    vocabulary = {entry: token_id for token_id, entry in enumerate(entries)}
-    return HuggingFaceAdapter(name, BertWordPieceTokenizer(vocabulary, lowercase=uncased).to_str(), file_name)
+    uncased = not any(re.match("[A-Z]", entry) for entry in vocabulary)
+    source = BertWordPieceTokenizer(vocabulary, lowercase=uncased).to_str()
+    return HuggingFaceAdapter(name, source, file_name)

@@ -1,88 +1,112 @@
 """A whole vocabulary as columns that can be searched and sorted at once."""
 
 import json
-import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tessera.tokenizing.protocol import Ids, Offsets, Piece, Tokenizer
+from tessera.language import tr
+from tessera.tokenizing.protocol import Ids, Offsets, Tokenizer
 from tessera.tokenizing.spelling import readable
+from tessera.tokenizing.token_kinds import TokenKind, kind_of, script_of
 from tessera.tokenizing.vocabulary_search import id_range, regex_matches
 
-COLUMNS = ("id", "token", "raw", "bytes", "length", "kind", "script", "count")
-KINDS = ("word start", "continuation", "number", "punctuation", "white space", "byte", "special")
-_SCRIPT_NAMES = {"CJK": "Han", "IDEOGRAPHIC": "Han", "KATAKANA-HIRAGANA": "Katakana", "MODIFIER": "", "": ""}
+# A search with one of these in it was typed as the Raw or the Token column shows a token.
 _RAW_MARKS = ("Ġ", "Ċ", "▁", "##", "<0x", "U+")
+_SHOWN_MARKS = ("·", "↵", "→", "‹")
+
+
+class VocabularyColumn(StrEnum):
+    ID = "id"
+    TOKEN = "token"
+    RAW = "raw"
+    BYTES = "bytes"
+    LENGTH = "length"
+    KIND = "kind"
+    SCRIPT = "script"
+    COUNT = "count"
+
+    @property
+    def label(self) -> str:
+        labels = {
+            VocabularyColumn.ID: tr("ID"),
+            VocabularyColumn.TOKEN: tr("Token"),
+            VocabularyColumn.RAW: tr("Raw"),
+            VocabularyColumn.BYTES: tr("Bytes"),
+            VocabularyColumn.LENGTH: tr("Length"),
+            VocabularyColumn.KIND: tr("Kind"),
+            VocabularyColumn.SCRIPT: tr("Script"),
+            VocabularyColumn.COUNT: tr("Count"),
+        }
+        return labels[self]
+
+
+COLUMNS = tuple(VocabularyColumn)
+
+
+class SearchBy(StrEnum):
+    TEXT = "text"
+    EXACT = "exact"
+    REGEX = "regex"
+    ID = "id"
+
+    @property
+    def label(self) -> str:
+        labels = {
+            SearchBy.TEXT: tr("Text"),
+            SearchBy.EXACT: tr("Exact token"),
+            SearchBy.REGEX: tr("Regular expression"),
+            SearchBy.ID: tr("ID or range"),
+        }
+        return labels[self]
 
 
 class Query(NamedTuple):
-    """`by` is text, exact, regex or id."""
+    """Which rows to keep, and in what order. The defaults keep them all."""
 
     search: str = ""
-    by: str = "text"
-    kind: str = ""
+    by: SearchBy = SearchBy.TEXT
+    kind: TokenKind | None = None
     script: str = ""
     in_document: bool = False
-    sort: str = "id"
+    sort: VocabularyColumn = VocabularyColumn.ID
     descending: bool = False
 
 
-@cache
-def _script_of(char: str) -> str:
-    """A letter's Unicode name starts with its script."""
-    word = unicodedata.name(unicodedata.normalize("NFKC", char)[0], "").partition(" ")[0]
-    return _SCRIPT_NAMES.get(word, word.title())
-
-
-def _kind_of(piece: Piece, text: str) -> str:
-    """`text` is what there is of whole characters in the piece."""
-    if piece.special:
-        return "special"
-    if text.encode() != piece.data or (len(piece.data) == 1 and piece.raw.startswith("<0x")):
-        return "byte"
-    if not text.lstrip().isalpha():
-        if text.isspace():
-            return "white space"
-        if text.strip().isnumeric() and not text.strip().isalpha():
-            return "number"
-        if not any(char.isalnum() or unicodedata.category(char)[0] == "M" for char in text):
-            return "punctuation"
-    return "continuation" if piece.continuation else "word start"
-
-
 class Vocabulary:
-    """Rows are numbered in order of ID. A result is an array of row numbers."""
+    """A tokenizer's entries, in rows that are numbered in order of ID. A result is an array of rows."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
         pieces = list(filter(None, map(tokenizer.piece, tokenizer.token_ids())))
-        data = [piece.data for piece in pieces]
-        texts = [each.decode("utf-8", "ignore") for each in data]
-        shown = list(map(readable, data))
-        letters = [next(filter(str.isalpha, text), "") for text in texts]
+        whole_characters = [piece.data.decode("utf-8", "ignore") for piece in pieces]
+        self.ids = np.array([piece.id for piece in pieces], np.int64)
+        self._data = [piece.data for piece in pieces]
+        self._shown = list(map(readable, self._data))
+        self._raw = [piece.raw for piece in pieces]
+        self._kinds = list(map(kind_of, pieces, whole_characters))
+        self._scripts = list(map(script_of, pieces, whole_characters))
+        # What is searched: a token's own text, or its spelling if it has part of a character.
         self.text = [
-            text if text.encode() == each else spelled
-            for text, each, spelled in zip(texts, data, shown, strict=True)
+            text if text.encode() == data else shown
+            for text, data, shown in zip(whole_characters, self._data, self._shown, strict=True)
         ]
-        self.columns: dict[str, Any] = {
-            "token": shown,
-            "raw": [piece.raw for piece in pieces],
-            "bytes": data,
-            "kind": list(map(_kind_of, pieces, texts)),
-            "script": [
-                _script_of(letter) if letter and not piece.special else ""
-                for piece, letter in zip(pieces, letters, strict=True)
-            ],
+        self.scripts = sorted(set(self._scripts) - {""})
+        # All but the counts, which belong to a document.
+        self.columns: dict[VocabularyColumn, Any] = {
+            VocabularyColumn.ID: self.ids,
+            VocabularyColumn.TOKEN: self._shown,
+            VocabularyColumn.RAW: self._raw,
+            VocabularyColumn.BYTES: self._data,
+            VocabularyColumn.LENGTH: np.fromiter(map(len, self._data), np.int64),
+            VocabularyColumn.KIND: self._kinds,
+            VocabularyColumn.SCRIPT: self._scripts,
         }
-        self.ids = self.columns["id"] = np.array([piece.id for piece in pieces], np.int64)
-        self.columns["length"] = np.fromiter(map(len, self.columns["bytes"]), np.int64)
-        self.scripts = sorted(set(self.columns["script"]) - {""})
         self._folded = [text.casefold() for text in self.text]
         self._longest = max(map(len, self.text), default=0)
-        self._orders: dict[str, Offsets] = {}
+        self._orders: dict[VocabularyColumn, Offsets] = {}
 
     def row_of(self, token_id: int) -> int | None:
         row = int(self.ids.searchsorted(token_id))
@@ -92,73 +116,120 @@ class Vocabulary:
         """How often each row's token occurs."""
         if ids is None or not len(self.ids):
             return np.zeros(len(self.ids), np.int64)
-        return np.bincount(ids, minlength=int(self.ids[-1]) + 1).take(self.ids)
+        counts_by_id = np.bincount(ids, minlength=int(self.ids[-1]) + 1)
+        return counts_by_id.take(self.ids)
 
     def select(self, query: Query, counts: Offsets) -> Offsets:
-        keep = self._matching(query) if query.search else np.ones(len(self.ids), bool)
-        for name, wanted in (("kind", query.kind), ("script", query.script)):
-            if wanted:
-                keep &= np.fromiter(map(wanted.__eq__, self.columns[name]), bool)
+        keep = self._matching(query.search, query.by)
+        if query.kind:
+            keep &= _equal_to(query.kind, self._kinds)
+        if query.script:
+            keep &= _equal_to(query.script, self._scripts)
         if query.in_document:
             keep &= counts > 0
-        order = counts.argsort(kind="stable") if query.sort == "count" else self._order(query.sort)
+        order = self._order(query.sort, counts)
         rows = order[keep[order]]
         return rows[::-1] if query.descending else rows
 
     def record(self, row: int, counts: Offsets) -> dict[str, Any]:
-        record = {name: self.columns[name][row] for name in COLUMNS[:-1]}
-        numbers = {"id": int(record["id"]), "length": int(record["length"]), "count": int(counts[row])}
-        return record | numbers | {"bytes": record["bytes"].hex(), "text": self.text[row]}
+        """A row for JSON: each column, and the token's text."""
+        return {
+            "id": int(self.ids[row]),
+            "token": self._shown[row],
+            "raw": self._raw[row],
+            "bytes": self._data[row].hex(),
+            "length": len(self._data[row]),
+            "kind": self._kinds[row],
+            "script": self._scripts[row],
+            "count": int(counts[row]),
+            "text": self.text[row],
+        }
 
     def table(self, rows: Iterable[int], counts: Offsets) -> Iterator[list[object]]:
-        """For CSV. Bytes are written 0x…, or a spreadsheet would read 31e5 as a number."""
+        """The headings and the rows, for CSV."""
         yield list(COLUMNS)
-        for record in (self.record(row, counts) for row in rows):
-            yield [f"0x{record[name]}" if name == "bytes" else record[name] for name in COLUMNS]
+        for row in rows:
+            record = self.record(row, counts)
+            record["bytes"] = "0x" + record["bytes"]  # or a spreadsheet would read 31e5 as a number
+            yield [record[column] for column in COLUMNS]
 
     def json_text(self, rows: Iterable[int], counts: Offsets) -> str:
-        return (
-            "[" + ",\n".join(json.dumps(self.record(row, counts), ensure_ascii=False) for row in rows) + "]\n"
-        )
+        lines = (json.dumps(self.record(row, counts), ensure_ascii=False) for row in rows)
+        return "[" + ",\n".join(lines) + "]\n"
 
-    def _matching(self, query: Query) -> "np.typing.NDArray[np.bool_]":
-        search = query.search
-        if query.by == "id":
-            low, high = id_range(search)
-            return (self.ids >= low) & (self.ids <= high)
-        if query.by == "regex":
-            rows = regex_matches(search, self.text, self._longest)
-        elif query.by == "exact":
-            rows = [
-                row
-                for column in (self.text, self.columns["token"], self.columns["raw"])
-                for row in _places(column, search)
-            ]
-        else:
-            folded = search.casefold()
-            rows = [row for row, text in enumerate(self._folded) if folded in text]
-            # What the table shows can be typed too.
-            for name, marks in (("raw", _RAW_MARKS), ("token", "·↵→‹")):
-                if any(mark in search for mark in marks):
-                    rows += [row for row, text in enumerate(self.columns[name]) if search in text]
+    def _matching(self, search: str, by: SearchBy) -> "np.typing.NDArray[np.bool_]":
+        if not search:
+            return np.ones(len(self.ids), bool)
+        match by:
+            case SearchBy.ID:
+                low, high = id_range(search)
+                return (self.ids >= low) & (self.ids <= high)
+            case SearchBy.REGEX:
+                rows = regex_matches(search, self.text, self._longest)
+            case SearchBy.EXACT:
+                rows = self._rows_spelled(search)
+            case SearchBy.TEXT:
+                rows = self._rows_containing(search)
         keep = np.zeros(len(self.ids), bool)
         keep[rows] = True
         return keep
 
-    def _order(self, name: str) -> Offsets:
-        if name not in self._orders:
-            column = self.columns[name]
-            if isinstance(column, list):
-                self._orders[name] = np.array(sorted(range(len(column)), key=column.__getitem__), np.int64)
-            else:
-                self._orders[name] = column.argsort(kind="stable")
-        return self._orders[name]
+    def _rows_spelled(self, search: str) -> list[int]:
+        return [row for texts in (self.text, self._shown, self._raw) for row in _places_of(search, texts)]
+
+    def _rows_containing(self, search: str) -> list[int]:
+        rows = _places_containing(search.casefold(), self._folded)
+        if any(mark in search for mark in _RAW_MARKS):
+            rows += _places_containing(search, self._raw)
+        if any(mark in search for mark in _SHOWN_MARKS):
+            rows += _places_containing(search, self._shown)
+        return rows
+
+    def _order(self, column: VocabularyColumn, counts: Offsets) -> Offsets:
+        if column is VocabularyColumn.COUNT:
+            return counts.argsort(kind="stable")
+        if column not in self._orders:
+            self._orders[column] = _ascending_order(self.columns[column])
+        return self._orders[column]
 
 
-def _places(column: list[str], value: str) -> Iterator[int]:
+class LastVocabulary:
+    """Keeps the vocabulary that was listed last, as listing one takes a while."""
+
+    def __init__(self) -> None:
+        self._kept: Vocabulary | None = None
+
+    def is_of(self, tokenizer: Tokenizer) -> bool:
+        return self._kept is not None and self._kept.tokenizer is tokenizer
+
+    def of(self, tokenizer: Tokenizer) -> Vocabulary:
+        vocabulary = self._kept
+        if vocabulary is None or vocabulary.tokenizer is not tokenizer:
+            vocabulary = Vocabulary(tokenizer)
+            self._kept = vocabulary
+        return vocabulary
+
+
+def _equal_to(wanted: str, values: Iterable[str]) -> "np.typing.NDArray[np.bool_]":
+    return np.fromiter(map(wanted.__eq__, values), bool)
+
+
+def _ascending_order(values: "list[Any] | Offsets") -> Offsets:
+    if isinstance(values, list):
+        return np.array(sorted(range(len(values)), key=values.__getitem__), np.int64)
+    return values.argsort(kind="stable")
+
+
+def _places_containing(part: str, texts: list[str]) -> list[int]:
+    return [place for place, text in enumerate(texts) if part in text]
+
+
+def _places_of(wanted: str, texts: list[str]) -> Iterator[int]:
+    """Each place of a text in a list. `index` is far quicker than a loop that compares."""
     place = -1
-    try:
-        while True:
-            yield (place := column.index(value, place + 1))
-    except ValueError:
-        return
+    while True:
+        try:
+            place = texts.index(wanted, place + 1)
+        except ValueError:
+            return
+        yield place

@@ -7,10 +7,12 @@ _IDEOGRAPHS = "\u3041-\u3096\u30a1-\u30fa\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff
 _UNSPACED = re.compile(f"[{_IDEOGRAPHS}\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff]")
 _SEPARATORS = "\\s—–―…，。、！？"
 _WORD = re.compile(f"[{_IDEOGRAPHS}]|[^\\W_][^{_SEPARATORS}{_IDEOGRAPHS}]*")
+# A text needs this many words for each unspaced character, or its tokens a word mean nothing.
+_WORDS_PER_UNSPACED = 10
 
 
 def count_words(text: str, lead: str = "") -> int:
-    """`lead` is the character before the text, so that a word cut in two is counted once."""
+    """Count a text's words. `lead` is the character before it, so that a word cut in two counts once."""
     return len(_WORD.findall(lead + text)) - len(_WORD.findall(lead))
 
 
@@ -20,5 +22,7 @@ def count_unspaced(text: str) -> int:
 
 
 def tokens_per_word(tokens: int, words: int, unspaced: int) -> float | None:
-    """None where too much of the text has no words to go by."""
-    return tokens / words if words and unspaced * 10 <= words else None
+    """The ratio, or None where too much of the text has no words to go by."""
+    if not words or unspaced * _WORDS_PER_UNSPACED > words:
+        return None
+    return tokens / words

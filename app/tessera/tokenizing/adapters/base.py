@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from types import MappingProxyType
 
 import numpy as np
 
-from tessera.errors import TesseraError
+from tessera.errors import TesseraError, library_errors
+from tessera.language import tr
 from tessera.tokenizing.cuts import NO_CUTS, CutRule
 from tessera.tokenizing.explaining import Explanation
-from tessera.tokenizing.protocol import Ids, Piece, Tokens
+from tessera.tokenizing.protocol import Ids, Piece, TokenizerAlgorithm, Tokens
 from tessera.tokenizing.spelling import without_lone_surrogates
 
 # Some tokenizers mark the start of a text. After a safe cut the text is encoded behind this word,
@@ -18,13 +20,18 @@ _LEAD_WORD = "a"
 
 
 class Adapter(ABC):
+    """The Tokenizer protocol, built on `piece`, `token_ids` and `_tokenize`."""
+
     name: str
-    algorithm: str
-    loss: str = ""
+    algorithm: TokenizerAlgorithm
     cuts: CutRule = NO_CUTS
     special_tokens: Mapping[str, int] = MappingProxyType({})
     unknown_id: int | None = None
     _marks_start = False
+
+    @property
+    def loss(self) -> str:
+        return ""
 
     @property
     def lossless(self) -> bool:
@@ -36,32 +43,34 @@ class Adapter(ABC):
 
     def encode(self, text: str, *, allow_special: bool = False, continues: bool = False) -> Ids:
         text = without_lone_surrogates(text)
-        if continues and self._marks_start:
-            return self._encode(_LEAD_WORD + text, allow_special)[len(self._encode(_LEAD_WORD, False)) :]
-        return self._encode(text, allow_special)
+        lead = self._lead(continues)
+        if not lead:
+            return self._encode(text, allow_special)
+        return self._encode(lead + text, allow_special)[self._count(lead) :]
 
     def tokenize(self, text: str, *, allow_special: bool = False, continues: bool = False) -> Tokens:
         text = without_lone_surrogates(text)
-        if not (continues and self._marks_start):
+        lead = self._lead(continues)
+        if not lead:
             return self._tokenize(text, allow_special)
-        lead = len(self._encode(_LEAD_WORD, False))
-        ids, starts, ends = self._tokenize(_LEAD_WORD + text, allow_special)
-        return Tokens(ids[lead:], np.maximum(starts[lead:] - 1, 0), np.maximum(ends[lead:] - 1, 0))
+        tokens = self._tokenize(lead + text, allow_special)
+        first = self._count(lead)
+        starts = np.maximum(tokens.starts[first:] - len(lead), 0)
+        ends = np.maximum(tokens.ends[first:] - len(lead), 0)
+        return Tokens(tokens.ids[first:], starts, ends)
 
     def decode(self, ids: Iterable[int]) -> str:
         pieces = []
         for token_id in map(int, ids):
             piece = self.piece(token_id)
             if piece is None:
-                raise TesseraError(f"{token_id} is not an ID in the vocabulary of {self.name}.")
+                message = tr("{id} is not an ID in the vocabulary of {tokenizer}.")
+                raise TesseraError(message.format(id=token_id, tokenizer=self.name))
             pieces.append(piece)
         return self._join(pieces)
 
     def explain(self, text: str, *, continues: bool = False) -> list[Explanation]:
-        return self._explain(without_lone_surrogates(text), _LEAD_WORD * (continues and self._marks_start))
-
-    def _explain(self, text: str, lead: str) -> list[Explanation]:
-        return []
+        return self._explain(without_lone_surrogates(text), self._lead(continues))
 
     @abstractmethod
     def piece(self, token_id: int) -> Piece | None: ...
@@ -75,5 +84,18 @@ class Adapter(ABC):
     def _encode(self, text: str, allow_special: bool) -> Ids:
         return self._tokenize(text, allow_special).ids
 
+    def _explain(self, text: str, lead: str) -> list[Explanation]:
+        return []
+
     def _join(self, pieces: list[Piece]) -> str:
         return b"".join(piece.data for piece in pieces).decode("utf-8", "replace")
+
+    def _lead(self, continues: bool) -> str:
+        """What to encode before a text, so that it gets no start-of-text marker."""
+        return _LEAD_WORD if continues and self._marks_start else ""
+
+    def _count(self, text: str) -> int:
+        return len(self._encode(text, allow_special=False))
+
+    def _encoding_errors(self) -> AbstractContextManager[None]:
+        return library_errors(tr("{tokenizer} cannot encode this text").format(tokenizer=self.name))

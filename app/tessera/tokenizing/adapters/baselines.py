@@ -7,25 +7,33 @@ from functools import cached_property
 import numpy as np
 import regex
 
+from tessera.language import tr
 from tessera.tokenizing.adapters.base import Adapter
 from tessera.tokenizing.cuts import WORD_ENDS
 from tessera.tokenizing.offsets import code_points, tokens_from_byte_lengths, tokens_from_pairs
-from tessera.tokenizing.protocol import Piece, Tokens
+from tessera.tokenizing.patterns import any_of
+from tessera.tokenizing.protocol import ID_LIMIT, Piece, TokenizerAlgorithm, Tokens
 
+_BYTES = range(256)
 _CODE_POINTS = 0x110000
 _SURROGATES = range(0xD800, 0xE000)
+# Unassigned, private use and surrogate.
+_UNLISTED_CATEGORIES = {"Cn", "Co", "Cs"}
 _WORD_OR_SIGN = regex.compile(r"[\p{L}\p{M}]+|\S")
 
 
 class ByteTokenizer(Adapter):
-    name = algorithm = "bytes"
+    name = "bytes"
+    algorithm = TokenizerAlgorithm.BYTES
     cuts = WORD_ENDS
 
     def piece(self, token_id: int) -> Piece | None:
-        return Piece(token_id, bytes([token_id]), f"<0x{token_id:02X}>") if 0 <= token_id < 256 else None
+        if token_id not in _BYTES:
+            return None
+        return Piece(token_id, bytes([token_id]), f"<0x{token_id:02X}>")
 
     def token_ids(self) -> Sequence[int]:
-        return range(256)
+        return _BYTES
 
     def _tokenize(self, text: str, allow_special: bool) -> Tokens:
         ids = np.frombuffer(text.encode(), np.uint8).astype(np.uint32)
@@ -33,7 +41,8 @@ class ByteTokenizer(Adapter):
 
 
 class CharacterTokenizer(Adapter):
-    name = algorithm = "characters"
+    name = "characters"
+    algorithm = TokenizerAlgorithm.CHARACTERS
     cuts = WORD_ENDS
 
     @property
@@ -46,13 +55,13 @@ class CharacterTokenizer(Adapter):
         return Piece(token_id, chr(token_id).encode(), f"U+{token_id:04X}")
 
     def token_ids(self) -> Sequence[int]:
-        """Only the characters that Unicode has assigned are listed; any code point encodes."""
+        """The characters that Unicode has assigned. Any other code point encodes too."""
         return self._assigned
 
     @cached_property
     def _assigned(self) -> list[int]:
-        unlisted = {"Cn", "Co", "Cs"}
-        return [point for point in range(_CODE_POINTS) if unicodedata.category(chr(point)) not in unlisted]
+        points = range(_CODE_POINTS)
+        return [point for point in points if unicodedata.category(chr(point)) not in _UNLISTED_CATEGORIES]
 
     def _tokenize(self, text: str, allow_special: bool) -> Tokens:
         starts = np.arange(len(text), dtype=np.int64)
@@ -62,9 +71,8 @@ class CharacterTokenizer(Adapter):
 class WordTokenizer(Adapter):
     """A fixed list of lower-case words and signs, numbered from 0. The unknown entry comes last."""
 
-    algorithm = "words"
+    algorithm = TokenizerAlgorithm.WORDS
     cuts = WORD_ENDS
-    loss = "It drops capitals and spacing, and every word that is not on its list becomes [UNK]."
 
     def __init__(self, name: str, words: Sequence[str]) -> None:
         self.name = name
@@ -72,19 +80,25 @@ class WordTokenizer(Adapter):
         self._ids = {word: token_id for token_id, word in enumerate(words)}
         self.unknown_id = len(words)
 
+    @property
+    def loss(self) -> str:
+        return tr("It drops capitals and spacing, and every word that is not on its list becomes [UNK].")
+
     def piece(self, token_id: int) -> Piece | None:
         if token_id == self.unknown_id:
             return Piece(token_id, b"[UNK]", "[UNK]", special=True)
         if not 0 <= token_id < len(self._words):
             return None
-        return Piece(token_id, self._words[token_id].encode(), self._words[token_id])
+        word = self._words[token_id]
+        return Piece(token_id, word.encode(), word)
 
     def token_ids(self) -> Sequence[int]:
         return range(len(self._words) + 1)
 
     def _tokenize(self, text: str, allow_special: bool) -> Tokens:
         matches = list(_WORD_OR_SIGN.finditer(text))
-        ids = [self._ids.get(match[0].lower(), len(self._words)) for match in matches]
+        unknown = len(self._words)
+        ids = [self._ids.get(match[0].lower(), unknown) for match in matches]
         return tokens_from_pairs(ids, [match.span() for match in matches])
 
     def _join(self, pieces: list[Piece]) -> str:
@@ -94,16 +108,17 @@ class WordTokenizer(Adapter):
 class PieceListTokenizer(Adapter):
     """A made-up vocabulary with IDs of its own, matched longest first."""
 
-    algorithm = "words"
-    loss = "It skips everything that is not on its list."
+    algorithm = TokenizerAlgorithm.WORDS
 
     def __init__(self, name: str, ids: Mapping[str, int]) -> None:
         self.name = name
-        self._ids = {piece: token_id for piece, token_id in ids.items() if piece and token_id < 2**32}
+        self._ids = {piece: token_id for piece, token_id in ids.items() if piece and token_id < ID_LIMIT}
         self._pieces = {token_id: piece for piece, token_id in self._ids.items()}
-        self._pattern = regex.compile(
-            "|".join(map(regex.escape, sorted(self._ids, key=len, reverse=True))) or "(?!)"
-        )
+        self._pattern = any_of(self._ids)
+
+    @property
+    def loss(self) -> str:
+        return tr("It skips everything that is not on its list.")
 
     def piece(self, token_id: int) -> Piece | None:
         text = self._pieces.get(token_id)
@@ -114,6 +129,5 @@ class PieceListTokenizer(Adapter):
 
     def _tokenize(self, text: str, allow_special: bool) -> Tokens:
         matches = list(self._pattern.finditer(text))
-        return tokens_from_pairs(
-            [self._ids[match[0]] for match in matches], [match.span() for match in matches]
-        )
+        ids = [self._ids[match[0]] for match in matches]
+        return tokens_from_pairs(ids, [match.span() for match in matches])

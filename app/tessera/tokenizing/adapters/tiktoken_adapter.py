@@ -11,13 +11,15 @@ import numpy as np
 import tiktoken
 
 from tessera.errors import TesseraError, first_line, library_errors
+from tessera.language import tr
 from tessera.tokenizing.adapters.base import Adapter
 from tessera.tokenizing.cuts import NO_CUTS, WORD_ENDS
 from tessera.tokenizing.explaining import Explanation, replay_bpe
 from tessera.tokenizing.offsets import tokens_from_byte_lengths
-from tessera.tokenizing.patterns import PATTERNS, calls_itself, for_python
-from tessera.tokenizing.protocol import Ids, Piece, Tokens
+from tessera.tokenizing.patterns import NEVER_MATCHES, PATTERNS, calls_itself, for_python
+from tessera.tokenizing.protocol import Ids, Offsets, Piece, TokenizerAlgorithm, Tokens
 from tessera.tokenizing.rank_files import RankedVocabulary
+from tessera.tokenizing.special_tokens import Family, of_family
 from tessera.tokenizing.spelling import to_byte_glyphs
 
 if TYPE_CHECKING:
@@ -31,44 +33,56 @@ _PROBE_SECONDS = 2.0
 
 
 class TiktokenAdapter(Adapter):
-    algorithm = "BPE"
+    """With `nfc`, a text is put in Unicode's composed form first."""
+
+    algorithm = TokenizerAlgorithm.BPE
 
     def __init__(self, name: str, vocabulary: RankedVocabulary, *, nfc: bool = False) -> None:
         self.name = name
-        self._ranks, self._pattern, specials = vocabulary
-        self.special_tokens = specials
-        self._special_spellings = frozenset(specials)
-        self._special_by_id = {token_id: spelling for spelling, token_id in reversed(specials.items())}
+        self.special_tokens = vocabulary.special_tokens
+        self._ranks = vocabulary.ranks
+        self._pattern = vocabulary.pattern
         self._nfc = nfc
-        if nfc:
-            self.loss = "It joins letters and their accents first (Unicode NFC), so the bytes can differ."
-        self.cuts = WORD_ENDS.avoiding(specials) if self._pattern in PATTERNS.values() else NO_CUTS
-        try:
-            self._encoding = tiktoken.Encoding(
-                name, pat_str=self._pattern, mergeable_ranks=self._ranks, special_tokens=specials
-            )
-        except ValueError as error:
-            raise TesseraError(
-                f"The splitting pattern of {name} is not valid: {first_line(error)}."
-            ) from error
-        if self._pattern not in PATTERNS.values():
+        self._special_spellings = frozenset(vocabulary.special_tokens)
+        # Reversed, so that an ID with two spellings keeps the first.
+        self._special_by_id = {
+            token_id: spelling for spelling, token_id in reversed(vocabulary.special_tokens.items())
+        }
+        self._encoding = _build(name, vocabulary)
+        if self._pattern in PATTERNS.values():
+            self.cuts = WORD_ENDS.avoiding(self.special_tokens)
+        else:
+            self.cuts = NO_CUTS
             self._check_pattern()
 
+    @property
+    def loss(self) -> str:
+        if self._nfc:
+            return tr("It joins letters and their accents first (Unicode NFC), so the bytes can differ.")
+        return ""
+
     def _check_pattern(self) -> None:
-        """tiktoken panics at an empty match, and silently drops what no match covers."""
+        """Try a user's pattern. tiktoken panics at an empty match, and drops what no match covers."""
         if calls_itself(self._pattern):
-            raise TesseraError(f"The splitting pattern of {self.name} calls itself. It must not.")
-        with library_errors(f"The splitting pattern of {self.name} is not valid"):
+            raise self._error(tr("The splitting pattern of {tokenizer} calls itself. It must not."))
+        with library_errors(
+            tr("The splitting pattern of {tokenizer} is not valid").format(tokenizer=self.name)
+        ):
             words = [match[0] for match in self._splitter.finditer(_PROBE, timeout=_PROBE_SECONDS)]
         if not all(words):
-            raise TesseraError(f"The splitting pattern of {self.name} can match an empty text. It must not.")
+            raise self._error(
+                tr("The splitting pattern of {tokenizer} can match an empty text. It must not.")
+            )
         if self.decode(self.encode(_PROBE)) != _PROBE:
             raise self._skipping_error()
 
     def _skipping_error(self) -> TesseraError:
-        return TesseraError(
-            f"The splitting pattern of {self.name} skips part of a text. It must match everything."
+        return self._error(
+            tr("The splitting pattern of {tokenizer} skips part of a text. It must match everything.")
         )
+
+    def _error(self, message: str) -> TesseraError:
+        return TesseraError(message.format(tokenizer=self.name))
 
     def piece(self, token_id: int) -> Piece | None:
         if spelling := self._special_by_id.get(token_id):
@@ -89,7 +103,8 @@ class TiktokenAdapter(Adapter):
     @cached_property
     def _byte_lengths(self) -> "np.typing.NDArray[np.int32]":
         lengths = np.zeros(self._encoding.max_token_value + 1, np.int32)
-        lengths[np.fromiter(self._ranks.values(), np.int64)] = np.fromiter(map(len, self._ranks), np.int32)
+        ordinary_ids = np.fromiter(self._ranks.values(), np.int64)
+        lengths[ordinary_ids] = np.fromiter(map(len, self._ranks), np.int32)
         for token_id, spelling in self._special_by_id.items():
             lengths[token_id] = len(spelling.encode())
         return lengths
@@ -108,17 +123,24 @@ class TiktokenAdapter(Adapter):
         if len(text) >= _LONG_RUN and _LONG_BLANK_RUN.search(text):
             return np.fromiter(self._encode_piecewise(text, allow_special), np.uint32)
         allowed = self._special_spellings if allow_special else frozenset()
-        with library_errors(f"{self.name} cannot encode this text"):
+        with self._encoding_errors():
             return self._encoding.encode_to_numpy(text, allowed_special=allowed, disallowed_special=())
 
     def _encode_piecewise(self, text: str, allow_special: bool) -> Iterator[int]:
-        markers = "|".join(map(re.escape, self.special_tokens)) if allow_special else ""
-        for place, part in enumerate(re.split(f"({markers or '(?!)'})", text)):
-            if place % 2:
-                yield self.special_tokens[part]
-            else:
-                for word in self._splitter.finditer(part):
-                    yield from self._encoding._encode_single_piece(word[0])
+        """Encode with the splitting done here, not by tiktoken."""
+        markers = NEVER_MATCHES
+        if allow_special and self.special_tokens:
+            markers = re.compile("|".join(map(re.escape, self.special_tokens)))
+        done = 0
+        for marker in markers.finditer(text):
+            yield from self._encode_words(text[done : marker.start()])
+            yield self.special_tokens[marker[0]]
+            done = marker.end()
+        yield from self._encode_words(text[done:])
+
+    def _encode_words(self, text: str) -> Iterator[int]:
+        for word in self._splitter.finditer(text):
+            yield from self._encoding._encode_single_piece(word[0])
 
     def _tokenize(self, text: str, allow_special: bool) -> Tokens:
         ids = self._encode(text, allow_special)
@@ -131,17 +153,16 @@ class TiktokenAdapter(Adapter):
         return tokens if normal == text else _before_normalising(text, tokens)
 
     def _explain(self, text: str, lead: str) -> list[Explanation]:
-        words = (match[0].encode() for match in self._splitter.finditer(self._normalise(text)) if match[0])
-        return [
-            replay_bpe(
-                self._encoding._encode_single_piece(word),
-                [bytes([byte]) for byte in word],
-                lambda left, right: self._ranks.get(left + right),
-            )
-            for word in words
-        ]
+        words = self._splitter.finditer(self._normalise(text))
+        return [self._explain_word(word[0].encode()) for word in words if word[0]]
 
-    def _measure_typed_specials(self, data: bytes, ids: Ids, lengths: "np.typing.NDArray[np.int64]") -> None:
+    def _explain_word(self, word: bytes) -> Explanation:
+        ids = self._encoding._encode_single_piece(word)
+        symbols = [bytes([byte]) for byte in word]
+        return replay_bpe(ids, symbols, lambda left, right: self._ranks.get(left + right))
+
+    def _measure_typed_specials(self, data: bytes, ids: Ids, lengths: Offsets) -> None:
+        """Correct `lengths`, so that each special token reaches to its closing bracket in the data."""
         position = 0
         for place, token_id in enumerate(ids.tolist()):
             if token_id in self._special_by_id:
@@ -151,10 +172,30 @@ class TiktokenAdapter(Adapter):
             raise self._skipping_error()
 
 
+def from_ranks(name: str, ranks: dict[bytes, int], pattern: str, family: Family | None) -> TiktokenAdapter:
+    """The tokenizer of a rank file. If its family is not known, it has no special tokens."""
+    special_tokens = of_family(family) if family else {}
+    return TiktokenAdapter(name, RankedVocabulary(ranks, pattern, special_tokens), nfc=family is Family.QWEN)
+
+
+def _build(name: str, vocabulary: RankedVocabulary) -> tiktoken.Encoding:
+    try:
+        return tiktoken.Encoding(
+            name,
+            pat_str=vocabulary.pattern,
+            mergeable_ranks=vocabulary.ranks,
+            special_tokens=vocabulary.special_tokens,
+        )
+    except ValueError as error:
+        message = tr("The splitting pattern of {tokenizer} is not valid: {cause}.")
+        raise TesseraError(message.format(tokenizer=name, cause=first_line(error))) from error
+
+
 def _before_normalising(text: str, tokens: Tokens) -> Tokens:
     """Move ranges from the NFC text back to the original. NFC never crosses a grapheme cluster."""
     import regex
 
+    # For each character of the NFC text, its range in the original.
     starts: list[int] = []
     ends: list[int] = []
     for cluster in regex.finditer(r"\X[\p{M}]*", text):

@@ -11,7 +11,7 @@ from tessera.language import tr
 from tessera.lessons.lesson import Step
 from tessera.lessons.preparing import Prepared
 from tessera.services import Services
-from tessera.tokenizing.chat import Message
+from tessera.tokenizing.chat import ChatRole, Message
 from tessera.tokenizing.vocabulary import COLUMNS
 from tessera.ui.classroom.stage import Stage
 from tessera.ui.panes.compare.languages import LanguagesView
@@ -142,7 +142,8 @@ class ChatStage(_SandboxStage):
     def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
         super().__init__(outer, prepared, step)
         messages = [
-            Message(("user", "assistant")[n % 2], text) for n, text in enumerate(step.widget.messages)
+            Message((ChatRole.USER, ChatRole.ASSISTANT)[n % 2], text)
+            for n, text in enumerate(step.widget.messages)
         ]
         self.pane = ChatPane(self.workspace, messages, step.widget.window)
         self.pane.selection_button.hide()
@@ -158,7 +159,7 @@ class ChatStage(_SandboxStage):
 
     def show_solution(self, text: str) -> None:
         if self.text() != text:
-            self.pane.add(Message("user", text))
+            self.pane.add(Message(ChatRole.USER, text))
 
 
 class LanguagesStage(_SandboxStage):

@@ -24,7 +24,7 @@ def test_the_browser_searches_sorts_marks_and_exports(app, tmp_path, qtmodeltest
     app.press("Ctrl+C", browser.table)
     assert "3797\t·cat" in QApplication.clipboard().text()
     app.choose_file(tmp_path / "rows.json")
-    browser.export("json")
+    browser.export_json()
     app.settle()
     assert json.loads((tmp_path / "rows.json").read_bytes())[0]["count"] == 2
     app.document.select(21, 21)

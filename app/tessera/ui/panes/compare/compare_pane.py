@@ -16,7 +16,7 @@ _USUAL = ["o200k_base", "gpt2", "bert-base-uncased", "t5-small"]
 
 
 class ComparePane(QWidget):
-    """Given `names`, it starts with those and does not remember the user's choice."""
+    """The three views. Given `names`, it starts with those and does not remember the user's choice."""
 
     def __init__(self, workspace: Workspace, names: list[str] | None = None) -> None:
         super().__init__()
@@ -31,13 +31,13 @@ class ComparePane(QWidget):
             tr("Numbers"): self.figures,
             tr("Languages"): self.languages,
         }
-        self.views, stack = sub_views(tr("Comparison view"), pages)
+        self.views, self._stack = sub_views(tr("Comparison view"), pages)
         self.picker = QPushButton(tr("Tokenizers"))
         self.menu = QMenu(self.picker)
         self.menu.aboutToShow.connect(self._fill_menu)
         self.picker.setMenu(self.menu)
-        self.setLayout(column(row(self.views, None, self.picker), (stack, 1), margin=10))
-        self.views.currentChanged.connect(lambda view: self.picker.setEnabled(view < 2))
+        self.setLayout(column(row(self.views, None, self.picker), (self._stack, 1), margin=10))
+        self.views.currentChanged.connect(self._enable_picker)
         workspace.library_changed.connect(self._refresh)
 
     def names(self) -> list[str]:
@@ -45,10 +45,16 @@ class ComparePane(QWidget):
         return [name for name in self._chosen if name in known]
 
     def include(self, name: str, included: bool = True) -> None:
-        self._chosen = [name] * included + [other for other in self._chosen if other != name]
+        """Put a tokenizer first among those compared, or take it out."""
+        others = [other for other in self._chosen if other != name]
+        self._chosen = [name, *others] if included else others
         if self._remembers:
             self._workspace.services.settings.compare = self._chosen
         self._refresh()
+
+    def _enable_picker(self, view: int) -> None:
+        # The languages are shown under one tokenizer, which is chosen there.
+        self.picker.setEnabled(self._stack.widget(view) is not self.languages)
 
     def _refresh(self) -> None:
         self.side_by_side.schedule()

@@ -1,16 +1,64 @@
 """The selection, or the whole document, in numbers under each tokenizer."""
 
 from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
 
 from tessera.language import tr
 from tessera.tokenizing.comparing import Figures, figures
 from tessera.ui.panes.common.pane import Pane, scrolling
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart
-from tessera.ui.widgets.basics import choice, column, label, row
+from tessera.ui.widgets.basics import Choice, column, label, row
 from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 
-_FORMATS = (",", ".2f", ".2f", ",", ",")
+
+class _Measure(Enum):
+    """One of a tokenizer's figures: a column of the table, and a thing to chart."""
+
+    TOKENS = auto()
+    TOKENS_PER_WORD = auto()
+    BYTES_PER_TOKEN = auto()
+    UNKNOWNS = auto()
+    VOCABULARY = auto()
+
+    @property
+    def label(self) -> str:
+        labels = {
+            _Measure.TOKENS: tr("Tokens"),
+            _Measure.TOKENS_PER_WORD: tr("Tokens a word"),
+            _Measure.BYTES_PER_TOKEN: tr("Bytes a token"),
+            _Measure.UNKNOWNS: tr("Unknowns"),
+            _Measure.VOCABULARY: tr("Vocabulary size"),
+        }
+        return labels[self]
+
+    @property
+    def heading(self) -> str:
+        """A label for a narrow column."""
+        headings = {
+            _Measure.TOKENS: tr("Tokens"),
+            _Measure.TOKENS_PER_WORD: tr("Per\nword"),
+            _Measure.BYTES_PER_TOKEN: tr("Bytes\neach"),
+            _Measure.UNKNOWNS: tr("Un-\nknown"),
+            _Measure.VOCABULARY: tr("Vocab."),
+        }
+        return headings[self]
+
+    def of(self, measured: Figures) -> float | None:
+        values = {
+            _Measure.TOKENS: measured.tokens,
+            _Measure.TOKENS_PER_WORD: measured.tokens_per_word,
+            _Measure.BYTES_PER_TOKEN: measured.bytes_per_token,
+            _Measure.UNKNOWNS: measured.unknowns,
+            _Measure.VOCABULARY: measured.vocabulary,
+        }
+        return values[self]
+
+    def cell(self, measured: Figures) -> Cell:
+        is_ratio = self in (_Measure.TOKENS_PER_WORD, _Measure.BYTES_PER_TOKEN)
+        return number_cell(self.of(measured), ".2f" if is_ratio else ",")
 
 
 class FiguresView(Pane):
@@ -20,67 +68,54 @@ class FiguresView(Pane):
         )
         self._names = names
         self._figures: list[Figures] = []
+        # What was last counted, so that a cursor that only moves starts no new count.
         self._subject: tuple[object, ...] = ()
-        measures = [
-            tr("Tokens"),
-            tr("Tokens a word"),
-            tr("Bytes a token"),
-            tr("Unknowns"),
-            tr("Vocabulary size"),
-        ]
-        titles = [
-            tr("Tokenizer"),
-            tr("Tokens"),
-            tr("Per\nword"),
-            tr("Bytes\neach"),
-            tr("Un-\nknown"),
-            tr("Vocab."),
-        ]
-        self.model = RecordModel(titles, range(1, 6), self)
+        titles = [tr("Tokenizer"), *(measure.heading for measure in _Measure)]
+        self.model = RecordModel(titles, numeric=range(1, len(titles)), parent=self)
         self.table = Table(tr("Comparison"), self.model)
         self.table.horizontalHeader().setSortIndicatorShown(False)  # it would widen every column
-        self.measure = choice(
-            tr("What to chart"), [(text, number) for number, text in enumerate(measures)], self._chart
-        )
+        self.measure = Choice(tr("What to chart"), {measure: measure.label for measure in _Measure})
         self.measure.setMinimumContentsLength(13)
+        self.measure.changed.connect(self._chart)
         self.chart = BarChart(workspace.theme, tr("Comparison chart"))
         self.scope = label(look="muted")
-        self.setLayout(
-            column(
-                (self.table, 1), row(self.scope, None, self.measure), (scrolling(column(self.chart, None)), 1)
-            )
-        )
+        chart_area = scrolling(column(self.chart, None))
+        self.setLayout(column((self.table, 1), row(self.scope, None, self.measure), (chart_area, 1)))
 
     def refresh(self) -> None:
-        document, catalog, names = self.workspace.document, self.workspace.services.catalog, self._names()
+        document = self.workspace.document
+        catalog = self.workspace.services.catalog
+        names = self._names()
         start, end = document.selection
-        subject = (document, document.revision, end > start and (start, end), names)
+        selection = document.selection if end > start else None
+        subject = (document, document.revision, selection, names)
         if subject == self._subject:
             return
-        self._subject, text = subject, document.snapshot_of_selection()
+        self._subject = subject
+        text = document.snapshot_of_selection()
         self.scope.setText(tr("Counting…"))
 
-        def done(rows: list[Figures]) -> None:
-            self._figures = rows
-            self.scope.setText(tr("For the selection") if end > start else tr("For the whole document"))
-            self.model.set_rows(
-                [(each.name, [Cell(each.name), *map(number_cell, each[1:], _FORMATS)]) for each in rows]
-            )
-            self._chart()
+        def work(task: Task) -> list[Figures]:
+            tokenizers = [catalog.load(name) for name in names]
+            return figures(tokenizers, text(), task.checkpoint)
 
-        self.workspace.tasks.run(
-            self,
-            "figures",
-            lambda task: figures(list(map(catalog.load, names)), text(), task.checkpoint),
-            done,
-        )
+        scope = tr("For the selection") if selection else tr("For the whole document")
+        self.workspace.tasks.run(self, "figures", work, partial(self._show, scope))
+
+    def _show(self, scope: str, rows: list[Figures]) -> None:
+        self._figures = rows
+        self.scope.setText(scope)
+        self.model.set_rows([(measured.name, _cells(measured)) for measured in rows])
+        self._chart()
 
     def _chart(self) -> None:
-        measure = self.measure.currentData()
-        values = [(each.name, each[1:][measure]) for each in self._figures]
-        self.chart.set_bars(
-            [
-                Bar(name, value or 0, number_cell(value, _FORMATS[measure]).text, n)
-                for n, (name, value) in enumerate(values)
-            ]
-        )
+        measure = self.measure.value
+        bars = [
+            Bar(measured.name, measure.of(measured) or 0, measure.cell(measured).text, shade=number)
+            for number, measured in enumerate(self._figures)
+        ]
+        self.chart.set_bars(bars)
+
+
+def _cells(measured: Figures) -> list[Cell]:
+    return [Cell(measured.name), *(measure.cell(measured) for measure in _Measure)]

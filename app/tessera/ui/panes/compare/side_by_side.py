@@ -2,37 +2,58 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from tessera.indexing.excerpts import words_around
 from tessera.indexing.folds import unfold, utf16_length
 from tessera.indexing.positions import Offset, Position, PositionMap
-from tessera.language import tr
+from tessera.language import tr, tr_plural
 from tessera.tokenizing.comparing import Cutting, side_by_side
 from tessera.ui.panes.common.pane import Pane, scrolling
+from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import column, label, row, show_text
-from tessera.ui.widgets.chips import ChipView, token_chips
+from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 from tessera.ui.widgets.theme import Theme
 
-_LONGEST_SELECTION, _AROUND_CURSOR = 400, 90
+_LONGEST_SELECTION = 400
+_MOST_UNITS_PER_CHARACTER = 2
+
+
+class _Excerpt(NamedTuple):
+    """Where a part of the editor's text starts, and the places within it."""
+
+    origin: Position
+    places: PositionMap
+
+    def position(self, offset: Offset) -> Position:
+        return Position(self.origin + self.places.position(offset))
 
 
 class CuttingRow(QWidget):
     def __init__(self, theme: Theme, cutting: Cutting) -> None:
         super().__init__()
         tokenizer = cutting.tokenizer
+        count = len(cutting.ids)
+        total = tr_plural("{count:,} token", "{count:,} tokens", count).format(count=count)
+        heading = row(label(tokenizer.name, "strong"), None, label(total))
         self.chips = ChipView(theme, tokenizer.name, rows=0)
-        chips = zip(token_chips(tokenizer, cutting.ids), cutting.agreed, strict=True)
-        self.chips.set_chips(
-            [chip._replace(caption="", look="faded" if agreed else chip.look) for chip, agreed in chips]
-        )
+        self.chips.set_chips(_chips(cutting))
         self.loss = label(look="muted", wrap=True)
-        heading = row(
-            label(tokenizer.name, "strong"), None, label(tr("{0:,} tokens").format(len(cutting.ids)))
-        )
         self.setLayout(column(heading, self.chips, self.loss, spacing=2))
-        show_text(self.loss, tokenizer.loss and tr("Loses information. {0}").format(tokenizer.loss))
+        warning = tr("Loses information.") + " " + tokenizer.loss
+        show_text(self.loss, "" if tokenizer.lossless else warning)
+
+
+def _chips(cutting: Cutting) -> list[Chip]:
+    """Chips without IDs, faded where the tokenizers agree."""
+    chips = token_chips(cutting.tokenizer, cutting.ids)
+    return [
+        chip._replace(caption="", look="faded" if agreed else chip.look)
+        for chip, agreed in zip(chips, cutting.agreed, strict=True)
+    ]
 
 
 class SideBySide(Pane):
@@ -41,6 +62,7 @@ class SideBySide(Pane):
             workspace, workspace.selection_changed, workspace.edited, workspace.document_changed, delay=200
         )
         self._names = names
+        # A selection made by picking chips here, which must not replace the text that is compared.
         self._own_selection: tuple[Position, Position] | None = None
         self.rows: list[CuttingRow] = []
         self._list = column(spacing=10)
@@ -52,55 +74,50 @@ class SideBySide(Pane):
         self.setLayout(column(scrolling(column(self._list, note, None))))
 
     def refresh(self) -> None:
-        document, catalog, names = self.workspace.document, self.workspace.services.catalog, self._names()
-        start, end = document.selection
-        own, self._own_selection = self._own_selection, None
-        if own == (start, end):
+        document = self.workspace.document
+        made_here = document.selection == self._own_selection
+        self._own_selection = None
+        if made_here:
             return
+        start, end = document.selection
         if start == end:
-            block = document.qt.findBlock(start)
-            while block.length() < 2 and block.previous().isValid():
-                block = block.previous()
-            start, end = self._sentence(Position(block.position()), block.text(), start)
-        shown = document.shown_text(start, min(end, Position(start + 2 * _LONGEST_SELECTION)))
+            start, end = self._around(start)
+        furthest = Position(start + _MOST_UNITS_PER_CHARACTER * _LONGEST_SELECTION)
+        shown = document.shown_text(start, min(end, furthest))
         text = unfold(shown)[:_LONGEST_SELECTION]
-        self.workspace.tasks.run(
-            self,
-            "compare",
-            lambda _: side_by_side(list(map(catalog.load, names)), text),
-            partial(self._show, start, PositionMap(shown)),
-        )
+        catalog = self.workspace.services.catalog
+        names = self._names()
 
-    def _sentence(self, origin: Position, paragraph: str, cursor: Position) -> tuple[Position, Position]:
-        """Whole words of a paragraph, around the cursor."""
-        place = len(
-            self.workspace.document.shown_text(
-                origin, min(cursor, Position(origin + utf16_length(paragraph)))
-            )
-        )
-        low = max(0, min(place - _AROUND_CURSOR // 2, len(paragraph) - _AROUND_CURSOR))
-        high = low + _AROUND_CURSOR
-        low = low and (paragraph.find(" ", low, place) + 1 or low)
-        if high < len(paragraph):
-            high = max(paragraph.rfind(" ", place, high), 0) or high
-        places = PositionMap(paragraph)
-        return Position(origin + places.position(Offset(low))), Position(
-            origin + places.position(Offset(min(high, len(paragraph))))
-        )
+        def work(_: Task) -> list[Cutting]:
+            return side_by_side([catalog.load(name) for name in names], text)
 
-    def _show(self, origin: Position, places: PositionMap, cuttings: list[Cutting]) -> None:
+        excerpt = _Excerpt(start, PositionMap(shown))
+        self.workspace.tasks.run(self, "compare", work, partial(self._show, excerpt))
+
+    def _around(self, cursor: Position) -> tuple[Position, Position]:
+        """The words around the cursor, or on an empty line those that end the paragraph above."""
+        block = self.workspace.document.qt.findBlock(cursor)
+        while not block.text() and block.previous().isValid():
+            block = block.previous()
+        text = block.text()
+        paragraph = _Excerpt(Position(block.position()), PositionMap(text))
+        within = Position(min(cursor - paragraph.origin, utf16_length(text)))
+        start, end = words_around(text, paragraph.places.offset(within))
+        return paragraph.position(start), paragraph.position(end)
+
+    def _show(self, excerpt: _Excerpt, cuttings: list[Cutting]) -> None:
         for old in self.rows:
             old.hide()
             old.deleteLater()
-        self.rows = [CuttingRow(self.workspace.theme, cutting) for cutting in cuttings]
-        for made, cutting in zip(self.rows, cuttings, strict=True):
-            made.chips.picked.connect(partial(self._select, origin, places, cutting))
+        self.rows = []
+        for cutting in cuttings:
+            made = CuttingRow(self.workspace.theme, cutting)
+            made.chips.picked.connect(partial(self._select, excerpt, cutting))
+            self.rows.append(made)
             self._list.addWidget(made)
 
-    def _select(self, origin: Position, places: PositionMap, cutting: Cutting, first: int, stop: int) -> None:
-        start, end = (
-            Position(origin + places.position(Offset(place)))
-            for place in (cutting.ranges[first][0], cutting.ranges[stop - 1][1])
-        )
-        self._own_selection = (start, end)
-        self.workspace.document.select(start, end)
+    def _select(self, excerpt: _Excerpt, cutting: Cutting, first: int, stop: int) -> None:
+        start, _ = cutting.ranges[first]
+        _, end = cutting.ranges[stop - 1]
+        self._own_selection = (excerpt.position(Offset(start)), excerpt.position(Offset(end)))
+        self.workspace.document.select(*self._own_selection)

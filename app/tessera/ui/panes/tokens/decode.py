@@ -1,14 +1,15 @@
 """From IDs back to text, in any order and with any tokenizer."""
 
-import random
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from tessera.errors import TesseraError
 from tessera.language import tr
-from tessera.tokenizing.id_lists import parse_ids
+from tessera.tokenizing.experiments import shuffled
+from tessera.tokenizing.id_lists import parse_ids, spaced_ids
 from tessera.ui.panes.common.pane import Pane, TokenizerChoice
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
@@ -17,28 +18,40 @@ from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 
 _MOST_CHIPS = 600
 _MOST_SELECTED = 5000
+_FROM_THE_START = 12
+_RESULT_POINTS = 13
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class _Decoded(NamedTuple):
+    chips: list[Chip]
+    text: str = ""
+    problem: str = ""
 
 
 class _ReorderableChips(ChipView):
+    # From which place, and to which.
     moved = Signal(int, int)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         target = self.chip_at(event.position())
-        if target is not None and self.selection and event.buttons() & Qt.MouseButton.LeftButton:
-            held, under = self.rects[self.selection[0]], self.rects[target]
-            # Swap only once the pointer would still be on the held chip, or the two would flicker.
-            reach = (
-                event.position().x() - under.left()
-                if target < self.selection[0]
-                else under.right() - event.position().x()
-            )
-            if target != self.selection[0] and reach <= held.width():
-                self.moved.emit(self.selection[0], target)
+        dragging = self.selection and event.buttons() & Qt.MouseButton.LeftButton
+        if target is None or not dragging or target == self.selection.start:
+            return
+        held = self.selection.start
+        x = event.position().x()
+        under = self.rects[target]
+        to_far_edge = x - under.left() if target < held else under.right() - x
+        # Swap only once the pointer would still be on the held chip, or the two would flicker.
+        if to_far_edge <= self.rects[held].width():
+            self.moved.emit(held, target)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        step = _STEPS.get(Qt.Key(event.key()))
         if step and self.selection and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.moved.emit(self.selection[0], min(max(self.selection[0] + step, 0), len(self.chips) - 1))
+            held = self.selection.start
+            target = min(max(held + step, 0), len(self.chips) - 1)
+            self.moved.emit(held, target)
         else:
             super().keyPressEvent(event)
 
@@ -49,78 +62,95 @@ class DecodePane(Pane):
             workspace, workspace.tokenizer_changed, workspace.selection_changed, workspace.tokens_changed
         )
         self.ids: list[int] = []
+        # The IDs before any reordering.
         self._original: list[int] = []
+        # The document and the selection that IDs were last taken from.
         self._taken: tuple[object, ...] = ()
         self._typed = False
+        # Why the field is not a list of IDs.
         self._unreadable = ""
-        self.field = text_area(
-            tr("Token IDs"), tr("Paste IDs here, such as [464, 11875] or 464 11875"), lines=2
-        )
-        self.tokenizer = TokenizerChoice(workspace, tr("Decode with"))
+        self._make_widgets()
+        self._lay_out()
+        self._resize_text()
+        workspace.theme.changed.connect(self._resize_text)
+        self.field.textChanged.connect(self._read_field)
+        self.tokenizer.currentIndexChanged.connect(self._decode)
+        self.chips.moved.connect(self._move)
+
+    def _make_widgets(self) -> None:
+        hint = tr("Paste IDs here, such as [464, 11875] or 464 11875")
+        self.field = text_area(tr("Token IDs"), hint, lines=2)
+        self.tokenizer = TokenizerChoice(self.workspace, tr("Decode with"))
         self.tokenizer_row = boxed(row(label(tr("Decode with"), "muted"), (self.tokenizer, 1)))
         self.problem = label(look="bad", wrap=True)
-        self.chips = _ReorderableChips(workspace.theme, tr("Tokens to reorder"), rows=2)
+        self.chips = _ReorderableChips(self.workspace.theme, tr("Tokens to reorder"), rows=2)
         self.chips.setToolTip(tr("Drag a token, or press Shift with an arrow key, to move it"))
         self.result = text_area(tr("Decoded text"))
         self.result.setReadOnly(True)
-        self._resize_text()
-        workspace.theme.changed.connect(self._resize_text)
-        orders = [
-            (tr("Reverse"), self._reverse),
-            (tr("Shuffle"), self._shuffle),
-            (tr("Restore"), self._restore),
-        ]
+
+    def _lay_out(self) -> None:
+        orders = row(
+            button(tr("Reverse"), self._reverse),
+            button(tr("Shuffle"), self._shuffle),
+            button(tr("Restore"), self._restore),
+            None,
+            label(tr("Drag to reorder"), "muted"),
+        )
         self.setLayout(
             column(
                 self.field,
                 self.problem,
                 (self.chips, 1),
-                row(
-                    *(button(text, act) for text, act in orders),
-                    None,
-                    label(tr("Drag to reorder"), "muted"),
-                ),
+                orders,
                 self.tokenizer_row,
                 (self.result, 1),
                 margin=10,
             )
         )
         self.problem.hide()
-        self.field.textChanged.connect(self._read_field)
-        self.tokenizer.currentIndexChanged.connect(self._decode)
-        self.chips.moved.connect(self._move)
 
     def refresh(self) -> None:
-        """A selection in the editor brings its IDs. So does the start of the text, until some are typed."""
-        document = self.workspace.document
-        index, selected = document.counted, document.selection[1] > document.selection[0]
-        source = (document, document.selection if selected else None)
-        if index and index.total and source != self._taken and (selected or not (self._typed or self.ids)):
-            places = document.current_tokens()[:_MOST_SELECTED] if selected else range(12)
-            self._taken = source
-            self.field.setPlainText(
-                " ".join(map(str, index.numbered(places.start, places.stop).ids.tolist()))
-            )
+        self._take_ids_from_editor()
         self._decode()
 
+    def _take_ids_from_editor(self) -> None:
+        """Fill the field from the selection, or from the start of the text until some IDs are typed."""
+        document = self.workspace.document
+        index = document.counted
+        start, end = document.selection
+        selected = end > start
+        source = (document, document.selection if selected else None)
+        if index is None or not index.total or source == self._taken:
+            return
+        if selected:
+            places = document.current_tokens()[:_MOST_SELECTED]
+        elif self._typed or self.ids:
+            return
+        else:
+            places = range(_FROM_THE_START)
+        self._taken = source
+        tokens = index.numbered(places.start, places.stop)
+        self.field.setPlainText(spaced_ids(tokens.ids.tolist()))
+
     def _resize_text(self) -> None:
-        self.result.setFont(self.workspace.theme.reading_font(13))
+        self.result.setFont(self.workspace.theme.reading_font(_RESULT_POINTS))
 
     def _read_field(self) -> None:
-        self._typed, self._unreadable = True, ""
+        self._typed = True
+        self._unreadable = ""
         try:
             self._original = parse_ids(self.field.toPlainText())
         except TesseraError as error:
-            self._original, self._unreadable = [], str(error)
+            self._original = []
+            self._unreadable = str(error)
         self.ids = self._original
         self._decode()
 
     def _reorder(self, ids: list[int]) -> None:
         if self._unreadable:
             return
-        self.field.blockSignals(True)
-        self.field.setPlainText(" ".join(map(str, ids)))
-        self.field.blockSignals(False)
+        with QSignalBlocker(self.field):  # or the new order would become the original
+            self.field.setPlainText(spaced_ids(ids))
         self.ids = ids
         self._decode()
 
@@ -128,36 +158,36 @@ class DecodePane(Pane):
         self._reorder(self.ids[::-1])
 
     def _shuffle(self) -> None:
-        ids = self.ids
-        while ids == self.ids and len(set(ids)) > 1:
-            ids = random.sample(ids, len(ids))
-        self._reorder(ids)
+        self._reorder(shuffled(self.ids))
 
     def _restore(self) -> None:
         self._reorder(self._original)
 
     def _move(self, source: int, target: int) -> None:
-        ids, chips = list(self.ids), list(self.chips.chips)
+        ids = list(self.ids)
+        chips = list(self.chips.chips)
         ids.insert(target, ids.pop(source))
         chips.insert(target, chips.pop(source))
         self.chips.set_chips(chips, range(target, target + 1))
         self._reorder(ids)
 
     def _decode(self) -> None:
-        load, ids = partial(self.workspace.services.catalog.load, self.tokenizer.chosen()), self.ids
+        catalog = self.workspace.services.catalog
+        name = self.tokenizer.chosen()
+        ids = self.ids
 
-        def work(_: Task) -> tuple[list[Chip], str, str]:
-            tokenizer = load()
+        def work(_: Task) -> _Decoded:
+            tokenizer = catalog.load(name)
             chips = token_chips(tokenizer, ids[:_MOST_CHIPS])
             try:
-                return chips, tokenizer.decode(ids), ""
+                return _Decoded(chips, text=tokenizer.decode(ids))
             except TesseraError as error:
-                return chips, "", str(error)
+                return _Decoded(chips, problem=str(error))
 
         self.workspace.tasks.run(self, "decode", work, self._show, failed=partial(show_text, self.problem))
 
-    def _show(self, result: tuple[list[Chip], str, str]) -> None:
-        chips, text, problem = result
-        self.chips.set_chips(chips, self.chips.selection if len(chips) == len(self.chips.chips) else range(0))
-        self.result.setPlainText(text)
-        show_text(self.problem, self._unreadable or problem)
+    def _show(self, decoded: _Decoded) -> None:
+        only_reordered = len(decoded.chips) == len(self.chips.chips)
+        self.chips.set_chips(decoded.chips, self.chips.selection if only_reordered else range(0))
+        self.result.setPlainText(decoded.text)
+        show_text(self.problem, self._unreadable or decoded.problem)

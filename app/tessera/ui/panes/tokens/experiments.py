@@ -3,15 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
-from tessera.language import tr
+from tessera.language import tr, tr_plural
+from tessera.tokenizing.experiments import ByteReading, guess_from_characters, guess_from_words, read_bytes_as
 from tessera.tokenizing.inspecting import place_on_bytes
 from tessera.ui.panes.common.pane import Pane, scrolling
 from tessera.ui.panes.tokens.alignment import Alignment
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart
-from tessera.ui.widgets.basics import choice, column, label, named, row
+from tessera.ui.widgets.basics import Choice, column, label, named, row
 
 _MOST_CHARACTERS = 40
+_REAL_SHADE = 2
 
 
 class BytesView(Pane):
@@ -21,7 +23,7 @@ class BytesView(Pane):
         self.alignment = Alignment(workspace.theme)
         self.kept = named(QSlider(Qt.Orientation.Horizontal), tr("Bytes to keep"))
         self.amount = label()
-        self.encoding = choice(tr("Read as"), [("UTF-8", "utf-8"), ("Latin-1", "latin-1")], self._read)
+        self.encoding = Choice(tr("Read as"), {reading: reading.value for reading in ByteReading})
         self.result = label(look="large", wrap=True)
         self.setLayout(
             column(
@@ -31,22 +33,25 @@ class BytesView(Pane):
             )
         )
         self.kept.valueChanged.connect(self._read)
+        self.encoding.changed.connect(self._read)
 
     def refresh(self) -> None:
-        text, tokenizer = self.workspace.document.text()[:_MOST_CHARACTERS], self.workspace.tokenizer
-        if tokenizer:
-            ids, starts, ends = (each.tolist() for each in tokenizer.tokenize(text))
-            pieces = [piece for piece in map(tokenizer.piece, ids) if piece]
-            self.alignment.show_text(text, place_on_bytes(text, pieces, list(zip(starts, ends, strict=True))))
+        text = self.workspace.document.text()[:_MOST_CHARACTERS]
+        if tokenizer := self.workspace.tokenizer:
+            tokens = tokenizer.tokenize(text)
+            placed = place_on_bytes(tokenizer, text, tokens.ids.tolist(), tokens.ranges())
+            self.alignment.show_text(text, placed)
         self._data = text.encode("utf-8", "replace")
         self.kept.setMaximum(len(self._data))
         self.kept.setValue(len(self._data))
         self._read()
 
     def _read(self) -> None:
-        self.amount.setText(tr("Keep {0} of {1} bytes").format(self.kept.value(), len(self._data)))
-        text = self._data[: self.kept.value()].decode(self.encoding.currentData(), "replace")
-        self.result.setText("".join(char if char.isprintable() else "□" for char in text))
+        kept = self.kept.value()
+        total = len(self._data)
+        amount = tr_plural("Keep {kept} of {total} byte", "Keep {kept} of {total} bytes", total)
+        self.amount.setText(amount.format(kept=kept, total=total))
+        self.result.setText(read_bytes_as(self._data[:kept], self.encoding.value))
 
 
 class RulesOfThumb(Pane):
@@ -56,15 +61,17 @@ class RulesOfThumb(Pane):
         self.setLayout(column(self.chart, None))
 
     def refresh(self) -> None:
-        if index := self.workspace.document.counted:
-            counts = {
-                tr("characters ÷ 4"): round(index.characters / 4),
-                tr("words ÷ ¾"): round((index.words or 0) * 4 / 3),
-            }
-            bars = [Bar(name, count, tr("guess: {0:,}").format(count)) for name, count in counts.items()]
-            self.chart.set_bars(
-                [
-                    *bars,
-                    Bar(tr("real count"), index.total, tr("{0:,} tokens").format(index.total), 2),
-                ]
-            )
+        index = self.workspace.document.counted
+        if index is None:
+            return
+        real = tr_plural("{count:,} token", "{count:,} tokens", index.total).format(count=index.total)
+        bars = [
+            _guess_bar(tr("characters ÷ 4"), guess_from_characters(index.characters)),
+            _guess_bar(tr("words ÷ ¾"), guess_from_words(index.words or 0)),
+            Bar(tr("real count"), index.total, real, shade=_REAL_SHADE),
+        ]
+        self.chart.set_bars(bars)
+
+
+def _guess_bar(rule: str, guess: int) -> Bar:
+    return Bar(rule, guess, tr("guess: {count:,}").format(count=guess))

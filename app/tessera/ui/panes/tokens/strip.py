@@ -5,48 +5,66 @@ from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QSizePolicy, QWidget
 
 from tessera.language import tr
+from tessera.storage.settings import StripMode
+from tessera.tokenizing.id_lists import bracketed_ids
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import button, choice, choose, column, label, later, named, row
-from tessera.ui.widgets.chips import ChipView, token_chips
+from tessera.ui.widgets.basics import Choice, button, column, label, later, named, row
+from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 
 _NARROWEST_CHIP = 22
 _MOST_WRAPPED = 400
+# A moment after the keystroke, so that the text is painted first.
+_DELAY = 30
+# When it scrolls to the cursor, one earlier token stays in view for each so many pixels of its width.
+_PIXELS_PER_EARLIER_TOKEN = 170
+# In eighths of a degree: three tokens for a notch of the wheel.
+_WHEEL_PER_TOKEN = 40
 
 
 class TokenStrip(QWidget):
-    """Only the tokens in view become chips; the scroll bar runs over the whole document."""
+    """Only the tokens in view become chips; the scroll bar runs over the whole document.
+
+    With `wrap`, for a lesson's short text, it shows the tokens from the start in several rows.
+    """
 
     def __init__(self, workspace: Workspace, *, wrap: bool = False) -> None:
-        """With `wrap`, for a lesson's short text, it shows the tokens from the start in several rows."""
         super().__init__()
         self._workspace = workspace
-        self._first = 0
         self._wrap = wrap
-        self.view = ChipView(workspace.theme, tr("Tokens around the cursor"), wrap=wrap)
-        self.bar = named(QScrollBar(Qt.Orientation.Horizontal), tr("Scroll the tokens"))
-        self.place = label(look="muted")
-        self.place.setMinimumWidth(1)  # or a long total would push the window off a projector's screen
-        modes = [(tr("Pieces and IDs"), "both"), (tr("Pieces"), "pieces"), (tr("IDs"), "ids")]
-        self.mode = choice(tr("What the token strip shows"), modes)
-        self.mode.setMinimumContentsLength(12)
-        choose(self.mode, workspace.services.settings.strip)
-        self.copy_button = button(tr("Copy IDs"), self.copy_ids)
-        self.copy_button.setToolTip(tr("Copy the IDs of the selection, or of the whole text"))
-        header = row(label(tr("Tokens"), "strong"), self.place, None, self.mode, self.copy_button)
-        self.setLayout(column(header, (self.view, 1), self.bar, spacing=4))
-        self.setContentsMargins(10, 6, 10, 0)
-        self.bar.setVisible(not wrap)
-        self.setSizePolicy(
-            QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding if wrap else QSizePolicy.Policy.Fixed
-        )
-        # A moment after the keystroke, so that the text is painted first.
-        self._timer = later(self, 30, self._follow_cursor)
+        # The place in the text of the first chip's token.
+        self._first = 0
+        self._timer = later(self, _DELAY, self._follow_cursor)
+        self._make_widgets()
+        self._lay_out()
         workspace.tokens_changed.connect(self._schedule)
         workspace.selection_changed.connect(self._schedule)
-        self.mode.currentIndexChanged.connect(self._change_mode)
+        self.mode.changed.connect(self._change_mode)
         self.bar.valueChanged.connect(self._fill)
         self.view.copy_requested.connect(self.copy_ids)
         self.view.picked.connect(self._select_in_text)
+
+    def _make_widgets(self) -> None:
+        self.view = ChipView(self._workspace.theme, tr("Tokens around the cursor"), wrap=self._wrap)
+        self.bar = named(QScrollBar(Qt.Orientation.Horizontal), tr("Scroll the tokens"))
+        self.place = label(look="muted")
+        self.place.setMinimumWidth(1)  # or a long total would push the window off a projector's screen
+        modes = {
+            StripMode.BOTH: tr("Pieces and IDs"),
+            StripMode.PIECES: tr("Pieces"),
+            StripMode.IDS: tr("IDs"),
+        }
+        self.mode = Choice(tr("What the token strip shows"), modes, self._workspace.services.settings.strip)
+        self.mode.setMinimumContentsLength(12)
+        self.copy_button = button(tr("Copy IDs"), self.copy_ids)
+        self.copy_button.setToolTip(tr("Copy the IDs of the selection, or of the whole text"))
+
+    def _lay_out(self) -> None:
+        header = row(label(tr("Tokens"), "strong"), self.place, None, self.mode, self.copy_button)
+        self.setLayout(column(header, (self.view, 1), self.bar, spacing=4))
+        self.setContentsMargins(10, 6, 10, 0)
+        self.bar.setVisible(not self._wrap)
+        height = QSizePolicy.Policy.Expanding if self._wrap else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, height)
 
     def copy_ids(self) -> None:
         index = self._workspace.document.counted
@@ -59,10 +77,9 @@ class TokenStrip(QWidget):
 
         def copy(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            self._workspace.announced.emit(tr("IDs copied: {0:,}.").format(len(ids)))
+            self._workspace.announced.emit(tr("IDs copied: {count:,}.").format(count=len(ids)))
 
-        parts = (", ".join(map(str, ids[at : at + 50_000].tolist())) for at in range(0, len(ids), 50_000))
-        self._workspace.tasks.run(self, "copy", lambda _: f"[{', '.join(parts)}]", copy)
+        self._workspace.tasks.run(self, "copy", lambda _: bracketed_ids(ids), copy)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._schedule()
@@ -71,53 +88,75 @@ class TokenStrip(QWidget):
         self._schedule()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.bar.setValue(self.bar.value() - round((event.angleDelta().x() + event.angleDelta().y()) / 40))
+        turned = event.angleDelta().x() + event.angleDelta().y()
+        self.bar.setValue(self.bar.value() - round(turned / _WHEEL_PER_TOKEN))
 
     def _schedule(self) -> None:
         if not self._timer.isActive() and self.isVisible():
             self._timer.start()
 
     def _change_mode(self) -> None:
-        self._workspace.services.settings.strip = self.mode.currentData()
+        self._workspace.services.settings.strip = self.mode.value
         self._follow_cursor()
 
     def _follow_cursor(self) -> None:
         index = self._workspace.document.counted
-        numbers = self._workspace.document.current_tokens()
-        self.bar.setRange(0, max(0, index.total - 1) if index and not self._wrap else 0)
+        current = self._workspace.document.current_tokens()
+        last_token = max(0, index.total - 1) if index else 0
+        self.bar.setRange(0, 0 if self._wrap else last_token)
         self._fill()
-        fitting = sum(rect.right() < self.view.viewport().width() for rect in self.view.rects)
+        width = self.view.viewport().width()
+        fitting = sum(1 for rect in self.view.rects if rect.right() < width)
         self.bar.setPageStep(max(1, fitting))
         if index and fitting == index.total:
             self.bar.setMaximum(0)
-        if not (index and numbers):
+        if index is None or not current:
             self.place.clear()
             return
-        in_view = range(
-            self._first + (self._first > 0), self._first + fitting - (fitting < len(self.view.rects))
-        )
-        if numbers[0] not in in_view and numbers[-1] not in in_view:
-            self.bar.setValue(numbers[0] - self.view.viewport().width() // 170)
-        text = tr("{0:,} of {2:,}") if len(numbers) == 1 else tr("{0:,} to {1:,} of {2:,}")
-        self.place.setText(text.format(numbers.start + 1, numbers.stop, index.total))
+        in_view = self._well_in_view(fitting)
+        if current[0] not in in_view and current[-1] not in in_view:
+            self.bar.setValue(current.start - width // _PIXELS_PER_EARLIER_TOKEN)
+        self.place.setText(_describe_place(current, index.total))
+
+    def _well_in_view(self, fitting: int) -> range:
+        """The tokens that show, less the outermost at each end that has more beyond it."""
+        first = self._first
+        stop = self._first + fitting
+        if first > 0:
+            first += 1
+        if fitting < len(self.view.rects):
+            stop -= 1
+        return range(first, stop)
 
     def _fill(self) -> None:
         index = self._workspace.document.counted
         if index is None:
             self.view.set_chips([])
             return
-        self._first = first = self.bar.value()
-        span = index.numbered(
-            first, first + (_MOST_WRAPPED if self._wrap else self.view.width() // _NARROWEST_CHIP + 1)
-        )
-        chips = token_chips(index.tokenizer, span.ids.tolist())
-        if self.mode.currentData() != "both":
-            ids_only = self.mode.currentData() == "ids"
-            chips = [
-                chip._replace(text=chip.caption if ids_only else chip.text, caption="") for chip in chips
-            ]
-        numbers = self._workspace.document.current_tokens()
-        self.view.set_chips(chips, range(numbers.start - first, numbers.stop - first))
+        self._first = self.bar.value()
+        most = _MOST_WRAPPED if self._wrap else self.view.width() // _NARROWEST_CHIP + 1
+        span = index.numbered(self._first, self._first + most)
+        chips = _in_mode(token_chips(index.tokenizer, span.ids.tolist()), self.mode.value)
+        current = self._workspace.document.current_tokens()
+        self.view.set_chips(chips, range(current.start - self._first, current.stop - self._first))
 
     def _select_in_text(self, start: int, stop: int) -> None:
         self._workspace.document.select_tokens(range(self._first + start, self._first + stop))
+
+
+def _in_mode(chips: list[Chip], mode: StripMode) -> list[Chip]:
+    match mode:
+        case StripMode.BOTH:
+            return chips
+        case StripMode.PIECES:
+            return [chip._replace(caption="") for chip in chips]
+        case StripMode.IDS:
+            return [chip._replace(text=chip.caption, caption="") for chip in chips]
+
+
+def _describe_place(tokens: range, total: int) -> str:
+    if len(tokens) == 1:
+        return tr("{number:,} of {total:,}").format(number=tokens.start + 1, total=total)
+    return tr("{first:,} to {last:,} of {total:,}").format(
+        first=tokens.start + 1, last=tokens.stop, total=total
+    )

@@ -1,197 +1,275 @@
 """The table of every token, with its search and filters."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-import numpy as np
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QGuiApplication, QHideEvent
-from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QMenu, QPushButton
 
+from tessera.indexing.search import next_occurrence
 from tessera.language import tr
 from tessera.storage.csv_export import csv_file, csv_text
 from tessera.tokenizing.protocol import Offsets
-from tessera.tokenizing.vocabulary import Query, Vocabulary
+from tessera.tokenizing.token_kinds import TokenKind
+from tessera.tokenizing.vocabulary import (
+    COLUMNS,
+    LastVocabulary,
+    Query,
+    SearchBy,
+    Vocabulary,
+    VocabularyColumn,
+)
 from tessera.ui.panes.common.exporting import export
 from tessera.ui.panes.common.pane import Pane
-from tessera.ui.panes.vocabulary.model import VocabularyModel
+from tessera.ui.panes.vocabulary.model import NO_ROWS, VocabularyModel
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import IconButton, choice, choose, column, label, line_field, row, show_text
+from tessera.ui.widgets.basics import Choice, IconButton, column, label, line_field, row, show_text
 from tessera.ui.widgets.tables import Table
 
-_WIDTHS = (8, 15, 15, 20, 9, 13, 11, 8)  # in digits
+# The columns in the order that they are shown, each with its width in digits.
+_WIDTHS = {
+    VocabularyColumn.ID: 8,
+    VocabularyColumn.TOKEN: 15,
+    VocabularyColumn.COUNT: 8,
+    VocabularyColumn.KIND: 13,
+    VocabularyColumn.RAW: 15,
+    VocabularyColumn.BYTES: 20,
+    VocabularyColumn.LENGTH: 9,
+    VocabularyColumn.SCRIPT: 11,
+}
+_CELL_PADDING = 6
+
+
+class _Found(NamedTuple):
+    vocabulary: Vocabulary
+    rows: Offsets
+    counts: Offsets
 
 
 class _VocabularyTable(Table):
+    def __init__(self, model: VocabularyModel) -> None:
+        super().__init__(tr("Vocabulary"), model, stretch=None)
+        self._model = model
+        header = self.horizontalHeader()
+        digit = self.fontMetrics().horizontalAdvance("0")
+        for place, (shown, digits) in enumerate(_WIDTHS.items()):
+            section = COLUMNS.index(shown)
+            self.setColumnWidth(section, digits * digit + _CELL_PADDING)
+            header.moveSection(header.visualIndex(section), place)
+        header.setStretchLastSection(True)
+
     def copy(self) -> None:
-        model = self.model()
-        if isinstance(model, VocabularyModel) and model.vocabulary:
-            rows = model.vocabulary.table(model.rows[self.selected_rows()].tolist(), model.counts)
-            QGuiApplication.clipboard().setText(csv_text(rows, "\t"))
+        model = self._model
+        if model.vocabulary:
+            rows = model.rows[self.selected_rows()].tolist()
+            table = model.vocabulary.table(rows, model.counts)
+            QGuiApplication.clipboard().setText(csv_text(table, "\t"))
+
+
+class _ScriptChoice(QComboBox):
+    """Any script, or one of those that a vocabulary has."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Script"))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(10)
+        self.setMaxVisibleItems(24)
+        self.offer([])
+
+    def chosen(self) -> str:
+        """The script's name. Empty for any."""
+        return self.currentText() if self.currentIndex() > 0 else ""
+
+    def offer(self, scripts: list[str]) -> None:
+        """List these, without a signal. The choice stays if it is among them."""
+        chosen = self.chosen()
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItems([tr("Any script"), *scripts])
+            if chosen in scripts:
+                self.setCurrentText(chosen)
 
 
 class VocabularyBrowser(Pane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.tokens_changed, workspace.tokenizer_changed, delay=200)
-        self._sort = ("id", False)
+        self._sort = VocabularyColumn.ID
+        self._descending = False
+        # The token to show once the search that is under way has ended.
         self._wanted_id: int | None = None
+        # True while this pane moves the editor's selection, which it must then not follow.
         self._selecting = False
-        self._built: list[Vocabulary] = []  # the last one, kept by the worker that built it
+        self._last_vocabulary = LastVocabulary()
         self.model = VocabularyModel(self)
-        self.table = _VocabularyTable(tr("Vocabulary"), self.model, stretch=None)
-        for number, digits in enumerate(_WIDTHS):
-            self.table.setColumnWidth(number, digits * self.fontMetrics().horizontalAdvance("0") + 6)
-        header = self.table.horizontalHeader()
-        header.moveSection(7, 2)
-        header.moveSection(6, 3)
-        header.setStretchLastSection(True)
-        self.search = line_field(tr("Search the vocabulary"))
-        self.search.setClearButtonEnabled(True)
-        ways = [
-            (tr("Text"), "text"),
-            (tr("Exact token"), "exact"),
-            (tr("Regular expression"), "regex"),
-            (tr("ID or range"), "id"),
-        ]
-        self.by = choice(tr("Search by"), ways, self.refresh)
-        self.by.setMinimumContentsLength(14)
-        kinds = [(name, kind) for kind, name in self.model.kind_names.items()]
-        self.kind = choice(tr("Kind"), [(tr("Any kind"), ""), *kinds], self.refresh)
-        self.script = choice(tr("Script"), [(tr("Any script"), "")], self.refresh)
-        self.in_document = QCheckBox(tr("In this document"))
+        self.table = _VocabularyTable(self.model)
         self.problem = label(look="bad", wrap=True)
-        self.summary, self.occurrence = label(look="muted"), label(look="muted")
-        self.previous = IconButton(
-            workspace.theme, "chevron-up", tr("Previous occurrence"), partial(self.step, -1)
-        )
-        self.next = IconButton(workspace.theme, "chevron-down", tr("Next occurrence"), partial(self.step, 1))
-        self.export_button = QPushButton(tr("Export"))
-        menu = QMenu(self.export_button)
-        menu.addAction(tr("Copy Selected Rows"), self.table.copy)
-        menu.addAction(tr("Save These Rows as CSV…"), partial(self.export, "csv"))
-        menu.addAction(tr("Save These Rows as JSON…"), partial(self.export, "json"))
-        self.export_button.setMenu(menu)
         self.setLayout(
             column(
-                row((self.search, 1), self.by),
-                row((self.kind, 1), (self.script, 1), self.in_document),
+                self._make_search(),
+                self._make_filters(),
                 self.problem,
                 (self.table, 1),
-                row(
-                    self.summary,
-                    None,
-                    self.occurrence,
-                    self.previous,
-                    self.next,
-                    self.export_button,
-                    spacing=3,
-                ),
+                self._make_footer(),
                 margin=10,
             )
         )
         self.problem.hide()
-        self.search.textChanged.connect(self.refresh)
-        self.in_document.toggled.connect(self.refresh)
         self.model.sort_requested.connect(self._sort_by)
         self.table.row_chosen.connect(self._mark)
         self.table.activated.connect(lambda _: self.step(1))
         workspace.selection_changed.connect(self._follow_cursor)
+
+    def _make_search(self) -> QLayout:
+        self.search = line_field(tr("Search the vocabulary"))
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(self.refresh)
+        self.by = Choice(tr("Search by"), {way: way.label for way in SearchBy})
+        self.by.setMinimumContentsLength(14)
+        self.by.changed.connect(self.refresh)
+        return row((self.search, 1), self.by)
+
+    def _make_filters(self) -> QLayout:
+        kinds: dict[TokenKind | None, str] = {None: tr("Any kind")}
+        kinds.update({kind: kind.label for kind in TokenKind})
+        self.kind = Choice(tr("Kind"), kinds)
+        self.kind.changed.connect(self.refresh)
+        self.script = _ScriptChoice()
+        self.script.currentIndexChanged.connect(self.refresh)
+        self.in_document = QCheckBox(tr("In this document"))
+        self.in_document.toggled.connect(self.refresh)
+        return row((self.kind, 1), (self.script, 1), self.in_document)
+
+    def _make_footer(self) -> QLayout:
+        theme = self.workspace.theme
+        self.summary = label(look="muted")
+        self.occurrence = label(look="muted")
+        self.previous = IconButton(theme, "chevron-up", tr("Previous occurrence"), partial(self.step, -1))
+        self.next = IconButton(theme, "chevron-down", tr("Next occurrence"), partial(self.step, 1))
+        self.export_button = QPushButton(tr("Export"))
+        menu = QMenu(self.export_button)
+        menu.addAction(tr("Copy Selected Rows"), self.table.copy)
+        menu.addAction(tr("Save These Rows as CSV…"), self.export_csv)
+        menu.addAction(tr("Save These Rows as JSON…"), self.export_json)
+        self.export_button.setMenu(menu)
+        return row(
+            self.summary, None, self.occurrence, self.previous, self.next, self.export_button, spacing=3
+        )
 
     def reveal(self, token_id: int) -> None:
         """Show a token's row, lifting any filter that hides it."""
         self._wanted_id = token_id
         if self.model.place_of(token_id) is None:
             self.search.clear()
-            self.kind.setCurrentIndex(0)
+            self.kind.choose(None)
             self.script.setCurrentIndex(0)
             self.in_document.setChecked(False)
         self.refresh()
 
     def refresh(self) -> None:
-        tokenizer, index = self.workspace.tokenizer, self.workspace.document.counted
+        tokenizer = self.workspace.tokenizer
         if tokenizer is None:
-            self.model.show(None, np.zeros(0, np.int64), np.zeros(0, np.int64))
+            self.model.show(None, rows=NO_ROWS, counts=NO_ROWS)
             return
+        index = self.workspace.document.counted
         ids = index.ids() if index else None
-        filters = (self.kind.currentData(), self.script.currentData(), self.in_document.isChecked())
-        query, built = Query(self.search.text(), self.by.currentData(), *filters, *self._sort), self._built
-        if not built or built[0].tokenizer is not tokenizer:
+        query = self._query()
+        last_vocabulary = self._last_vocabulary
+        if not last_vocabulary.is_of(tokenizer):
             self.summary.setText(tr("Listing the vocabulary…"))
 
-        def work(_: Task) -> tuple[Vocabulary, Offsets, Offsets]:
-            if not built or built[0].tokenizer is not tokenizer:
-                built[:] = [Vocabulary(tokenizer)]
-            counts = built[0].counts_in(ids)
-            return built[0], built[0].select(query, counts), counts
+        def work(_: Task) -> _Found:
+            # Kept by the worker, so that it is not listed again if a newer search replaces this one.
+            vocabulary = last_vocabulary.of(tokenizer)
+            counts = vocabulary.counts_in(ids)
+            return _Found(vocabulary, vocabulary.select(query, counts), counts)
 
         self.workspace.tasks.run(self, "search", work, self._show, failed=partial(show_text, self.problem))
 
     def step(self, direction: int) -> None:
-        document, token_id = self.workspace.document, self.model.id_at(self.table.currentIndex().row())
+        """Select the next (1) or previous (-1) place in the text that has the current row's token."""
+        document = self.workspace.document
+        token_id = self.model.id_at(self.table.currentIndex().row())
         if token_id is None or document.counted is None:
             return
-        places = np.flatnonzero(document.counted.ids() == token_id)
-        if len(places):
-            here = document.current_tokens().start
-            number = places.searchsorted(here, "right") if direction > 0 else places.searchsorted(here) - 1
-            number %= len(places)
-            self._selecting = True
-            document.mark_token(token_id)
-            document.select_tokens(range(int(places[number]), int(places[number]) + 1))
-            self._selecting = False
-            self.occurrence.setText(tr("{0:,} of {1:,}").format(number + 1, len(places)))
+        here = document.current_tokens().start
+        found = next_occurrence(document.counted.ids(), token_id, here, direction)
+        if found is None:
+            return
+        self._selecting = True
+        document.mark_token(token_id)
+        document.select_tokens(range(found.place, found.place + 1))
+        self._selecting = False
+        self.occurrence.setText(
+            tr("{number:,} of {total:,}").format(number=found.number + 1, total=found.total)
+        )
 
-    def export(self, kind: str) -> None:
-        vocabulary, rows, counts = self.model.vocabulary, self.model.rows.tolist(), self.model.counts
-        if vocabulary:
-            export(
-                self,
-                self.workspace,
-                f"{vocabulary.tokenizer.name}.{kind}",
-                lambda: (
-                    csv_file(vocabulary.table(rows, counts))
-                    if kind == "csv"
-                    else vocabulary.json_text(rows, counts).encode()
-                ),
-            )
+    def export_csv(self) -> None:
+        self._export("csv", _as_csv)
+
+    def export_json(self) -> None:
+        self._export("json", _as_json)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.workspace.document.mark_token(None)
 
-    def _sort_by(self, name: str, descending: bool) -> None:
-        self._sort = (name, descending)
+    def _export(self, suffix: str, write: Callable[[_Found], bytes]) -> None:
+        vocabulary = self.model.vocabulary
+        if vocabulary:
+            found = _Found(vocabulary, self.model.rows, self.model.counts)
+            export(self, self.workspace, f"{vocabulary.tokenizer.name}.{suffix}", partial(write, found))
+
+    def _query(self) -> Query:
+        return Query(
+            search=self.search.text(),
+            by=self.by.value,
+            kind=self.kind.value,
+            script=self.script.chosen(),
+            in_document=self.in_document.isChecked(),
+            sort=self._sort,
+            descending=self._descending,
+        )
+
+    def _sort_by(self, sort: VocabularyColumn, descending: bool) -> None:
+        self._sort = sort
+        self._descending = descending
         self.refresh()
 
-    def _show(self, result: tuple[Vocabulary, Offsets, Offsets]) -> None:
-        vocabulary, rows, _ = result
-        fresh = vocabulary is not self.model.vocabulary
+    def _show(self, found: _Found) -> None:
+        fresh = found.vocabulary is not self.model.vocabulary
         self.problem.hide()
-        self.model.show(*result)
-        self.summary.setText(tr("{0:,} of {1:,}").format(len(rows), len(vocabulary.ids)))
+        self.model.show(found.vocabulary, found.rows, found.counts)
+        summary = tr("{shown:,} of {total:,}")
+        self.summary.setText(summary.format(shown=len(found.rows), total=len(found.vocabulary.ids)))
         if self._wanted_id is not None:
             self._go_to(self._wanted_id)
             self._wanted_id = None
         elif fresh:
             self._follow_cursor()
         if fresh:
-            script = self.script.currentData()
-            self.script.blockSignals(True)
-            while self.script.count() > 1:
-                self.script.removeItem(1)
-            for name in vocabulary.scripts:
-                self.script.addItem(name, name)
-            choose(self.script, script)
-            self.script.blockSignals(False)
-            if self.script.currentData() != script:
-                self.refresh()
+            self._offer_scripts(found.vocabulary.scripts)
+
+    def _offer_scripts(self, scripts: list[str]) -> None:
+        searched = self.script.chosen()
+        self.script.offer(scripts)
+        if self.script.chosen() != searched:
+            self.refresh()
 
     def _follow_cursor(self) -> None:
         # Following every keystroke would repaint the table while the user types.
-        following = self.isVisible() and not self._selecting and not self._timer.isActive()
-        if following and (token_id := self.workspace.document.current_id()) is not None:
+        typing = self._timer.isActive()
+        if not self.isVisible() or self._selecting or typing:
+            return
+        token_id = self.workspace.document.current_id()
+        if token_id is not None:
             self._go_to(token_id)
 
     def _go_to(self, token_id: int) -> None:
-        if (place := self.model.place_of(token_id)) is not None:
+        place = self.model.place_of(token_id)
+        if place is not None:
             self.table.show_row(place)
             self._describe(place)
 
@@ -200,7 +278,15 @@ class VocabularyBrowser(Pane):
         self._describe(place)
 
     def _describe(self, place: int) -> None:
-        count = int(self.model.counts[self.model.rows[place]])
-        self.occurrence.setText(tr("{0:,} in the text").format(count))
+        count = self.model.count_at(place)
+        self.occurrence.setText(tr("{count:,} in the text").format(count=count))
         self.previous.setEnabled(count > 0)
         self.next.setEnabled(count > 0)
+
+
+def _as_csv(found: _Found) -> bytes:
+    return csv_file(found.vocabulary.table(found.rows.tolist(), found.counts))
+
+
+def _as_json(found: _Found) -> bytes:
+    return found.vocabulary.json_text(found.rows.tolist(), found.counts).encode()

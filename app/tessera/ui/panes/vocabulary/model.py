@@ -5,49 +5,53 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
-from tessera.language import tr
 from tessera.tokenizing.protocol import Offsets
 from tessera.tokenizing.spelling import hex_bytes, readable
-from tessera.tokenizing.vocabulary import COLUMNS, KINDS, Vocabulary
+from tessera.tokenizing.vocabulary import COLUMNS, Vocabulary, VocabularyColumn
 from tessera.ui.widgets.basics import plain_tooltip
 from tessera.ui.widgets.tables import ALIGNMENT, DISPLAY, ROOT, TOOLTIP, HeadedModel, Index
 
+_NUMERIC = (VocabularyColumn.ID, VocabularyColumn.LENGTH, VocabularyColumn.COUNT)
+NO_ROWS = np.zeros(0, np.int64)
+
 
 class VocabularyModel(HeadedModel):
-    """It holds an array of row numbers and does no sorting itself: a proxy model would be far too slow."""
+    """An array of the vocabulary's row numbers. A `place` is a row of the table.
 
-    sort_requested = Signal(str, bool)
+    It does no sorting itself, but asks for it: a proxy model would be far too slow.
+    """
+
+    # The VocabularyColumn, and whether the order is descending.
+    sort_requested = Signal(object, bool)
 
     def __init__(self, parent: QObject) -> None:
-        super().__init__([""] * len(COLUMNS), (0, 4, 7), parent)
-        self.titles = [
-            tr("ID"), tr("Token"), tr("Raw"), tr("Bytes"), tr("Length"),
-            tr("Kind"), tr("Script"), tr("Count"),
-        ]  # fmt: skip
-        names = [
-            tr("word start"), tr("continuation"), tr("number"), tr("punctuation"),
-            tr("white space"), tr("byte"), tr("special"),
-        ]  # fmt: skip
-        self.kind_names = dict(zip(KINDS, names, strict=True))
+        titles = [column.label for column in COLUMNS]
+        numeric = [COLUMNS.index(column) for column in _NUMERIC]
+        super().__init__(titles, numeric, parent)
         self.vocabulary: Vocabulary | None = None
-        self.rows = self.counts = np.zeros(0, np.int64)
+        self.rows: Offsets = NO_ROWS
+        self.counts: Offsets = NO_ROWS
 
     def show(self, vocabulary: Vocabulary | None, rows: Offsets, counts: Offsets) -> None:
-        if vocabulary is self.vocabulary and len(rows) and np.array_equal(rows, self.rows):
+        same_rows = vocabulary is self.vocabulary and len(rows) > 0 and np.array_equal(rows, self.rows)
+        if same_rows:  # keep the selection and the scroll position
             self.counts = counts
-            last = len(COLUMNS) - 1
-            self.dataChanged.emit(self.index(0, last), self.index(len(rows) - 1, last))
+            column = COLUMNS.index(VocabularyColumn.COUNT)
+            self.dataChanged.emit(self.index(0, column), self.index(len(rows) - 1, column))
         else:
             self.beginResetModel()
-            self.vocabulary, self.rows, self.counts = vocabulary, rows, counts
+            self.vocabulary = vocabulary
+            self.rows = rows
+            self.counts = counts
             self.endResetModel()
 
     def id_at(self, place: int) -> int | None:
-        return (
-            int(self.vocabulary.ids[self.rows[place]])
-            if self.vocabulary and 0 <= place < len(self.rows)
-            else None
-        )
+        if self.vocabulary is None or not 0 <= place < len(self.rows):
+            return None
+        return int(self.vocabulary.ids[self.rows[place]])
+
+    def count_at(self, place: int) -> int:
+        return int(self.counts[self.rows[place]])
 
     def place_of(self, token_id: int) -> int | None:
         row = self.vocabulary.row_of(token_id) if self.vocabulary else None
@@ -55,7 +59,8 @@ class VocabularyModel(HeadedModel):
         return int(places[0]) if len(places) else None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self.sort_requested.emit(COLUMNS[max(column, 0)], order == Qt.SortOrder.DescendingOrder)
+        by = COLUMNS[column] if column >= 0 else VocabularyColumn.ID
+        self.sort_requested.emit(by, order == Qt.SortOrder.DescendingOrder)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -65,17 +70,15 @@ class VocabularyModel(HeadedModel):
             return None
         if role == ALIGNMENT:
             return self.alignments[index.column()]
-        name, row = COLUMNS[index.column()], self.rows[index.row()]
-        if name == "count":
-            text = f"{self.counts[row]:,}" if self.counts[row] else ""
-        else:
-            value = self.vocabulary.columns[name][row]
-            text = (
-                hex_bytes(value)
-                if name == "bytes"
-                else self.kind_names[value]
-                if name == "kind"
-                else str(value)
-            )
-            text = text if text.isprintable() else readable(text.encode())
+        text = self._text(self.vocabulary, index.row(), COLUMNS[index.column()])
         return text if role == DISPLAY else plain_tooltip(text)
+
+    def _text(self, vocabulary: Vocabulary, place: int, column: VocabularyColumn) -> str:
+        if column is VocabularyColumn.COUNT:
+            count = self.count_at(place)
+            return f"{count:,}" if count else ""
+        value = vocabulary.columns[column][self.rows[place]]
+        if column is VocabularyColumn.BYTES:
+            return hex_bytes(value)
+        text = value.label if column is VocabularyColumn.KIND else str(value)
+        return text if text.isprintable() else readable(text.encode())
