@@ -35,9 +35,7 @@ def sections_of(manuscript: Manuscript) -> list[TickableSection]:
             open_levels.pop()
         times_seen[section.title] += 1
         key = f"{times_seen[section.title]} {section.title}"  # settings.json stores these
-        sections.append(
-            TickableSection(key, section.title, len(open_levels), Offset(section.start), Offset(end))
-        )
+        sections.append(TickableSection(key, section.title, len(open_levels), section.start, Offset(end)))
         if section.title:  # the text before the first heading holds no others
             open_levels.append(section.level)
     return sections

@@ -4,7 +4,7 @@ from itertools import cycle
 
 from tessera.lessons.lesson import Step
 from tessera.lessons.prepared import Prepared
-from tessera.tokenizing.chat import Message
+from tessera.tokenizing.chat import ChatRole, Message
 from tessera.ui.classroom.stages.sandbox import SandboxStage
 from tessera.ui.panes.tokens.chat import ChatPane
 from tessera.ui.state.workspace import Workspace
@@ -13,7 +13,7 @@ from tessera.ui.state.workspace import Workspace
 class ChatStage(SandboxStage):
     def __init__(self, outer: Workspace, prepared: Prepared, step: Step) -> None:
         super().__init__(outer, prepared, step)
-        roles = cycle(("user", "assistant"))
+        roles = cycle((ChatRole.USER, ChatRole.ASSISTANT))
         messages = [Message(next(roles), text) for text in step.widget.messages]
         self.pane = ChatPane(self.workspace, messages, step.widget.window)
         self.pane.selection_button.hide()
@@ -32,4 +32,4 @@ class ChatStage(SandboxStage):
 
     def show_solution(self, text: str) -> None:
         if self.text() != text:
-            self.pane.add(Message("user", text))
+            self.pane.add(Message(ChatRole.USER, text))
