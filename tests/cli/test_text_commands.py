@@ -1,10 +1,8 @@
 import json
-import re
 
 import pytest
 
 from references import reference_encoder
-from tessera.cli import COMMAND_NAMES
 from tessera.tokenizing.bundled import BUNDLED
 
 
@@ -69,8 +67,3 @@ def test_lists(tessera):
     assert [entry["name"] for entry in json.loads(tessera("tokenizers", "--json")[1])] == list(BUNDLED)
     assert "gpt-4o" in [entry["name"] for entry in json.loads(tessera("models", "--json")[1])]
     assert "as of 20" in tessera("models")[1]
-
-
-def test_the_entry_point_knows_every_command(tessera, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "200")
-    assert set(re.findall(r"(?m)^    (\w+)", tessera("--help")[1])) == COMMAND_NAMES

@@ -1,0 +1,73 @@
+from itertools import product
+
+import pytest
+import tiktoken
+import tokenizers
+from hypothesis import given
+
+from histories import SPLITS, loaded, trained
+from references import wordy_text
+from tessera.errors import TesseraError
+from tessera.indexing.token_index import TokenIndex
+from tessera.tokenizing.rank_files import parse_ranks
+from tessera.training.corpus import split_words
+from tessera.training.export import tiktoken_file, tiktoken_pattern, tokenizer_json
+from tessera.training.history import MergeStep, read_history
+
+
+@pytest.mark.parametrize(("units", "split"), list(product(["bytes", "characters"], SPLITS)))
+@given(text=wordy_text)
+def test_the_library_gives_our_ids(units, split, text):
+    text = f"é  é  é 12345 {text} \n "
+    history = trained(text, "bpe", units, split, merges=30)
+    entries = [None] * history.first_id + history.alphabet + [step.token for step in history.steps]
+    words = map(history.spelled, split_words(text, split))
+    ours = [
+        entries.index(token) for word in words for token in history.replay(word, len(history.steps))[-1][1]
+    ]
+    assert tokenizers.Tokenizer.from_str(tokenizer_json(history).decode()).encode(text).ids == ours
+    if units == "bytes" and split != "marker":
+        ranks = parse_ranks(tiktoken_file(history), "mine")
+        assert (
+            tiktoken.Encoding(
+                "mine", pat_str=tiktoken_pattern(history), mergeable_ranks=ranks, special_tokens={}
+            ).encode(text)
+            == ours
+        )
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "units", "split"),
+    list(product(["bpe", "wordpiece", "unigram"], ["bytes", "characters"], SPLITS)),
+)
+def test_every_combination_works_like_a_bundled_tokenizer(moby, tmp_path, algorithm, units, split):
+    text = " ".join(moby[: 400 if split == "none" else 3000].split())
+    history = trained(text, algorithm, units, split, merges=40, special_tokens=("<|end|>",))
+    tokenizer = loaded(history)
+    ids = tokenizer.encode(text).tolist()
+    assert (
+        ids
+        == tokenizers.Tokenizer.from_str(tokenizer_json(history).decode()).encode(text).ids
+        == TokenIndex(tokenizer, text).ids().tolist()
+    )
+    assert tokenizer.decode(ids) == (
+        text.replace(" ", "") if split == "whitespace" and algorithm != "wordpiece" else text
+    )
+    assert (
+        tokenizer.encode("<|end|>", allow_special=True).tolist()
+        == [tokenizer.size - 1]
+        != tokenizer.encode("<|end|>").tolist()
+    )
+    assert tokenizer.explain("Call me")
+    (tmp_path / "history.json").write_bytes(history.to_json())
+    assert read_history(tmp_path / "history.json") == history
+
+
+def test_a_model_that_tiktoken_cannot_hold_is_refused():
+    history = trained("x")
+    history.steps = [
+        MergeStep(left, right, 1, 1, left + right, 1, 0, [])
+        for left, right in (("b", "c"), ("a", "b"), ("ab", "c"))
+    ]
+    with pytest.raises(TesseraError, match=r"cannot hold .*abc"):
+        tiktoken_file(history)
