@@ -8,7 +8,7 @@ from _environment import VERSION
 APP_ID = "org.tessera.Tessera"
 # Optional parts of the libraries, among them everything that could open a connection.
 UNUSED_MODULES = """PySide6.QtNetwork PySide6.QtQml PySide6.QtQuick PySide6.QtDBus PySide6.QtUiTools _ssl ssl
-    huggingface_hub hf_xet requests urllib3 tqdm tkinter readline curses sqlite3 setuptools pkg_resources
+    huggingface_hub hf_xet requests urllib3 tkinter readline curses sqlite3 setuptools pkg_resources
     pytest yaml psutil pygments rich click pydantic mypy PIL scipy matplotlib pyqtgraph.opengl
     pyqtgraph.examples numpy.f2py numpy.testing google""".split()  # noqa: SIM905
 _UNUSED_FILES = re.compile(

@@ -11,6 +11,7 @@ from tessera.indexing.positions import Position
 from tessera.services import Services
 from tessera.storage import samples
 from tessera.storage.settings import ThemeMode
+from tessera.training.sources import Preset
 from tessera.ui.panes.training.wizard import TrainingWizard
 from tessera.ui.shell.application import make_application
 from tessera.ui.shell.main_window import MainWindow
@@ -85,7 +86,7 @@ def _tokenizers(window: MainWindow) -> None:
 def _learning(window: MainWindow) -> None:
     wizard = TrainingWizard(window.workspace, window)
     wizard.show()
-    wizard.corpus.choices["low"].click()
+    wizard.corpus.choices[Preset.LOW].click()
     for _ in range(2):
         wizard.next()
         _settle(window)

@@ -8,22 +8,23 @@ import sentencepiece
 from hypothesis import given
 from hypothesis import strategies as st
 
-from histories import loaded, trained
+from histories import loaded, trained, worked
 from tessera.errors import TesseraError
-from tessera.training.sources import WORKED_EXAMPLES, train_source
+from tessera.training.options import Algorithm, Split, Units
+from tessera.training.sources import Preset
 
 
 @pytest.mark.parametrize(
     ("name", "start", "symbols", "merges"),
     [
-        ("bajo", 12, 4, "b+a 3 9, ba+j 3 6, baj+o 3 3"),
-        ("hug", 65, 5, "u+g 20 45, h+ug 15 30"),
-        ("low", 79, 10, "e+s 9 70, es+t 9 61, l+o 7 54, lo+w 7 47, n+e 6 41"),
-        ("cat", 41, 17, "·+t 2 39, ·t+h 2 37, ·th+e 2 35, u+n 2 33"),
+        (Preset.BAJO, 12, 4, "b+a 3 9, ba+j 3 6, baj+o 3 3"),
+        (Preset.HUG, 65, 5, "u+g 20 45, h+ug 15 30"),
+        (Preset.LOW, 79, 10, "e+s 9 70, es+t 9 61, l+o 7 54, lo+w 7 47, n+e 6 41"),
+        (Preset.CAT, 41, 17, "·+t 2 39, ·t+h 2 37, ·th+e 2 35, u+n 2 33"),
     ],
 )
 def test_worked_examples(name, start, symbols, merges):
-    history = train_source(*WORKED_EXAMPLES[name]).history
+    history = worked(name)
     told = [
         f"{history.shown(s.left)}+{history.shown(s.right)} {s.occurrences} {s.tokens_left}"
         for s in history.steps
@@ -32,7 +33,7 @@ def test_worked_examples(name, start, symbols, merges):
 
 
 def test_unseen_words():
-    hug, low = (loaded(train_source(*WORKED_EXAMPLES[name]).history) for name in ("hug", "low"))
+    hug, low = (loaded(worked(name)) for name in (Preset.HUG, Preset.LOW))
     assert (hug.encode("hugs").tolist(), hug.encode("pugs").tolist()) == ([7, 5], [4, 6, 5])
     assert [low.piece(token).raw for token in low.encode("lowest").tolist()] == ["low", "est"]
 
@@ -63,23 +64,24 @@ def slow_reference(text, wordpiece, min_count):
         yield left, right, pairs[best], sum(map(len, words)), list(scores.values()).count(scores[best]) > 1
 
 
-@pytest.mark.parametrize("algorithm", ["bpe", "wordpiece"])
+@pytest.mark.parametrize("algorithm", [Algorithm.BPE, Algorithm.WORDPIECE])
 @given(
     words=st.lists(st.text("abc", min_size=1, max_size=9), min_size=1, max_size=25),
     min_count=st.integers(1, 3),
 )
 def test_merges_equal_a_slow_reference(algorithm, words, min_count):
-    history = trained(" ".join(words), algorithm, "characters", "whitespace", min_count=min_count)
+    history = trained(" ".join(words), algorithm, Units.CHARACTERS, Split.WHITESPACE, min_count=min_count)
     ours = [(step.left, step.right, step.occurrences, step.tokens_left, step.tie) for step in history.steps]
-    assert ours == list(slow_reference(" ".join(words), algorithm == "wordpiece", min_count))
-    assert sum(len(history.replay(word, len(ours))[-1][1]) for word in words) == history.tokens_after(
-        len(ours)
-    )
+    assert ours == list(slow_reference(" ".join(words), algorithm is Algorithm.WORDPIECE, min_count))
+    assert sum(len(history.tokens_of(word, len(ours))) for word in words) == history.tokens_after(len(ours))
 
 
 def test_unigram_is_within_five_percent_of_sentencepiece(moby):
     seen, unseen = moby[:400_000], " ".join(moby[-150_000:].split())
-    ours, model = loaded(trained(seen, "unigram", "characters", "marker", vocab_size=2000)), io.BytesIO()
+    ours, model = (
+        loaded(trained(seen, Algorithm.UNIGRAM, Units.CHARACTERS, Split.MARKER, vocab_size=2000)),
+        io.BytesIO(),
+    )
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(seen.split("\n")), model_writer=model, vocab_size=2000, character_coverage=1,
         max_sentence_length=100_000, bos_id=-1, eos_id=-1, minloglevel=2,
@@ -97,4 +99,4 @@ def test_training_pitfalls():
     assert (first.left, first.right, first.tie) == ("c", "d", True)
     overlapping = trained("zzzz").steps[0]
     assert (overlapping.occurrences, overlapping.tokens_left) == (3, 2)
-    assert len(trained("a·b a▁b", "bpe", "characters", "marker").alphabet) == 5
+    assert len(trained("a·b a▁b", Algorithm.BPE, Units.CHARACTERS, Split.MARKER).alphabet) == 5

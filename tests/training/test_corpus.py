@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from references import wordy_text
 from tessera.tokenizing.patterns import for_python
 from tessera.training.corpus import WordCounter
-from tessera.training.options import Options
+from tessera.training.options import Options, Split, Units
 
 
-@pytest.mark.parametrize("split", ["gpt2", "cl100k"])
+@pytest.mark.parametrize("split", [Split.GPT2, Split.CL100K])
 @given(text=wordy_text, cut=st.integers(0, 99))
 def test_the_quick_split_equals_the_pattern(split, text, cut):
-    counter, text = WordCounter(Options(units="characters", split=split)), text + "x" + text
+    counter, text = WordCounter(Options(units=Units.CHARACTERS, split=split)), text + "x" + text
     counter.add_text([text[:cut], text[cut:]])
     assert list(counter.corpus().words.items()) == list(
         Counter(regex.findall(for_python(split), text)).items()

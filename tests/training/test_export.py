@@ -4,8 +4,9 @@ import pytest
 import tiktoken
 import tokenizers
 from hypothesis import given
+from msgspec.structs import replace
 
-from histories import SPLITS, loaded, trained
+from histories import loaded, trained
 from references import wordy_text
 from tessera.errors import TesseraError
 from tessera.indexing.token_index import TokenIndex
@@ -13,20 +14,19 @@ from tessera.tokenizing.rank_files import parse_ranks
 from tessera.training.corpus import split_words
 from tessera.training.export import tiktoken_file, tiktoken_pattern, tokenizer_json
 from tessera.training.history import MergeStep, read_history
+from tessera.training.options import Algorithm, Split, Units
 
 
-@pytest.mark.parametrize(("units", "split"), list(product(["bytes", "characters"], SPLITS)))
+@pytest.mark.parametrize(("units", "split"), list(product(Units, Split)))
 @given(text=wordy_text)
 def test_the_library_gives_our_ids(units, split, text):
     text = f"é  é  é 12345 {text} \n "
-    history = trained(text, "bpe", units, split, merges=30)
+    history = trained(text, Algorithm.BPE, units, split, merges=30)
     entries = [None] * history.first_id + history.alphabet + [step.token for step in history.steps]
     words = map(history.spelled, split_words(text, split))
-    ours = [
-        entries.index(token) for word in words for token in history.replay(word, len(history.steps))[-1][1]
-    ]
+    ours = [entries.index(token) for word in words for token in history.tokens_of(word, len(history.steps))]
     assert tokenizers.Tokenizer.from_str(tokenizer_json(history).decode()).encode(text).ids == ours
-    if units == "bytes" and split != "marker":
+    if units is Units.BYTES and split is not Split.MARKER:
         ranks = parse_ranks(tiktoken_file(history), "mine")
         assert (
             tiktoken.Encoding(
@@ -38,10 +38,10 @@ def test_the_library_gives_our_ids(units, split, text):
 
 @pytest.mark.parametrize(
     ("algorithm", "units", "split"),
-    list(product(["bpe", "wordpiece", "unigram"], ["bytes", "characters"], SPLITS)),
+    list(product(Algorithm, Units, Split)),
 )
 def test_every_combination_works_like_a_bundled_tokenizer(moby, tmp_path, algorithm, units, split):
-    text = " ".join(moby[: 400 if split == "none" else 3000].split())
+    text = " ".join(moby[: 400 if split is Split.NONE else 3000].split())
     history = trained(text, algorithm, units, split, merges=40, special_tokens=("<|end|>",))
     tokenizer = loaded(history)
     ids = tokenizer.encode(text).tolist()
@@ -51,7 +51,7 @@ def test_every_combination_works_like_a_bundled_tokenizer(moby, tmp_path, algori
         == TokenIndex(tokenizer, text).ids().tolist()
     )
     assert tokenizer.decode(ids) == (
-        text.replace(" ", "") if split == "whitespace" and algorithm != "wordpiece" else text
+        text.replace(" ", "") if split is Split.WHITESPACE and algorithm is not Algorithm.WORDPIECE else text
     )
     assert (
         tokenizer.encode("<|end|>", allow_special=True).tolist()
@@ -64,10 +64,9 @@ def test_every_combination_works_like_a_bundled_tokenizer(moby, tmp_path, algori
 
 
 def test_a_model_that_tiktoken_cannot_hold_is_refused():
-    history = trained("x")
-    history.steps = [
+    steps = [
         MergeStep(left, right, 1, 1, left + right, 1, 0, [])
         for left, right in (("b", "c"), ("a", "b"), ("ab", "c"))
     ]
     with pytest.raises(TesseraError, match=r"cannot hold .*abc"):
-        tiktoken_file(history)
+        tiktoken_file(replace(trained("x"), steps=steps))

@@ -15,19 +15,19 @@ class ReaderGoneError(Exception):
 
 
 class Output:
-    """Its failures are not OSErrors, which argparse would swallow."""
+    """A standard stream in UTF-8. Its failures are not OSErrors, which argparse would swallow."""
+
+    encoding = "utf-8"
 
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = stream
         self.failed = False
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+            stream.reconfigure(encoding=self.encoding, errors="backslashreplace", newline="\n")
 
     def write(self, text: str) -> int:
         with self._watching():
-            if self._stream is None:
-                raise OSError("it is closed")
-            self._stream.write(text)
+            self._open_stream().write(text)
         return len(text)
 
     def writelines(self, chunks: Iterable[str]) -> None:
@@ -41,6 +41,15 @@ class Output:
 
     def isatty(self) -> bool:
         return self._stream is not None and self._stream.isatty()
+
+    def fileno(self) -> int:
+        """The descriptor, through which a progress bar learns the terminal's width."""
+        return self._open_stream().fileno()
+
+    def _open_stream(self) -> TextIO:
+        if self._stream is None:
+            raise OSError(tr("it is closed"))
+        return self._stream
 
     @contextlib.contextmanager
     def _watching(self) -> Iterator[None]:
@@ -58,7 +67,7 @@ class Output:
             raise error
 
     def _discard_the_rest(self) -> None:
-        """Python flushes once more as it exits, and would complain of the same failure."""
+        """Send the stream nowhere. Python flushes once more as it exits, and would complain again."""
         if self._stream is not None:
             with contextlib.suppress(OSError), io.FileIO(os.devnull, "w") as nowhere:
                 os.dup2(nowhere.fileno(), self._stream.fileno())
@@ -66,4 +75,4 @@ class Output:
 
 class ErrorOutput(Output):
     def _report(self, error: OSError) -> None:
-        """There is nowhere left to say it, so only the exit status tells."""
+        """Say nothing. There is nowhere left to say it, so only the exit status tells."""

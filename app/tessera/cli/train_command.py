@@ -2,73 +2,84 @@
 
 import gc
 import os
-import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from tessera.cli.console import print_json, print_problem, print_table, read_chunks
+from tessera.cli.console import STANDARD_INPUT, print_json, print_skipped, print_table, read_chunks
+from tessera.cli.progress_bar import progress_bar
 from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.services import Services
 from tessera.storage.atomic import write_atomically
-from tessera.training.export import tiktoken_file, tokenizer_json
+from tessera.training.export import TrainedFormat, exported
 from tessera.training.history import History
-from tessera.training.options import Options
+from tessera.training.options import Algorithm, Options, Split, Units
 from tessera.training.sources import Source, train_source
-from tessera.training.trainer import TrainingProgress
 
-_BAR = 30
-_LISTED = 20
-
-
-def _draw_bar(progress: TrainingProgress) -> None:
-    filled = "#" * round(progress.fraction * _BAR)
-    print(
-        f"\r{progress.stage:9}[{filled:.<{_BAR}}] {progress.fraction:4.0%}",
-        end="",
-        file=sys.stderr,
-        flush=True,
-    )
+_MERGES_LISTED = 20
 
 
 def train(arguments: Namespace, services: Services) -> int:
-    options = Options(
-        arguments.algorithm,
-        arguments.units,
-        arguments.split,
-        arguments.merges,
-        arguments.vocab_size,
-        arguments.min_count,
-        tuple(dict.fromkeys(arguments.special)),
-    )
-    out, paths = Path(arguments.out), tuple(Path(file) for file in arguments.files if file != "-")
-    if os.path.realpath(out) in map(os.path.realpath, paths):
-        raise TesseraError(f"{out} is part of the corpus, so it was not replaced. Choose another --out.")
-    if not os.path.isdir(out.parent):
-        raise TesseraError(f"Cannot save {out}: its folder does not exist.")
-    piped = "".join(read_chunks("-", arguments)) if "-" in arguments.files else ""
-    on_terminal = sys.stderr.isatty()
-    gc.disable()  # training makes millions of objects and no cycles
-    try:
-        history, skipped = train_source(
-            Source(piped, (), paths, arguments.encoding),
-            options,
-            _draw_bar if on_terminal else lambda _: None,
-        )
-        write_atomically(
-            out, tiktoken_file(history) if out.suffix == ".tiktoken" else tokenizer_json(history)
-        )
-    finally:
-        gc.freeze()
-        gc.enable()
-        if on_terminal:
-            print("\r" + " " * (_BAR + 17) + "\r", end="", file=sys.stderr)
-    for problem in skipped:
-        print_problem(f"skipped: {problem}")
-    _print_json(history) if arguments.json else _print_summary(history, out)
+    options = _chosen_options(arguments)
+    out = Path(arguments.out)
+    paths = tuple(Path(file) for file in arguments.files if file != STANDARD_INPUT)
+    _check_destination(out, paths)
+    source = Source(text=_piped_text(arguments), paths=paths, encoding=arguments.encoding)
+    with progress_bar() as report, _without_garbage_collection():
+        history, skipped = train_source(source, options, report)
+        write_atomically(out, exported(history, _format_of(out)))
+    print_skipped(skipped)
+    if arguments.json:
+        print_json(_as_json(history))
+    else:
+        _print_summary(history, out)
     return 0
 
 
-def _print_json(history: History) -> None:
+def _chosen_options(arguments: Namespace) -> Options:
+    return Options(
+        algorithm=Algorithm(arguments.algorithm),
+        units=Units(arguments.units),
+        split=Split(arguments.split),
+        merges=arguments.merges,
+        vocab_size=arguments.vocab_size,
+        min_count=arguments.min_count,
+        special_tokens=tuple(dict.fromkeys(arguments.special)),
+    )
+
+
+def _check_destination(out: Path, corpus: tuple[Path, ...]) -> None:
+    if os.path.realpath(out) in map(os.path.realpath, corpus):
+        message = tr("{file} is part of the corpus, so it was not replaced. Choose another --out.")
+        raise TesseraError(message.format(file=out))
+    if not os.path.isdir(out.parent):
+        raise TesseraError(tr("Cannot save {file}: its folder does not exist.").format(file=out))
+
+
+def _piped_text(arguments: Namespace) -> str:
+    if STANDARD_INPUT in arguments.files:
+        return "".join(read_chunks(STANDARD_INPUT, arguments))
+    return ""
+
+
+def _format_of(out: Path) -> TrainedFormat:
+    return TrainedFormat.TIKTOKEN if out.suffix == TrainedFormat.TIKTOKEN.value else TrainedFormat.JSON
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Spare training the collector's searches, as it makes millions of objects and no cycles."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _as_json(history: History) -> dict[str, object]:
     merges = [
         {
             "left": step.left,
@@ -84,29 +95,22 @@ def _print_json(history: History) -> None:
         {"size": each.size, "log_likelihood": each.likelihood, "tokens": each.tokens_left}
         for each in history.rounds
     ]
-    start = {"start_tokens": history.start_tokens, "symbols": len(history.alphabet)}
-    print_json(
-        {
-            "merges": merges,
-            "rounds": rounds,
-            "stop_reason": history.stop_reason,
-            "message": history.stop_message(),
-            **start,
-        }
-    )
+    return {
+        "merges": merges,
+        "rounds": rounds,
+        "stop_reason": history.stop_reason,
+        "message": history.stop_message(),
+        "start_tokens": history.start_tokens,
+        "symbols": len(history.alphabet),
+    }
 
 
 def _print_summary(history: History, out: Path) -> None:
-    rows = [
-        (
-            number,
-            f"{history.shown(step.left)} + {history.shown(step.right)}",
-            step.occurrences,
-            step.tokens_left,
-            "tie" * step.tie,
-        )
-        for number, step in enumerate(history.steps[:_LISTED], 1)
-    ]
+    rows = []
+    for number, step in enumerate(history.steps[:_MERGES_LISTED], 1):
+        remark = tr("tie") if step.tie else ""
+        rows.append((number, history.shown_pair(step), step.occurrences, step.tokens_left, remark))
     if rows:
-        print_table([("Step", "Merge", "Count", "Tokens left", ""), *rows])
-    print(f"{history.stop_message()} Saved {out}.")
+        headings = (tr("Step"), tr("Merge"), tr("Count"), tr("Tokens left"), "")
+        print_table([headings, *rows])
+    print(history.stop_message(), tr("Saved {file}.").format(file=out))

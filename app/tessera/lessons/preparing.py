@@ -14,9 +14,8 @@ from tessera.tokenizing.bundled import BUNDLED
 from tessera.tokenizing.catalog import Catalog
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.tokenizing.spelling import piece_text
-from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
 from tessera.training.corpus import WordCounter
-from tessera.training.export import tokenizer_json
+from tessera.training.export import as_tokenizer
 from tessera.training.history import History
 from tessera.training.options import Options, Units
 from tessera.training.trainer import train
@@ -89,7 +88,7 @@ def _build_toy(name: str, toy: Toy, histories: dict[str, History]) -> Tokenizer:
     for word, count in toy.counts.items():
         counter.add_word(word, max(count, 1))
     histories[name] = train(counter.corpus(), options)
-    return load_tokenizer_file(label, TokenizerFile("tokenizer.json", tokenizer_json(histories[name])))
+    return as_tokenizer(label, histories[name])
 
 
 def _compute(function: str, tokenizer: Tokenizer, text: str) -> str:

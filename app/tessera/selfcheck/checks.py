@@ -4,9 +4,11 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from tessera.documents.reading import stream_text_from
-from tessera.errors import TesseraError
+from tessera.errors import TesseraError, first_line
+from tessera.language import tr, tr_plural
 from tessera.lessons.lesson_files import bundled_lessons, glossary
 from tessera.lessons.preparing import prepare
 from tessera.pricing import DEFAULT_MODEL
@@ -16,13 +18,42 @@ from tessera.storage.paths import bundled_folder, resource
 from tessera.storage.samples import book, passages
 from tessera.tokenizing.bundled import BUNDLED
 from tessera.tokenizing.claude import claude_available
-from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
-from tessera.training.export import tokenizer_json
+from tessera.training.export import as_tokenizer
 from tessera.training.options import Algorithm, Options
-from tessera.training.sources import Source, train_cancellably
+from tessera.training.progress import ignore_progress
+from tessera.training.sources import Source
+from tessera.training.worker import train_cancellably
 
+# A name, and a function that says what it found or else raises.
 Check = tuple[str, Callable[[], str]]
 _SAMPLE = "Hello, world!"
+_BUNDLED_LESSONS = 10
+_TRAINING_CHARACTERS = 40_000  # enough to get a process of its own
+_TEXTS_BY_ENCODING = {
+    "utf-16": "café",
+    "cp1252": "“café”",
+    "cp932": "こんにちは",
+    "cp1251": "Все люди рождаются свободными",
+}
+_PAGE_LINK = r"\(([\w-]+\.md)\)"
+_PICTURE_LINK = r"\((images/.+?)\)"
+
+
+class CheckResult(NamedTuple):
+    name: str
+    ok: bool
+    detail: str
+
+
+def run_check(check: Check) -> CheckResult:
+    """Run one check. Whatever it raises is its failure, so that the others still run."""
+    name, function = check
+    try:
+        return CheckResult(name, ok=True, detail=function())
+    except TesseraError as error:
+        return CheckResult(name, ok=False, detail=str(error))
+    except Exception as error:
+        return CheckResult(name, ok=False, detail=first_line(error))
 
 
 def expect(holds: object, otherwise: str) -> None:
@@ -32,84 +63,106 @@ def expect(holds: object, otherwise: str) -> None:
 
 def engine_checks(services: Services) -> Iterator[Check]:
     for name in BUNDLED:
-        yield f"tokenizer {name}", partial(_tokenizer, services, name)
-    yield "Claude estimate", partial(_claude, services)
-    yield "prices", partial(_prices, services)
-    yield "samples", _samples
-    yield "text encodings", _encodings
-    for kind, data in saying(_SAMPLE).items():
-        yield f"reader .{kind}", partial(_reader, kind, data)
+        yield tr("tokenizer {name}").format(name=name), partial(_tokenizer, services, name)
+    yield tr("Claude estimate"), partial(_claude, services)
+    yield tr("prices"), partial(_prices, services)
+    yield tr("samples"), _samples
+    yield tr("text encodings"), _encodings
+    for suffix, data in saying(_SAMPLE).items():
+        yield tr("reader .{suffix}").format(suffix=suffix), partial(_reader, suffix, data)
     for algorithm in (Algorithm.BPE, Algorithm.UNIGRAM):
-        yield f"spawned training, {algorithm}", partial(_training, algorithm)
-    yield "lessons", partial(_lessons, services)
-    yield "manual and licences", _manual
+        yield tr("spawned training, {algorithm}").format(algorithm=algorithm), partial(_training, algorithm)
+    yield tr("lessons"), partial(_lessons, services)
+    yield tr("manual and licences"), _manual
 
 
 def _tokenizer(services: Services, name: str) -> str:
     tokenizer = services.catalog.load(name)
-    ids = tokenizer.tokenize(_SAMPLE).ids
-    expect(
-        tokenizer.decode(ids).lower().replace(" ", "") == "hello,world!", "its tokens decode to another text"
-    )
-    return f"{tokenizer.size:,} entries"
+    decoded = tokenizer.decode(tokenizer.tokenize(_SAMPLE).ids)
+    expect(_squeezed(decoded) == _squeezed(_SAMPLE), tr("its tokens decode to another text"))
+    return tr_plural("{count:,} entry", "{count:,} entries", tokenizer.size).format(count=tokenizer.size)
+
+
+def _squeezed(text: str) -> str:
+    """A text without its capitals and spaces, which some tokenizers lose."""
+    return text.lower().replace(" ", "")
 
 
 def _claude(services: Services) -> str:
     if not claude_available():
-        return "ctok is not installed, so a stand-in is used"
+        return tr("ctok is not installed, so a stand-in is used")
     counts = [services.counters.count(f"ctok {generation}", [_SAMPLE]) for generation in ("3.0", "4.8")]
     expect(all(counts), "ctok counted nothing")
-    return "ctok counts both generations"
+    return tr("ctok counts both generations")
 
 
 def _prices(services: Services) -> str:
-    services.prices.model(DEFAULT_MODEL)
-    return f"{len(services.prices.models)} models, dated {services.prices.date}"
+    prices = services.prices
+    prices.model(DEFAULT_MODEL)  # raises if it is missing
+    count = len(prices.models)
+    message = tr_plural("{count} model, dated {date}", "{count} models, dated {date}", count)
+    return message.format(count=count, date=prices.date)
 
 
 def _samples() -> str:
-    return f"a book of {len(book()):,} characters, and {len(passages())} languages"
+    count = len(passages())
+    message = tr_plural(
+        "a book of {length:,} characters, and {count} language",
+        "a book of {length:,} characters, and {count} languages",
+        count,
+    )
+    return message.format(length=len(book()), count=count)
 
 
 def _encodings() -> str:
-    samples = {
-        "utf-16": "café",
-        "cp1252": "“café”",
-        "cp932": "こんにちは",
-        "cp1251": "Все люди рождаются свободными",
-    }
-    for encoding, text in samples.items():
-        read = "".join(stream_text_from(io.BytesIO(text.encode(encoding)), "sample"))
-        expect(read == text, f"{encoding} was misread")
-    return ", ".join(samples)
+    for encoding, text in _TEXTS_BY_ENCODING.items():
+        read = _text_of(text.encode(encoding), "sample")
+        expect(read == text, tr("{encoding} was misread").format(encoding=encoding))
+    return ", ".join(_TEXTS_BY_ENCODING)
 
 
-def _reader(kind: str, data: bytes) -> str:
-    text = "".join(stream_text_from(io.BytesIO(data), f"sample.{kind}"))
-    expect(text == _SAMPLE, f"it read {text!r}")
+def _reader(suffix: str, data: bytes) -> str:
+    text = _text_of(data, f"sample.{suffix}")
+    expect(text == _SAMPLE, tr("it read {text!r}").format(text=text))
     return text
 
 
+def _text_of(data: bytes, file_name: str) -> str:
+    return "".join(stream_text_from(io.BytesIO(data), file_name))
+
+
 def _training(algorithm: Algorithm) -> str:
-    source = Source(book()[:40_000])  # enough to get a process of its own
-    history = train_cancellably(source, Options(algorithm, merges=50), lambda _: None, lambda: None).history
-    tokenizer = load_tokenizer_file("check", TokenizerFile("tokenizer.json", tokenizer_json(history)))
-    expect(tokenizer.decode(tokenizer.encode(_SAMPLE)) == _SAMPLE, "its tokens decode to another text")
+    source = Source(book()[:_TRAINING_CHARACTERS])
+    options = Options(algorithm, merges=50)
+    history = train_cancellably(source, options, ignore_progress, checkpoint=lambda: None).history
+    tokenizer = as_tokenizer("check", history)
+    decoded = tokenizer.decode(tokenizer.encode(_SAMPLE))
+    expect(decoded == _SAMPLE, tr("its tokens decode to another text"))
     return history.stop_message()
 
 
 def _lessons(services: Services) -> str:
-    steps = [len(prepare(lesson, services.catalog).lesson.steps) for lesson in bundled_lessons()]
-    expect(len(steps) == 10 and glossary(), "some are missing")
-    return f"{len(steps)} lessons, {sum(steps)} steps"
+    lessons = [prepare(lesson, services.catalog).lesson for lesson in bundled_lessons()]
+    expect(len(lessons) == _BUNDLED_LESSONS and glossary(), tr("some are missing"))
+    steps = sum(len(lesson.steps) for lesson in lessons)
+    facts = [
+        tr_plural("{count} lesson", "{count} lessons", len(lessons)).format(count=len(lessons)),
+        tr_plural("{count} step", "{count} steps", steps).format(count=steps),
+    ]
+    return ", ".join(facts)
 
 
 def _manual() -> str:
     folder = bundled_folder("docs")
-    pages = re.findall(r"\(([\w-]+\.md)\)", (folder / "index.md").read_text("utf-8"))
-    pictures = [
-        name for page in pages for name in re.findall(r"\((images/.+?)\)", (folder / page).read_text("utf-8"))
-    ]
+    pages = re.findall(_PAGE_LINK, (folder / "index.md").read_text("utf-8"))
+    pictures = []
+    for page in pages:
+        pictures += re.findall(_PICTURE_LINK, (folder / page).read_text("utf-8"))
     licences = list(resource("licences").glob("*.txt"))
-    expect(licences and all((folder / name).exists() for name in pictures), "some files are missing")
-    return f"{len(pages)} pages, {len(licences)} licences"
+    has_pictures = all((folder / picture).exists() for picture in pictures)
+    expect(licences and has_pictures, tr("some files are missing"))
+    facts = [
+        tr_plural("{count} page", "{count} pages", len(pages)).format(count=len(pages)),
+        tr_plural("{count} licence", "{count} licences", len(licences)).format(count=len(licences)),
+    ]
+    return ", ".join(facts)

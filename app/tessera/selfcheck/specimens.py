@@ -34,27 +34,29 @@ def odt(body: str) -> bytes:
 
 
 def epub(*pages: str) -> bytes:
-    """The pages are stored in the reverse of their reading order."""
-    items = "".join(f'<item id="p{n}" href="p%20{n}.xhtml"/>' for n in range(len(pages)))
-    spine = "".join(f'<itemref idref="p{n}"/>' for n in range(len(pages)))
-    return archive(
-        {
-            "META-INF/container.xml": '<container><rootfile full-path="book/a.opf"/></container>',
-            "book/a.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>",
-            **{f"book/p {n}.xhtml": page for n, page in reversed(list(enumerate(pages)))},
-        }
-    )
+    """A book whose pages are stored in the reverse of their reading order."""
+    numbers = range(len(pages))
+    items = "".join(f'<item id="p{number}" href="p%20{number}.xhtml"/>' for number in numbers)
+    spine = "".join(f'<itemref idref="p{number}"/>' for number in numbers)
+    parts = {
+        "META-INF/container.xml": '<container><rootfile full-path="book/a.opf"/></container>',
+        "book/a.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>",
+    }
+    for number in reversed(numbers):
+        parts[f"book/p {number}.xhtml"] = pages[number]
+    return archive(parts)
 
 
 def pdf(*lines: str) -> bytes:
-    """In the lines, \\1 is the ffi ligature."""
-    text = "BT /F 12 Tf 14 TL 50 700 Td " + "".join(f"({line}) Tj T* " for line in lines) + "ET"
+    """One page of text. In the lines, \\1 is the ffi ligature."""
+    shown = "".join(f"({line}) Tj T* " for line in lines)
+    text = f"BT /F 12 Tf 14 TL 50 700 Td {shown}ET"
     font = "/Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding<</Differences[1/uniFB03]>>"
+    resources = f"/Resources<</Font<</F<<{font}>>>>>>"
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
         "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 "
-        f"R/Resources<</Font<</F<<{font}>>>>>>>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R{resources}>>",
         f"<</Length {len(text)}>>\nstream\n{text}\nendstream",
     ]
     body = "".join(f"{number} 0 obj\n{content}\nendobj\n" for number, content in enumerate(objects, 1))
@@ -62,6 +64,7 @@ def pdf(*lines: str) -> bytes:
 
 
 def saying(text: str) -> dict[str, bytes]:
+    """A document of each format that holds just this text, by its suffix."""
     return {
         "docx": docx(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"),
         "odt": odt(f"<text:p>{text}</text:p>"),

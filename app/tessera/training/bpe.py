@@ -15,8 +15,8 @@ from tessera.training.ranking import Ranking
 
 def bpe_steps(pairs: Pairs, min_count: int) -> Iterator[MergeStep]:
     """Yields each merge, until no pair occurs `min_count` times."""
-    ranking = Ranking(pairs, pairs.counts.__getitem__, min_count)
-    while merged := ranking.merge_best(operator.add):
+    ranking = Ranking(pairs, score=pairs.counts.__getitem__, min_count=min_count)
+    while merged := ranking.merge_best(join=operator.add):
         step, _, new_pairs = merged
         ranking.offer(new_pairs)
         yield step

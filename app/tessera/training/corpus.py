@@ -11,14 +11,20 @@ from typing import NamedTuple
 import regex
 
 from tessera.errors import TesseraError
-from tessera.tokenizing.cuts import NO_CUTS, SPACE_AFTER_WORDS, WORD_ENDS
+from tessera.language import tr
+from tessera.tokenizing.cuts import NO_CUTS, SPACE_AFTER_WORDS, WORD_ENDS, CutRule
 from tessera.tokenizing.patterns import for_python
 from tessera.tokenizing.spelling import to_byte_glyphs, without_lone_surrogates
-from tessera.training.options import Options
+from tessera.training.options import Options, Split, Units
 
 _WORD = re.compile(r"[\S\x1c-\x1f]+")  # Python alone takes four control characters for white space
 _SPACE_AFTER_SPACE = re.compile(r" (?<=\s )")
 _MOST_SYMBOLS = 8_000_000
+_SPACE_AS_BYTE = "Ġ"
+_WORD_START = "▁"
+# Marks within a stretch. They are lone surrogates, which no text here holds.
+_TEXT_START = "\ud800"
+_INNER_SPACE = "\ud801"
 
 
 class Corpus(NamedTuple):
@@ -29,66 +35,110 @@ class Corpus(NamedTuple):
     marker: str
 
 
-def split_words(text: str, split: str) -> list[str]:
-    if split == "none":
-        return [text] * bool(text)
-    if split in ("whitespace", "marker"):
-        return [" " * (split == "marker") + word for word in _WORD.findall(text)]
+def split_words(text: str, split: Split) -> list[str]:
+    if split is Split.NONE:
+        return [text] if text else []
+    if split is Split.WHITESPACE:
+        return _WORD.findall(text)
+    if split is Split.MARKER:
+        return [" " + word for word in _WORD.findall(text)]
     return regex.findall(for_python(split), text)
 
 
 class WordCounter:
+    """Gathers texts and words into a corpus.
+
+    The patterns are slow, so it counts the stretches between spaces, and splits each just once at the end.
+    """
+
     def __init__(self, options: Options) -> None:
-        self._options = options
+        self._units = options.units
+        self._split = options.split
         self._stretches: Counter[str] = Counter()
-        self._marked = options.split in ("gpt2", "cl100k")
 
     def add_text(self, chunks: Iterable[str]) -> None:
-        split = self._options.split
-        cuts = NO_CUTS if split == "none" else WORD_ENDS if self._marked else SPACE_AFTER_WORDS
-        for part in cuts.regroup(chunks):
-            self._add_part(without_lone_surrogates(part))
+        for part in _safe_cuts(self._split).regroup(chunks):
+            self._stretches.update(_stretches_in(without_lone_surrogates(part), self._split))
 
     def add_word(self, word: str, count: int) -> None:
-        self._stretches["\ud800" * self._marked + without_lone_surrogates(word)] += count
-
-    def _add_part(self, text: str) -> None:
-        """The patterns are slow, so count the stretches between spaces now and split each just once, later.
-
-        A space that follows anything but white space always starts a word. The other spaces, and the
-        start of the text, are marked with lone surrogates, which no text here holds.
-        """
-        if self._marked:
-            stretches = _SPACE_AFTER_SPACE.sub("\ud801", text).split(" ")
-            stretches[0] = "\ud800" + stretches[0]
-            self._stretches.update(stretches)
-        else:
-            self._stretches.update([text] if self._options.split == "none" else _WORD.findall(text))
+        stretch = without_lone_surrogates(word)
+        if self._split.is_pattern:
+            stretch = _TEXT_START + stretch
+        self._stretches[stretch] += count
 
     def corpus(self) -> Corpus:
-        options = self._options
-        splitter = regex.compile(for_python(options.split)).findall if self._marked else None
+        words = self._words_by_pattern() if self._split.is_pattern else self._plain_words()
+        _check_size(words)
+        if self._units is Units.BYTES:
+            in_bytes = {to_byte_glyphs(word.encode()): count for word, count in words.items()}
+            return Corpus(in_bytes, _SPACE_AS_BYTE)
+        marker = _marker_for(words, self._split)
+        return Corpus({word.replace(" ", marker): count for word, count in words.items()}, marker)
+
+    def _plain_words(self) -> dict[str, int]:
         words: dict[str, int] = {}
         for stretch, count in self._stretches.items():
-            if splitter is None:
-                found = split_words(stretch, options.split)
-            elif stretch.isascii() and stretch.isalpha():
+            for word in split_words(stretch, self._split):
+                words[word] = words.get(word, 0) + count
+        return words
+
+    def _words_by_pattern(self) -> dict[str, int]:
+        pattern = regex.compile(for_python(self._split))
+        words: dict[str, int] = {}
+        for stretch, count in self._stretches.items():
+            # The two commonest kinds of stretch need no pattern.
+            if stretch.isascii() and stretch.isalpha():
                 found = [" " + stretch]
             elif stretch.isascii() and stretch[:-1].isalpha() and stretch[-1] in ",.;":
                 found = [" " + stretch[:-1], stretch[-1]]
             else:
-                found = splitter(f" {stretch}".removeprefix(" \ud800").replace("\ud801", " "))
+                found = pattern.findall(_unmarked(stretch))
             for word in found:
                 words[word] = words.get(word, 0) + count
-        if not any(map(str.strip, words)):
-            raise TesseraError("The corpus is empty: there is no text to learn from.")
-        if sum(map(len, words)) > _MOST_SYMBOLS:
-            raise TesseraError(
-                f"The corpus has over {_MOST_SYMBOLS:,} characters of distinct words, which is the limit. "
-                "Use less text, or split it into words first."
-            )
-        if options.units == "bytes":
-            return Corpus({to_byte_glyphs(word.encode()): count for word, count in words.items()}, "Ġ")
-        # If the corpus has a ▁ of its own, a plain space takes over as the marker.
-        marker = "▁" if options.split == "marker" and not any("▁" in word for word in words) else " "
-        return Corpus({word.replace(" ", marker): count for word, count in words.items()}, marker)
+        return words
+
+
+def _safe_cuts(split: Split) -> CutRule:
+    """Where a long text can be divided without changing its words."""
+    if split is Split.NONE:
+        return NO_CUTS
+    if split.is_pattern:
+        return WORD_ENDS
+    return SPACE_AFTER_WORDS
+
+
+def _stretches_in(text: str, split: Split) -> list[str]:
+    if split is Split.NONE:
+        return [text]
+    if not split.is_pattern:
+        return _WORD.findall(text)
+    # A space that follows anything but white space always starts a word. The other spaces are marked.
+    stretches = _SPACE_AFTER_SPACE.sub(_INNER_SPACE, text).split(" ")
+    stretches[0] = _TEXT_START + stretches[0]
+    return stretches
+
+
+def _unmarked(stretch: str) -> str:
+    """A stretch as it stood in the text, with the space before it if there was one."""
+    text = stretch.replace(_INNER_SPACE, " ")
+    if text.startswith(_TEXT_START):
+        return text.removeprefix(_TEXT_START)
+    return " " + text
+
+
+def _check_size(words: dict[str, int]) -> None:
+    if not any(map(str.strip, words)):
+        raise TesseraError(tr("The corpus is empty: there is no text to learn from."))
+    if sum(map(len, words)) > _MOST_SYMBOLS:
+        message = tr(
+            "The corpus has over {limit:,} characters of distinct words, which is the limit. "
+            "Use less text, or split it into words first."
+        )
+        raise TesseraError(message.format(limit=_MOST_SYMBOLS))
+
+
+def _marker_for(words: Iterable[str], split: Split) -> str:
+    """What stands for a space. If the corpus has a ▁ of its own, a plain space takes over."""
+    if split is Split.MARKER and not any(_WORD_START in word for word in words):
+        return _WORD_START
+    return " "

@@ -10,14 +10,17 @@ from typing import NamedTuple
 from msgspec import Struct, to_builtins
 
 from tessera.errors import TesseraError
-from tessera.language import tr
+from tessera.language import tr, tr_plural
 from tessera.storage.schema import SchemaError, convert_whole
 from tessera.storage.versioned import read_versioned
 from tessera.tokenizing.spelling import from_byte_glyphs, readable, to_byte_glyphs
-from tessera.training.options import Options
+from tessera.training.options import Algorithm, Options, Units, require_member
 
 _VERSION = 1
 CONTINUATION = "##"
+UNKNOWN = "[UNK]"
+# A history keeps this many of the corpus's first words.
+SAMPLE_WORDS = 80
 
 
 class StopReason(StrEnum):
@@ -48,17 +51,54 @@ class MergeStep(NamedTuple):
     def tie(self) -> bool:
         return bool(self.rivals) and self.rivals[0].score == self.score
 
+    @property
+    def leaders(self) -> list[Candidate]:
+        """The pair that won, then its rivals."""
+        return [Candidate(self.left, self.right, self.occurrences, self.score), *self.rivals]
+
+    def places_in(self, tokens: list[str]) -> list[int]:
+        """Where this merge will join two of the tokens. Of two pairs that overlap, the left one wins."""
+        places: list[int] = []
+        for place, pair in enumerate(pairwise(tokens)):
+            overlaps = bool(places) and places[-1] == place - 1
+            if pair == (self.left, self.right) and not overlaps:
+                places.append(place)
+        return places
+
+    def applied_to(self, tokens: list[str]) -> list[str]:
+        """The tokens with this pair joined everywhere, from left to right."""
+        merged = tokens[:1]
+        for token in tokens[1:]:
+            if merged[-1] == self.left and token == self.right:
+                merged[-1] = self.token
+            else:
+                merged.append(token)
+        return merged
+
 
 class Round(NamedTuple):
+    """Unigram's vocabulary after one pruning."""
+
     size: int
     likelihood: float
     tokens_left: int
     removed: list[str]
+    # Each of the history's words, cut into this round's pieces.
     cuts: list[list[str]]
 
 
-class History(Struct, dict=True):
-    """Tokens are spelled as in tokenizer.json; `shown` gives the spelling for people."""
+class WordState(NamedTuple):
+    """A word's tokens just after a rule has changed them. At the start there is no rule."""
+
+    rank: int | None
+    tokens: list[str]
+
+
+class History(Struct, dict=True, frozen=True):
+    """A run: its merges as `steps`, or for Unigram its `rounds`.
+
+    Tokens are spelled as in tokenizer.json; `shown` gives the spelling for people.
+    """
 
     options: Options
     marker: str
@@ -72,10 +112,27 @@ class History(Struct, dict=True):
     scores: dict[str, float] = {}
     stop_reason: StopReason = StopReason.SIZE_REACHED
 
+    def __post_init__(self) -> None:
+        require_member(self.stop_reason, StopReason)
+
     @property
     def first_id(self) -> int:
-        """The unknown entry, where there is one, is ID 0."""
-        return int(self.options.has_unknown)
+        """The alphabet's first ID. The unknown entry, where there is one, is ID 0."""
+        return 1 if self.options.has_unknown else 0
+
+    @property
+    def last_position(self) -> int:
+        """Where a replay ends. A position is the number of merges done, or Unigram's round from 0."""
+        if self.rounds:
+            return len(self.rounds) - 1
+        return len(self.steps)
+
+    def step_number(self, position: int) -> int:
+        """The merge or round, counted from 1, that led to a position. Before any merge it is 0."""
+        return position + 1 if self.rounds else position
+
+    def position_after(self, step_number: int) -> int:
+        return step_number - 1 if self.rounds else step_number
 
     def id_of_step(self, step: int) -> int:
         return self.first_id + len(self.alphabet) + step
@@ -83,77 +140,107 @@ class History(Struct, dict=True):
     def tokens_after(self, steps: int) -> int:
         return self.steps[steps - 1].tokens_left if steps else self.start_tokens
 
-    def symbols_of(self, word: str) -> list[str]:
-        return starting_symbols(word, self.options)
-
     def spelled(self, word: str) -> str:
-        return (
-            to_byte_glyphs(word.encode("utf-8", "replace"))
-            if self.options.units == "bytes"
-            else word.replace(" ", self.marker)
-        )
+        """A word of ordinary text, in the spelling of the tokens."""
+        if self.options.units is Units.BYTES:
+            return to_byte_glyphs(word.encode("utf-8", "replace"))
+        return word.replace(" ", self.marker)
 
     def shown(self, token: str) -> str:
-        data = (
-            from_byte_glyphs(token)
-            if self.options.units == "bytes"
-            else token.replace(self.marker, " ").encode()
-        )
-        return readable(data)
+        if self.options.units is Units.BYTES:
+            return readable(from_byte_glyphs(token))
+        return readable(token.replace(self.marker, " ").encode())
+
+    def shown_pair(self, pair: MergeStep | Candidate) -> str:
+        return f"{self.shown(pair.left)} + {self.shown(pair.right)}"
 
     @cached_property
     def _ranks(self) -> dict[tuple[str, str], int]:
         return {(step.left, step.right): rank for rank, step in enumerate(self.steps)}
 
-    def replay(self, word: str, steps: int) -> list[tuple[int | None, list[str]]]:
+    def replay(self, word: str, steps: int) -> list[WordState]:
         """A word's symbols, then its tokens after each of the first `steps` rules that changes it."""
-        tokens = self.symbols_of(word)
-        states: list[tuple[int | None, list[str]]] = [(None, tokens)]
-        while (
-            rank := min((self._ranks.get(pair, steps) for pair in pairwise(tokens)), default=steps)
-        ) < steps:
-            step, merged = self.steps[rank], tokens[:1]
-            for token in tokens[1:]:
-                if (merged[-1], token) == (step.left, step.right):
-                    merged[-1] = step.token
-                else:
-                    merged.append(token)
-            tokens = merged
-            states.append((rank, tokens))
-        return states
+        tokens = starting_symbols(word, self.options)
+        states = [WordState(None, tokens)]
+        while True:
+            ranks = (self._ranks.get(pair, steps) for pair in pairwise(tokens))
+            earliest = min(ranks, default=steps)
+            if earliest >= steps:
+                return states
+            tokens = self.steps[earliest].applied_to(tokens)
+            states.append(WordState(earliest, tokens))
+
+    def tokens_of(self, word: str, steps: int) -> list[str]:
+        """A word's tokens after the first `steps` rules."""
+        return self.replay(word, steps)[-1].tokens
 
     def stop_message(self) -> str:
-        done = f"{len(self.steps):,} merge{'s' * (len(self.steps) != 1)}"
-        if self.options.algorithm == "unigram":
-            if self.stop_reason == "size_reached":
-                return f"Pruned to the wanted size in {len(self.rounds):,} rounds."
-            return f"Stopped at {len(self.scores):,} pieces: the corpus has no more that occur often enough."
-        return {
-            "size_reached": f"Reached the wanted size after {done}.",
-            "below_min_count": (
-                f"Stopped after {done}: no pair is left that occurs {self.options.min_count} times or more."
-            ),
-            "no_pairs_left": f"Stopped after {done}: every word is one token, so no pair is left.",
-        }[self.stop_reason]
+        if self.options.algorithm is Algorithm.UNIGRAM:
+            return self._why_pruning_stopped()
+        return self._why_merging_stopped()
+
+    def _why_pruning_stopped(self) -> str:
+        if self.stop_reason is StopReason.SIZE_REACHED:
+            count = len(self.rounds)
+            message = tr_plural(
+                "Pruned to the wanted size in {count:,} round.",
+                "Pruned to the wanted size in {count:,} rounds.",
+                count,
+            )
+        else:
+            count = len(self.scores)
+            message = tr_plural(
+                "Stopped at {count:,} piece: the corpus has no more that occur often enough.",
+                "Stopped at {count:,} pieces: the corpus has no more that occur often enough.",
+                count,
+            )
+        return message.format(count=count)
+
+    def _why_merging_stopped(self) -> str:
+        count = len(self.steps)
+        if self.stop_reason is StopReason.SIZE_REACHED:
+            message = tr_plural(
+                "Reached the wanted size after {count:,} merge.",
+                "Reached the wanted size after {count:,} merges.",
+                count,
+            )
+        elif self.stop_reason is StopReason.BELOW_MIN_COUNT:
+            message = tr_plural(
+                "Stopped after {count:,} merge: no pair is left that occurs {least} times or more.",
+                "Stopped after {count:,} merges: no pair is left that occurs {least} times or more.",
+                count,
+            )
+        else:
+            message = tr_plural(
+                "Stopped after {count:,} merge: every word is one token, so no pair is left.",
+                "Stopped after {count:,} merges: every word is one token, so no pair is left.",
+                count,
+            )
+        return message.format(count=count, least=self.options.min_count)
 
     def to_json(self) -> bytes:
         return json.dumps(to_builtins(self) | {"version": _VERSION}).encode()
 
 
 def starting_symbols(word: str, options: Options) -> list[str]:
-    if options.algorithm == "wordpiece":
+    if options.algorithm is Algorithm.WORDPIECE:
         return [*word[:1], *(CONTINUATION + char for char in word[1:])]
     return list(word)
 
 
 def read_history(path: Path) -> History:
-    """A history is used whole or not at all, as each step builds on those before it."""
+    """Read a stored history. It is used whole or not at all, as each step builds on those before it."""
     try:
         history = convert_whole(read_versioned(path, _VERSION), History)
     except SchemaError as error:
-        raise _damaged(path, str(error)) from error
+        message = tr("The training history {file} is damaged ({fault}). The tokenizer itself still works.")
+        raise TesseraError(message.format(file=path, fault=error)) from error
     if not _is_consistent(history):
-        raise _damaged(path, tr("its steps and its words do not agree"))
+        message = tr(
+            "The training history {file} is damaged (its steps and its words do not agree). "
+            "The tokenizer itself still works."
+        )
+        raise TesseraError(message.format(file=path))
     return history
 
 
@@ -167,8 +254,3 @@ def _is_consistent(history: History) -> bool:
         if each.size < 1 or not all(each.cuts) or set(history.words) != set(range(len(each.cuts))):
             return False
     return not (history.steps and history.rounds)
-
-
-def _damaged(path: Path, fault: str) -> TesseraError:
-    message = tr("The training history {file} is damaged ({fault}). The tokenizer itself still works.")
-    return TesseraError(message.format(file=path, fault=fault))

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tessera.errors import TesseraError
+from tessera.language import tr
 
 LARGEST_VOCABULARY = 200_000
 DEFAULT_MERGES = 1000
+DEFAULT_MIN_COUNT = 2
+_SHORTEST_SPECIAL_TOKEN = 2
 
 
 class Algorithm(StrEnum):
@@ -31,6 +34,18 @@ class Split(StrEnum):
     CL100K = "cl100k"
     NONE = "none"
 
+    @property
+    def is_pattern(self) -> bool:
+        """Whether this names a published regular expression."""
+        return self in (Split.GPT2, Split.CL100K)
+
+
+def require_member(value: object, choices: type[StrEnum]) -> None:
+    """Refuse anything but a member. Members are compared with `is`, which even an equal string fails."""
+    if not isinstance(value, choices):
+        members = ", ".join(f"{choices.__name__}.{member.name}" for member in choices)
+        raise TypeError(f"{value!r} is not a member of {choices.__name__}. Use one of {members}.")
+
 
 @dataclass(frozen=True)
 class Options:
@@ -39,29 +54,40 @@ class Options:
     split: Split = Split.GPT2
     merges: int | None = None
     vocab_size: int | None = None
-    min_count: int = 2
+    min_count: int = DEFAULT_MIN_COUNT
     special_tokens: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        require_member(self.algorithm, Algorithm)
+        require_member(self.units, Units)
+        require_member(self.split, Split)
         if max(self.merges or 0, self.vocab_size or 0) > LARGEST_VOCABULARY:
-            raise TesseraError(f"A trained vocabulary is limited to {LARGEST_VOCABULARY:,} entries.")
-        if any(len(token) < 2 or token != token.strip() for token in self.special_tokens):
-            raise TesseraError("A special token needs two characters or more, and no space at either end.")
-        if any("\ud800" <= char <= "\udfff" for char in "".join(self.special_tokens)):
-            raise TesseraError("A special token must be valid Unicode text.")
+            message = tr("A trained vocabulary is limited to {limit:,} entries.")
+            raise TesseraError(message.format(limit=LARGEST_VOCABULARY))
+        for token in self.special_tokens:
+            _check_special_token(token)
 
     @property
     def has_unknown(self) -> bool:
-        """Bytes cover every text, but WordPiece's format needs the entry anyway."""
-        return self.units == "characters" or self.algorithm == "wordpiece"
+        """Whether there is an unknown entry. Bytes cover every text, but WordPiece's format needs one."""
+        return self.units is Units.CHARACTERS or self.algorithm is Algorithm.WORDPIECE
 
     def entries_to_learn(self, symbols: int) -> int:
-        fixed = symbols + self.has_unknown + len(self.special_tokens)
+        """How many entries training should add to an alphabet of this many symbols."""
+        fixed = symbols + len(self.special_tokens)
+        if self.has_unknown:
+            fixed += 1
         if self.vocab_size is None:
-            return min(DEFAULT_MERGES if self.merges is None else self.merges, LARGEST_VOCABULARY - fixed)
+            merges = DEFAULT_MERGES if self.merges is None else self.merges
+            return min(merges, LARGEST_VOCABULARY - fixed)
         if self.vocab_size < fixed:
-            raise TesseraError(
-                f"A vocabulary of {self.vocab_size:,} is too small: the starting symbols alone "
-                f"need {fixed:,}."
-            )
+            message = tr("A vocabulary of {size:,} is too small: the starting symbols alone need {needed:,}.")
+            raise TesseraError(message.format(size=self.vocab_size, needed=fixed))
         return self.vocab_size - fixed
+
+
+def _check_special_token(token: str) -> None:
+    if len(token) < _SHORTEST_SPECIAL_TOKEN or token != token.strip():
+        raise TesseraError(tr("A special token needs two characters or more, and no space at either end."))
+    if any("\ud800" <= char <= "\udfff" for char in token):
+        raise TesseraError(tr("A special token must be valid Unicode text."))

@@ -8,7 +8,10 @@ from tessera.training.history import Candidate, MergeStep
 from tessera.training.pairs import Pair, Pairs
 
 _LEADERS = 5
-_Entry = tuple[float, int, Pair]  # the score negated, the first place, the pair
+# With this many entries for each pair, the heap is mostly outdated and is built afresh.
+_MOST_ENTRIES_A_PAIR = 4
+# The score negated, the first place, the pair. Tuples are plain here, as named ones are slower to make.
+_Entry = tuple[float, int, Pair]
 
 
 class Ranking:
@@ -19,48 +22,74 @@ class Ranking:
     """
 
     def __init__(self, pairs: Pairs, score: Callable[[Pair], float], min_count: int) -> None:
-        self._pairs, self._score, self._min_count = pairs, score, max(1, min_count)
+        self._pairs = pairs
+        self._score = score
+        self._min_count = max(1, min_count)
         self._heap: list[_Entry] = []
         self._leaders: list[_Entry] = []
         self.offer(list(pairs.counts))
 
     def offer(self, offered: Iterable[Pair]) -> None:
+        """Rank pairs that are new, or whose score has risen."""
         counts = self._pairs.counts
-        if len(self._heap) > 4 * len(counts):  # mostly outdated entries by now
-            self._heap, offered = [], list(counts)
+        if len(self._heap) > _MOST_ENTRIES_A_PAIR * len(counts):
+            self._heap = []
+            offered = list(counts)
         for pair in offered:
             if counts[pair] >= self._min_count:
-                heapq.heappush(self._heap, (-self._score(pair), self._pairs.first_place(pair), pair))
-
-    def leaders(self) -> list[_Entry]:
-        """The best few, in order. They stay out of the heap, as most still lead at the next step."""
-        found, heap, counts = self._leaders, self._heap, self._pairs.counts
-        while heap and (len(found) < _LEADERS or heap[0] < found[-1]):
-            entry = heapq.heappop(heap)
-            pair = entry[2]
-            if counts[pair] < self._min_count or entry in found:
-                continue
-            if (current := (-self._score(pair), self._pairs.first_place(pair), pair)) != entry:
-                heapq.heappush(heap, current)
-            else:
-                bisect.insort(found, entry)
-                if len(found) > _LEADERS:
-                    heapq.heappush(heap, found.pop())
-        return found
+                entry = (-self._score(pair), self._pairs.first_place(pair), pair)
+                heapq.heappush(self._heap, entry)
 
     def merge_best(self, join: Callable[[str, str], str]) -> tuple[MergeStep, Pair, set[Pair]] | None:
         """Merge the winner. Gives the step for the history, the pair, and the pairs that it created."""
-        leaders, pairs = self.leaders(), self._pairs
-        if not leaders:
+        self._update_leaders()
+        if not self._leaders:
             return None
-        best, *rivals = (
-            Candidate(pairs.names[pair[0]], pairs.names[pair[1]], pairs.counts[pair], -negated)
-            for negated, _, pair in leaders
+        best, *rivals = self._candidates()
+        _, place, pair = self._leaders.pop(0)
+        self._demote_leaders_touching(pair)
+        token = join(best.left, best.right)
+        created = self._pairs.merge(pair, token)
+        tokens_left = self._pairs.total
+        word = self._pairs.word_at(place)
+        step = MergeStep(
+            best.left, best.right, best.occurrences, best.score, token, tokens_left, word, rivals
         )
-        _, place, pair = leaders.pop(0)
-        # A merge can change only the pairs that share a token with it.
-        for entry in [entry for entry in leaders if entry[2][0] in pair or entry[2][1] in pair]:
-            leaders.remove(entry)
-            heapq.heappush(self._heap, entry)
-        created = pairs.merge(pair, join(best.left, best.right))
-        return MergeStep(*best, pairs.names[-1], pairs.total, pairs.word_at(place), rivals), pair, created
+        return step, pair, created
+
+    def _update_leaders(self) -> None:
+        """Find the best few, in order. They stay out of the heap, as most still lead at the next step."""
+        leaders = self._leaders
+        heap = self._heap
+        counts = self._pairs.counts
+        while heap and (len(leaders) < _LEADERS or heap[0] < leaders[-1]):
+            entry = heapq.heappop(heap)
+            _, _, pair = entry
+            if counts[pair] < self._min_count or entry in leaders:
+                continue
+            current = (-self._score(pair), self._pairs.first_place(pair), pair)
+            if current != entry:
+                heapq.heappush(heap, current)
+                continue
+            bisect.insort(leaders, entry)
+            if len(leaders) > _LEADERS:
+                heapq.heappush(heap, leaders.pop())
+
+    def _candidates(self) -> list[Candidate]:
+        names = self._pairs.names
+        counts = self._pairs.counts
+        return [
+            Candidate(names[left], names[right], counts[left, right], -negated_score)
+            for negated_score, _, (left, right) in self._leaders
+        ]
+
+    def _demote_leaders_touching(self, merged: Pair) -> None:
+        """Put back in the heap the only leaders that a merge can change: those that share a token with it."""
+        unchanged = []
+        for entry in self._leaders:
+            _, _, (left, right) = entry
+            if left in merged or right in merged:
+                heapq.heappush(self._heap, entry)
+            else:
+                unchanged.append(entry)
+        self._leaders = unchanged

@@ -1,30 +1,27 @@
-"""From a source of text to a training history, here or in a process of its own."""
+"""Where a corpus comes from, the ready-made ones, and the way from a source to a history."""
 
-import contextlib
-import gc
-import os
-import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from tessera.documents.reading import STREAM_LIMIT, files_in, stream_text, too_large
-from tessera.errors import TesseraError, first_line
+from tessera.documents.reading import MEGABYTE, STREAM_LIMIT, files_in, stream_text
+from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.storage.samples import book, rest_of_declaration
-from tessera.training.corpus import WordCounter
+from tessera.training.corpus import Corpus, WordCounter
 from tessera.training.history import History
-from tessera.training.options import Options, Split, Units
-from tessera.training.trainer import ProgressCallback, TrainingProgress, train
+from tessera.training.options import Options, Split, Units, require_member
+from tessera.training.progress import ProgressCallback, TrainingPhase, TrainingProgress, ignore_progress
+from tessera.training.trainer import train
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-
-_SMALL_CORPUS = 30_000
 _CHUNK = 1 << 20
+_PATHS_NAMED = 3
 
 
 class Source(NamedTuple):
     text: str = ""
+    # Words with their counts.
     table: tuple[tuple[str, int], ...] = ()
     paths: tuple[Path, ...] = ()
     encoding: str | None = None
@@ -34,53 +31,86 @@ class Source(NamedTuple):
 
     def size(self) -> int:
         """Characters of text, or bytes of files."""
+        in_table = sum(len(word) * count for word, count in self.table)
         on_disk = sum(file.stat().st_size for file in self.files() if file.exists())
-        return len(self.text) + sum(len(word) * count for word, count in self.table) + on_disk
+        return len(self.text) + in_table + on_disk
+
+
+class Recipe(NamedTuple):
+    """A source with the options that suit it."""
+
+    source: Source
+    options: Options
 
 
 class Outcome(NamedTuple):
     history: History
+    # A message for each file that could not be read.
     skipped: list[str]
 
 
-def _example(merges: int, split: Split = Split.WHITESPACE) -> Options:
-    return Options(units=Units.CHARACTERS, split=split, merges=merges)
+class Preset(StrEnum):
+    """The ready-made corpora: two long texts, and four examples that can be worked by hand."""
+
+    BOOK = "book"
+    LANGUAGES = "languages"
+    BAJO = "bajo"
+    HUG = "hug"
+    LOW = "low"
+    CAT = "cat"
 
 
-WORKED_EXAMPLES = {
-    "bajo": (Source(table=(("bajo", 3),)), _example(10)),
-    "hug": (Source(table=(("hug", 10), ("pug", 5), ("hugs", 5))), _example(2)),
-    "low": (Source(table=(("low", 5), ("lower", 2), ("newest", 6), ("widest", 3))), _example(5)),
-    "cat": (Source("the little cat played under the warm sun"), _example(10, Split.MARKER)),
-}
+def preset(name: Preset) -> Recipe:
+    require_member(name, Preset)
+    match name:
+        case Preset.BOOK:
+            return Recipe(Source(book()), Options(merges=2000))
+        case Preset.LANGUAGES:
+            return Recipe(Source(rest_of_declaration()), Options(merges=3000))
+        case Preset.BAJO:
+            return _worked_table({"bajo": 3}, merges=10)
+        case Preset.HUG:
+            return _worked_table({"hug": 10, "pug": 5, "hugs": 5}, merges=2)
+        case Preset.LOW:
+            return _worked_table({"low": 5, "lower": 2, "newest": 6, "widest": 3}, merges=5)
+        case Preset.CAT:
+            options = Options(units=Units.CHARACTERS, split=Split.MARKER, merges=10)
+            return Recipe(Source("the little cat played under the warm sun"), options)
 
 
-def preset(name: str) -> tuple[Source, Options]:
-    """A worked example, `book` or `languages`."""
-    if name == "book":
-        return Source(book()), Options(merges=2000)
-    if name == "languages":
-        return Source(rest_of_declaration()), Options(merges=3000)
-    return WORKED_EXAMPLES[name]
+def _worked_table(counts: dict[str, int], merges: int) -> Recipe:
+    options = Options(units=Units.CHARACTERS, split=Split.WHITESPACE, merges=merges)
+    return Recipe(Source(table=tuple(counts.items())), options)
 
 
-def train_source(source: Source, options: Options, report: ProgressCallback = lambda _: None) -> Outcome:
-    """A file in a folder that cannot be read is skipped and named; a file given by name must be readable."""
-    counter, skipped = WordCounter(options), []
-    total, read = max(1, source.size()), 0
-    if source.paths and total > STREAM_LIMIT:
-        raise too_large("The corpus", STREAM_LIMIT)
+def train_source(source: Source, options: Options, report: ProgressCallback = ignore_progress) -> Outcome:
+    """Read a source and train on it, in this process.
+
+    A file in a folder that cannot be read is skipped and named; a file given by name must be readable.
+    """
+    corpus, skipped = _read_corpus(source, options, report)
+    return Outcome(train(corpus, options, report), skipped)
+
+
+def _read_corpus(source: Source, options: Options, report: ProgressCallback) -> tuple[Corpus, list[str]]:
+    size = max(1, source.size())
+    if source.paths and size > STREAM_LIMIT:
+        message = tr("The corpus is over the limit of {limit} MB.")
+        raise TesseraError(message.format(limit=STREAM_LIMIT // MEGABYTE))
+    read = 0
 
     def reported(chunks: Iterable[str]) -> Iterator[str]:
         nonlocal read
         for chunk in chunks:
-            report(TrainingProgress("reading", min(1, read / total)))
+            report(TrainingProgress(TrainingPhase.READING, min(1, read / size)))
             read += len(chunk)
             yield chunk
 
-    counter.add_text(reported(source.text[at : at + _CHUNK] for at in range(0, len(source.text), _CHUNK)))
+    counter = WordCounter(options)
+    counter.add_text(reported(_in_chunks(source.text)))
     for word, count in source.table:
         counter.add_word(word, count)
+    skipped = []
     for file in source.files():
         try:
             counter.add_text(reported(stream_text(file, encoding=source.encoding)))
@@ -89,75 +119,21 @@ def train_source(source: Source, options: Options, report: ProgressCallback = la
                 raise
             skipped.append(str(error))
     try:
-        corpus = counter.corpus()
+        return counter.corpus(), skipped
     except TesseraError as error:
-        names = ", ".join(map(str, source.paths[:3]))
-        raise TesseraError(" ".join([f"{names}:"] * bool(names) + [str(error), *skipped[:1]])) from error
-    del counter
-    return Outcome(train(corpus, options, report), skipped)
+        raise TesseraError(_with_context(str(error), source, skipped)) from error
 
 
-def train_cancellably(
-    source: Source, options: Options, report: ProgressCallback, checkpoint: Callable[[], None]
-) -> Outcome:
-    """`checkpoint` raises to cancel. All but a tiny corpus trains in a process that is then killed."""
-    if not source.paths and len(source.text) < _SMALL_CORPUS:
-        return train_source(source, options, report)
-    import multiprocessing
-
-    context = multiprocessing.get_context("spawn")
-    receiver, sender = context.Pipe(duplex=False)
-    inbox, outbox = context.Pipe(duplex=False)
-    process = context.Process(target=_train_and_send, args=(inbox, sender), daemon=True)
-    try:
-        process.start()
-        sender.close()
-        inbox.close()
-        # On Windows, a child that dies while starting leaves both pipes open. So nothing here waits on one.
-        threading.Thread(target=_hand_over, args=(outbox, source, options), daemon=True).start()
-        while True:
-            checkpoint()
-            alive = process.is_alive()
-            message = receiver.recv() if receiver.poll(0.05) else None
-            if message is None and not alive:
-                raise EOFError
-            if isinstance(message, Outcome):
-                return message
-            if isinstance(message, str):
-                raise TesseraError(message)
-            if message:
-                report(message)
-    except (EOFError, OSError) as error:
-        raise TesseraError(
-            "Training stopped unexpectedly, perhaps for lack of memory. Nothing was saved."
-        ) from error
-    finally:
-        if process.pid:
-            process.kill()
-            process.join()
-        sender.close()
-        receiver.close()
+def _in_chunks(text: str) -> Iterator[str]:
+    for start in range(0, len(text), _CHUNK):
+        yield text[start : start + _CHUNK]
 
 
-def _hand_over(outbox: "Connection", source: Source, options: Options) -> None:
-    with outbox, contextlib.suppress(OSError):
-        outbox.send((source, options))
-
-
-def _train_and_send(inbox: "Connection", sender: "Connection") -> None:
-    import multiprocessing
-
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=exit_with_parent, daemon=True).start()
-    gc.disable()  # training makes millions of objects and no cycles
-    try:
-        source, options = inbox.recv()
-        sender.send(train_source(source, options, sender.send))
-    except TesseraError as error:
-        sender.send(str(error))
-    except Exception as error:
-        sender.send(f"Training failed: {first_line(error)}.")
+def _with_context(problem: str, source: Source, skipped: list[str]) -> str:
+    """A problem with the whole corpus, between the names of its files and why the first was skipped."""
+    if skipped:
+        problem = f"{problem} {skipped[0]}"
+    if not source.paths:
+        return problem
+    names = ", ".join(map(str, source.paths[:_PATHS_NAMED]))
+    return tr("{files}: {problem}").format(files=names, problem=problem)

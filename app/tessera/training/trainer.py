@@ -1,93 +1,129 @@
 """Run one algorithm on a corpus and record its history."""
 
 import math
-from collections.abc import Callable
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tessera.tokenizing.spelling import to_byte_glyphs
 from tessera.training.bpe import bpe_steps
 from tessera.training.corpus import Corpus
-from tessera.training.history import CONTINUATION, History, Round, StopReason, starting_symbols
-from tessera.training.options import Options
+from tessera.training.history import (
+    CONTINUATION,
+    SAMPLE_WORDS,
+    History,
+    MergeStep,
+    Round,
+    StopReason,
+    starting_symbols,
+)
+from tessera.training.options import Algorithm, Options, Units
 from tessera.training.pairs import Pairs
+from tessera.training.progress import ProgressCallback, TrainingPhase, TrainingProgress, ignore_progress
 from tessera.training.wordpiece import wordpiece_steps
 
-SAMPLE_WORDS = 80
+_EVERY_BYTE = bytes(range(256))
 _LONGEST_SAMPLE = 300
 _REMOVALS_LISTED = 200
 _REPORT_EVERY = 25
+_LIKELIHOOD_DECIMALS = 3
 
 
-class TrainingProgress(NamedTuple):
-    """`points` are new since the last report: (score, tokens left), or Unigram's (size, likelihood)."""
-
-    stage: str  # reading or learning
-    fraction: float
-    points: tuple[tuple[float, float], ...] = ()
-
-
-ProgressCallback = Callable[[TrainingProgress], object]
+def train(corpus: Corpus, options: Options, report: ProgressCallback = ignore_progress) -> History:
+    untrained = _untrained(corpus, options)
+    wanted = options.entries_to_learn(len(untrained.alphabet))
+    if options.algorithm is Algorithm.UNIGRAM:
+        return _prune(untrained, corpus, wanted, report)
+    return _merge(untrained, corpus, wanted, report)
 
 
-def train(corpus: Corpus, options: Options, report: ProgressCallback = lambda _: None) -> History:
-    words = list(corpus.words.items())
-    alphabet = _alphabet(corpus, options)
-    wanted = options.entries_to_learn(len(alphabet))
-    history = History(
-        options, corpus.marker, alphabet, sum(len(word) * count for word, count in words), {}, len(words)
+def _untrained(corpus: Corpus, options: Options) -> History:
+    first_words = islice(corpus.words.items(), SAMPLE_WORDS)
+    return History(
+        options=options,
+        marker=corpus.marker,
+        alphabet=_alphabet(corpus, options),
+        start_tokens=sum(len(word) * count for word, count in corpus.words.items()),
+        words={number: _sample(word, count) for number, (word, count) in enumerate(first_words)},
+        distinct_words=len(corpus.words),
     )
-    for number, (word, count) in enumerate(words[:SAMPLE_WORDS]):
-        history.words[number] = (word[:_LONGEST_SAMPLE], count)
-    if options.algorithm == "unigram":
-        _prune(history, corpus, wanted, report)
-    else:
-        _merge(history, words, wanted, report)
-    return history
+
+
+def _sample(word: str, count: int) -> tuple[str, int]:
+    return word[:_LONGEST_SAMPLE], count
 
 
 def _alphabet(corpus: Corpus, options: Options) -> list[str]:
-    if options.units == "characters":
-        return list(
-            dict.fromkeys(symbol for word in corpus.words for symbol in starting_symbols(word, options))
-        )
-    glyphs = list(to_byte_glyphs(bytes(range(256))))
-    return glyphs + [CONTINUATION + glyph for glyph in glyphs if options.algorithm == "wordpiece"]
+    if options.units is Units.CHARACTERS:
+        symbols = (symbol for word in corpus.words for symbol in starting_symbols(word, options))
+        return list(dict.fromkeys(symbols))
+    glyphs = list(to_byte_glyphs(_EVERY_BYTE))
+    if options.algorithm is Algorithm.WORDPIECE:
+        return glyphs + [CONTINUATION + glyph for glyph in glyphs]
+    return glyphs
 
 
-def _merge(history: History, words: list[tuple[str, int]], wanted: int, report: ProgressCallback) -> None:
-    options, steps = history.options, history.steps
-    pairs = Pairs(((starting_symbols(word, options), count) for word, count in words), history.alphabet)
-    algorithm = bpe_steps if options.algorithm == "bpe" else wordpiece_steps
-    for step in islice(algorithm(pairs, options.min_count), wanted):
+def _merge(untrained: History, corpus: Corpus, wanted: int, report: ProgressCallback) -> History:
+    options = untrained.options
+    words = list(corpus.words.items())
+    in_symbols = ((starting_symbols(word, options), count) for word, count in words)
+    pairs = Pairs(in_symbols, untrained.alphabet)
+    merges = bpe_steps if options.algorithm is Algorithm.BPE else wordpiece_steps
+    steps: list[MergeStep] = []
+    for step in islice(merges(pairs, options.min_count), wanted):
         steps.append(step)
-        word, count = words[step.word]
-        history.words[step.word] = (word[:_LONGEST_SAMPLE], count)
         if len(steps) % _REPORT_EVERY == 0:
             points = tuple((recent.score, recent.tokens_left) for recent in steps[-_REPORT_EVERY:])
-            report(TrainingProgress("learning", len(steps) / wanted, points))
-    if len(steps) < wanted:
-        history.stop_reason = StopReason.BELOW_MIN_COUNT if pairs.any_left() else StopReason.NO_PAIRS_LEFT
+            report(TrainingProgress(TrainingPhase.LEARNING, len(steps) / wanted, points))
+
+    if len(steps) == wanted:
+        stop_reason = StopReason.SIZE_REACHED
+    elif pairs.any_left():
+        stop_reason = StopReason.BELOW_MIN_COUNT
+    else:
+        stop_reason = StopReason.NO_PAIRS_LEFT
+    examples = {step.word: _sample(*words[step.word]) for step in steps}
+    return replace(untrained, words=untrained.words | examples, steps=steps, stop_reason=stop_reason)
 
 
-def _prune(history: History, corpus: Corpus, wanted: int, report: ProgressCallback) -> None:
+def _prune(untrained: History, corpus: Corpus, wanted: int, report: ProgressCallback) -> History:
+    # Only Unigram needs numpy, which is slow to import.
     from tessera.training.lattice import Lattice
     from tessera.training.unigram import best_cut, unigram_rounds
 
-    symbols = len(history.alphabet)
-    lattice = Lattice(corpus.words, history.alphabet, history.options.min_count)
-    for scores, likelihood, tokens in unigram_rounds(lattice, symbols, wanted):
-        gone = sorted(
-            (piece for piece in history.scores if piece not in scores),
-            key=lambda piece: -history.scores[piece],
+    symbols = len(untrained.alphabet)
+    wanted_size = symbols + wanted
+    lattice = Lattice(corpus.words, untrained.alphabet, untrained.options.min_count)
+    rounds: list[Round] = []
+    scores: dict[str, float] = {}
+    for fitted in unigram_rounds(lattice, symbols, wanted):
+        removed = _likeliest_removed(before=scores, after=fitted.scores)
+        scores = fitted.scores
+        rounds.append(
+            Round(
+                size=len(scores),
+                likelihood=round(fitted.likelihood, _LIKELIHOOD_DECIMALS),
+                tokens_left=round(fitted.expected_tokens),
+                removed=removed,
+                cuts=[best_cut(word, scores).pieces for word, _ in untrained.words.values()],
+            )
         )
-        cuts = [best_cut(word, scores)[1] for word, _ in history.words.values()]
-        history.rounds.append(
-            Round(len(scores), round(likelihood, 3), round(tokens), gone[:_REMOVALS_LISTED], cuts)
-        )
-        history.scores = scores
-        span = math.log(history.rounds[0].size / (symbols + wanted))
-        fraction = math.log(history.rounds[0].size / len(scores)) / span if span > 0 else 1
-        report(TrainingProgress("learning", fraction, ((len(scores), likelihood),)))
-    if len(history.scores) != symbols + wanted:
-        history.stop_reason = StopReason.BELOW_MIN_COUNT
+        fraction = _share_pruned(rounds[0].size, len(scores), wanted_size)
+        point = (len(scores), fitted.likelihood)
+        report(TrainingProgress(TrainingPhase.LEARNING, fraction, (point,)))
+
+    stop_reason = StopReason.SIZE_REACHED if len(scores) == wanted_size else StopReason.BELOW_MIN_COUNT
+    return replace(untrained, rounds=rounds, scores=scores, stop_reason=stop_reason)
+
+
+def _likeliest_removed(before: dict[str, float], after: dict[str, float]) -> list[str]:
+    removed = [piece for piece in before if piece not in after]
+    removed.sort(key=lambda piece: -before[piece])
+    return removed[:_REMOVALS_LISTED]
+
+
+def _share_pruned(first_size: int, size: int, wanted_size: int) -> float:
+    """How far pruning has come. Each round keeps the same share, so the scale is logarithmic."""
+    if first_size <= wanted_size:
+        return 1
+    return math.log(first_size / size) / math.log(first_size / wanted_size)

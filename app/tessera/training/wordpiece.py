@@ -13,23 +13,30 @@ from tessera.training.ranking import Ranking
 
 
 def wordpiece_steps(pairs: Pairs, min_count: int) -> Iterator[MergeStep]:
-    def score(pair: Pair) -> float:
-        return pairs.counts[pair] / (pairs.token_counts[pair[0]] * pairs.token_counts[pair[1]])
-
+    """Yields each merge, until no pair occurs `min_count` times."""
     pairs_with: defaultdict[int, set[Pair]] = defaultdict(set)
+
+    def score(pair: Pair) -> float:
+        left, right = pair
+        return pairs.counts[pair] / (pairs.token_counts[left] * pairs.token_counts[right])
 
     def remember(new_pairs: Iterable[Pair]) -> None:
         for pair in new_pairs:
-            pairs_with[pair[0]].add(pair)
-            pairs_with[pair[1]].add(pair)
+            left, right = pair
+            pairs_with[left].add(pair)
+            pairs_with[right].add(pair)
 
     remember(pairs.counts)
     ranking = Ranking(pairs, score, min_count)
-    while merged := ranking.merge_best(lambda left, right: left + right.removeprefix(CONTINUATION)):
-        step, pair, new_pairs = merged
+    while merged := ranking.merge_best(_join):
+        step, (left, right), new_pairs = merged
         remember(new_pairs)
         # Both parts are rarer now, which raises the score of every other pair that has one of them.
-        for token in pair:
+        for token in (left, right):
             pairs_with[token] = {other for other in pairs_with[token] if pairs.counts[other] >= min_count}
-        ranking.offer(new_pairs | pairs_with[pair[0]] | pairs_with[pair[1]])
+        ranking.offer(new_pairs | pairs_with[left] | pairs_with[right])
         yield step
+
+
+def _join(left: str, right: str) -> str:
+    return left + right.removeprefix(CONTINUATION)

@@ -22,7 +22,7 @@ from tessera.ui.panes.tokens.decode import DecodePane
 from tessera.ui.panes.tokens.experiments import BytesView, RulesOfThumb
 from tessera.ui.panes.tokens.inspector import Inspector
 from tessera.ui.panes.tokens.strip import TokenStrip
-from tessera.ui.panes.training.stepper import Stepper
+from tessera.ui.panes.training.stepper import Stepper, StepperPart
 from tessera.ui.panes.vocabulary.browser import VocabularyBrowser
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import column, label, named, row, set_look, without_mnemonics
@@ -180,7 +180,8 @@ class TrainingStage(_SandboxStage):
             self.stepper, self._show = viewer.stepper, viewer.show_history
             self.body.addWidget(viewer, 1)
         else:
-            self.stepper = Stepper(outer.theme, ("learned", "trial") if widget.text else ("pairs",))
+            parts = (StepperPart.LEARNED, StepperPart.TRIAL) if widget.text else (StepperPart.PAIRS,)
+            self.stepper = Stepper(outer.theme, parts)
             self._show = self.stepper.show_history
             self.body.addWidget(self.stepper, 1)
         self.stepper.secret = step.check.kind == "merge"

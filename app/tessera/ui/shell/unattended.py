@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from tessera.documents.reading import stream_text_from
 from tessera.selfcheck.checks import Check, expect
 from tessera.services import Services
-from tessera.training.sources import preset, train_source
+from tessera.training.sources import Preset, preset, train_source
 from tessera.ui.shell.application import dispose, make_application
 from tessera.ui.shell.main_window import MainWindow
 from tessera.ui.widgets.printing import pdf_from_html
@@ -80,14 +80,17 @@ def _panes(window: MainWindow) -> str:
 
 
 def _chart(window: MainWindow) -> str:
-    from tessera.ui.panes.training.chart import MergeChart
+    from tessera.ui.panes.training.chart import ChartFormat, MergeChart
 
     chart = MergeChart(window.workspace)
     chart.setParent(window)
     chart.show()
-    empty = chart.rendered("png")
-    chart.show_history(train_source(*preset("low")).history)
-    expect(chart.rendered("png") != empty and b"<svg" in chart.rendered("svg"), "it stayed empty")
+    empty = chart.rendered(ChartFormat.PNG)
+    chart.show_history(train_source(*preset(Preset.LOW)).history)
+    expect(
+        chart.rendered(ChartFormat.PNG) != empty and b"<svg" in chart.rendered(ChartFormat.SVG),
+        "it stayed empty",
+    )
     return "drew PNG and SVG"
 
 

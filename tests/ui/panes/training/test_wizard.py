@@ -2,8 +2,11 @@ import multiprocessing
 
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QWizard
+from PySide6.QtWidgets import QTableWidgetItem, QWizard
 
+from tessera.training.choosing import OwnCorpus
+from tessera.training.sources import Preset
+from tessera.ui.panes.training.chart import ChartFormat
 from tessera.ui.panes.training.viewer import ReplayDialog
 from tessera.ui.panes.training.wizard import TrainingWizard
 
@@ -37,7 +40,7 @@ def test_next_next_finish(app, wizard):
 
 
 def test_stepping_chart_and_export(app, wizard, tmp_path, qtmodeltester):
-    wizard.corpus.choices["low"].click()
+    wizard.corpus.choices[Preset.LOW].click()
     advance(app, wizard, NEXT, NEXT)
     stepper, chart = wizard.run.viewer.stepper, wizard.run.viewer.chart
     assert [chip.text for chip in stepper.corpus.chips if chip.look == "lit"] == ["e", "s", "e", "s"]
@@ -45,7 +48,8 @@ def test_stepping_chart_and_export(app, wizard, tmp_path, qtmodeltester):
     app.click_button("Step forward", stepper)
     assert "70 tokens" in stepper.facts.text() and "vocabulary 11" in stepper.facts.text()
     app.click(
-        chart.canvas.viewport(), chart.canvas.mapFromScene(chart.plots[0].vb.mapViewToScene(QPointF(4, 2)))
+        chart.canvas.viewport(),
+        chart.canvas.mapFromScene(chart.main_plot.item.vb.mapViewToScene(QPointF(4, 2))),
     )
     assert stepper.slider.value() == 4 and "lo + w" in chart.describe(4)
     app.fill(stepper.word, "lowest")
@@ -53,8 +57,10 @@ def test_stepping_chart_and_export(app, wizard, tmp_path, qtmodeltester):
     qtmodeltester.check(stepper.learned)
     app.click(stepper.play_button)
     app.until(lambda: stepper.slider.value() == 5)
-    assert chart.rendered("png").startswith(b"\x89PNG") and b"<svg" in chart.rendered("svg")
-    assert b"1,e,s,9,9,70,1" in chart.rendered("csv")
+    assert chart.rendered(ChartFormat.PNG).startswith(b"\x89PNG") and b"<svg" in chart.rendered(
+        ChartFormat.SVG
+    )
+    assert b"1,e,s,9,9,70,1" in chart.rendered(ChartFormat.CSV)
     advance(app, wizard, NEXT)
     assert wizard.outcome.chart.bars[0].name == "yours" and not wizard.outcome.exports.tiktoken.isEnabled()
     app.choose_file(tmp_path / "out.json")
@@ -65,7 +71,7 @@ def test_stepping_chart_and_export(app, wizard, tmp_path, qtmodeltester):
 
 @pytest.mark.parametrize("algorithm", ["WordPiece", "Unigram"])
 def test_the_other_algorithms(app, wizard, algorithm):
-    wizard.corpus.choices["typed"].click()
+    wizard.corpus.choices[OwnCorpus.TYPED].click()
     assert not wizard.button(NEXT).isEnabled()
     app.fill(wizard.corpus.typed, "hugs and pugs and hugging pugs")
     advance(app, wizard, NEXT)
@@ -92,7 +98,20 @@ def test_an_interrupted_run_leaves_nothing_behind(app, wizard, ending):
     if ending == "die":
         multiprocessing.active_children()[0].kill()
         app.until(lambda: "unexpectedly" in wizard.run.status.text())
+    elif ending == "stop":
+        app.click(wizard.run.stop_button)
     else:
-        app.click(wizard.run.stop_button) if ending == "stop" else app.window.close()
+        app.window.close()
     app.until(lambda: not multiprocessing.active_children())
     assert not (app.workspace.services.home / "tokenizers").exists()
+
+
+def test_the_table_of_words_grows_and_names_a_bad_count(wizard):
+    wizard.corpus.choices[OwnCorpus.TABLE].click()
+    table = wizard.corpus.table
+    table.setItem(5, 0, QTableWidgetItem("bun"))
+    assert table.rowCount() == 8
+    assert wizard.corpus.source.table[-1] == ("bun", 1)
+    table.setItem(5, 1, QTableWidgetItem("many"))
+    assert wizard.corpus.size_label.text().startswith("Row 6")
+    assert not wizard.button(NEXT).isEnabled()

@@ -1,5 +1,6 @@
 """Add, rename and remove the user's own tokenizers."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -7,7 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QWidget
 
 from tessera.errors import TesseraError
-from tessera.language import tr
+from tessera.language import tr, tr_plural
+from tessera.tokenizing.file_names import name_after
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.tokenizer_files import PatternNeededError, read_tokenizer_file
 from tessera.ui.state.tasks import Task
@@ -16,66 +18,62 @@ from tessera.ui.widgets.basics import button, column, confirm, label, row, show_
 from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.widgets.tables import Cell, RecordModel, Table
 
-_UNTELLING_NAMES = {"tokenizer", "vocab", "tekken", "spiece", "sentencepiece"}
-
 
 class LibraryDialog(QDialog):
     reopen_requested = Signal(str)
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
-        self._workspace, self._catalog = workspace, workspace.services.catalog
-        self._start = str(usual_folder(workspace.services.settings))
+        self._workspace = workspace
+        self._catalog = workspace.services.catalog
+        self._start_folder = str(usual_folder(workspace.services.settings))
         self.setWindowTitle(tr("Your tokenizers"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.model = RecordModel([tr("Name"), tr("From")], (), self)
         self.table = Table(tr("Your tokenizers"), self.model)
         self.message = label(wrap=True)
-        self._for_any = [
+        self._selection_buttons = [
             button(tr("Use"), self._use),
             button(tr("Rename…"), self._rename),
             button(tr("Remove…"), self._remove),
         ]
-        self._reopen = button(tr("Replay training"), lambda: self.reopen_requested.emit(self._current()))
-        adding = [
-            button(tr("Add a file…"), self.add_file, "primary"),
-            button(tr("Add a model folder…"), self._add_folder),
-        ]
-        note = tr(
-            "Tessera reads tokenizer.json, SentencePiece .model, .tiktoken, tekken.json and BERT’s "
-            "vocab.txt, and keeps its own copy."
-        )
-        self.setLayout(
-            column(
-                label(note, "muted", wrap=True),
-                row((self.table, 1), column(*self._for_any, self._reopen, None)),
-                self.message,
-                row(*adding, None, button(tr("Close"), self.accept)),
-                margin=14,
-            )
-        )
+        self._replay_button = button(tr("Replay training"), self._replay)
+        self._lay_out()
         self.message.hide()
         self.resize(620, 380)
-        self.table.selectionModel().selectionChanged.connect(self._enable)
+        self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
         workspace.library_changed.connect(self._fill)
         self._fill()
 
     def add_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, tr("Add a tokenizer file"), self._start)
+        name, _ = QFileDialog.getOpenFileName(self, tr("Add a tokenizer file"), self._start_folder)
         if name:
             self._add(Path(name))
 
+    def _lay_out(self) -> None:
+        note = tr(
+            "Tessera reads tokenizer.json, SentencePiece .model, .tiktoken, tekken.json and BERT’s "
+            "vocab.txt, and keeps its own copy."
+        )
+        beside_table = column(*self._selection_buttons, self._replay_button, None)
+        body = row((self.table, 1), beside_table)
+        footer = row(
+            button(tr("Add a file…"), self.add_file, "primary"),
+            button(tr("Add a model folder…"), self._add_folder),
+            None,
+            button(tr("Close"), self.accept),
+        )
+        self.setLayout(column(label(note, "muted", wrap=True), body, self.message, footer, margin=14))
+
     def _add_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, tr("Add a model folder"), self._start):
+        if name := QFileDialog.getExistingDirectory(self, tr("Add a model folder"), self._start_folder):
             self._add(Path(name))
 
     def _add(self, path: Path, pattern: str = "") -> None:
-        stem = path.name.split(".")[0]
-        name = self._catalog.free_name(
-            path.name if path.is_dir() else path.parent.name if stem in _UNTELLING_NAMES else path.stem
-        )
+        name = self._catalog.free_name(name_after(path))
 
         def work(_: Task) -> int | None:
+            """Add it and give its size, or None if the file needs a pattern first."""
             try:
                 return self._catalog.add(name, read_tokenizer_file(path, pattern)).size
             except PatternNeededError:
@@ -84,20 +82,25 @@ class LibraryDialog(QDialog):
         def done(size: int | None) -> None:
             if size is None:
                 self._ask_for_pattern(path)
-                return
-            self._workspace.library_changed.emit()
-            self._workspace.choose_tokenizer(name)
-            self.table.show_row([key for key, _ in self.model.rows].index(name))
-            show_text(
-                self.message,
-                tr("Added {0}, with {1:,} entries. It is now in use.").format(name, size),
-                "good",
-            )
+            else:
+                self._welcome(name, size)
 
-        show_text(self.message, tr("Reading {0}…").format(path.name), "info")
-        self._workspace.tasks.run(
-            self, f"add {path}", work, done, failed=partial(show_text, self.message, look="bad")
+        show_text(self.message, tr("Reading {file}…").format(file=path.name), "info")
+        self._workspace.tasks.run(self, f"add {path}", work, done, failed=self._show_problem)
+
+    def _welcome(self, name: str, size: int) -> None:
+        self._workspace.library_changed.emit()
+        self._workspace.choose_tokenizer(name)
+        self.table.show_row(self._listed_names().index(name))
+        message = tr_plural(
+            "Added {name}, with {count:,} entry. It is now in use.",
+            "Added {name}, with {count:,} entries. It is now in use.",
+            size,
         )
+        show_text(self.message, message.format(name=name, count=size), "good")
+
+    def _show_problem(self, problem: str) -> None:
+        show_text(self.message, problem, "bad")
 
     def _ask_for_pattern(self, path: Path) -> None:
         self.message.hide()
@@ -109,49 +112,53 @@ class LibraryDialog(QDialog):
         if accepted and pattern:
             self._add(path, pattern)
 
-    def _current(self) -> str:
-        return next((self.model.rows[place][0] for place in self.table.selected_rows()), "")
+    def _listed_names(self) -> list[str]:
+        return [name for name, _ in self.model.rows]
+
+    def _selected_name(self) -> str:
+        selected = self.table.selected_rows()
+        return self._listed_names()[selected[0]] if selected else ""
 
     def _fill(self) -> None:
         stored = self._catalog.stored()
-        self.model.set_rows(
-            [(name, [Cell(name), Cell(origin)]) for name, origin in self._catalog.entries() if name in stored]
-        )
-        if stored and not self._current():
+        entries = [entry for entry in self._catalog.entries() if entry.name in stored]
+        self.model.set_rows([(entry.name, [Cell(entry.name), Cell(entry.description)]) for entry in entries])
+        if stored and not self._selected_name():
             self.table.show_row(0)
-        self._enable()
+        self._enable_buttons()
 
-    def _enable(self) -> None:
-        stored = self._catalog.stored().get(self._current())
-        for each in self._for_any:
+    def _enable_buttons(self) -> None:
+        stored = self._catalog.stored().get(self._selected_name())
+        for each in self._selection_buttons:
             each.setEnabled(stored is not None)
-        self._reopen.setEnabled(bool(stored and stored.trained))
+        self._replay_button.setEnabled(stored is not None and stored.trained)
 
     def _use(self) -> None:
-        self._workspace.choose_tokenizer(self._current())
+        self._workspace.choose_tokenizer(self._selected_name())
         self.accept()
 
+    def _replay(self) -> None:
+        self.reopen_requested.emit(self._selected_name())
+
     def _rename(self) -> None:
-        name = self._current()
-        new_name, accepted = QInputDialog.getText(self, tr("Rename"), tr("New name"), text=name)
+        name = self._selected_name()
+        typed, accepted = QInputDialog.getText(self, tr("Rename"), tr("New name"), text=name)
         if accepted:
-            self._change(partial(self._catalog.rename, name, new_name.strip()), name, new_name.strip())
+            new_name = typed.strip()
+            self._change(partial(self._catalog.rename, name, new_name), name, successor=new_name)
 
     def _remove(self) -> None:
-        name = self._current()
-        if confirm(
-            self,
-            tr("Remove {0}?").format(name),
-            tr("Tessera’s copy is deleted for good."),
-            tr("Remove"),
-        ):
-            self._change(partial(self._catalog.remove, name), name, self._workspace.model.tokenizer)
+        name = self._selected_name()
+        question = tr("Remove {name}?").format(name=name)
+        if confirm(self, question, tr("Tessera’s copy is deleted for good."), tr("Remove")):
+            self._change(partial(self._catalog.remove, name), name, successor=self._workspace.model.tokenizer)
 
-    def _change(self, change: "partial[None]", name: str, successor: str) -> None:
+    def _change(self, change: Callable[[], None], name: str, successor: str) -> None:
+        """Make a change that takes `name` away. If that tokenizer was in use, `successor` takes over."""
         try:
             change()
         except TesseraError as error:
-            show_text(self.message, str(error), "bad")
+            self._show_problem(str(error))
             return
         self.message.hide()
         self._workspace.library_changed.emit()

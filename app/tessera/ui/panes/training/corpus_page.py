@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QButtonGroup,
     QFileDialog,
     QListWidget,
@@ -10,92 +11,88 @@ from PySide6.QtWidgets import (
     QStackedWidget,
     QTableWidget,
     QTableWidgetItem,
+    QWidget,
     QWizardPage,
 )
 
 from tessera.errors import TesseraError
 from tessera.language import tr
-from tessera.training.options import Options, Split, Units
-from tessera.training.sources import WORKED_EXAMPLES, Source, preset
+from tessera.training.choosing import (
+    CorpusKind,
+    OwnCorpus,
+    describe_size,
+    excerpt,
+    suggested_corpus,
+    suggested_name,
+    suggested_options,
+    table_source,
+)
+from tessera.training.options import Options
+from tessera.training.sources import Preset, Recipe, Source, preset
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.basics import boxed, button, column, label, later, named, row, show_text, text_area
 from tessera.ui.widgets.folders import usual_folder
 
-_PREVIEW = 3000
-_WORTH_TRAINING_ON = 5000
+_TYPING_PAUSE_MS = 150
+_TEXT_POINTS = 12
+_WORD_COLUMN = 0
+_COUNT_COLUMN = 1
+_FIRST_ROWS = 6
+_SPARE_ROWS = 2
+
+
+def _titles() -> dict[CorpusKind, str]:
+    return {
+        Preset.BOOK: tr("A whole book: Moby-Dick"),
+        Preset.LANGUAGES: tr("One declaration in 30 languages"),
+        Preset.BAJO: tr("Tiny example: bajo"),
+        Preset.HUG: tr("Tiny example: hug, pug, hugs"),
+        Preset.LOW: tr("Tiny example: low, lower, newest, widest"),
+        Preset.CAT: tr("Tiny example: the little cat"),
+        OwnCorpus.DOCUMENT: tr("The open document"),
+        OwnCorpus.TYPED: tr("Text that I type"),
+        OwnCorpus.TABLE: tr("A table of words and counts"),
+        OwnCorpus.FILES: tr("Files or a folder"),
+    }
 
 
 class CorpusPage(QWizardPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.source, self.suggested, self.name = Source(), Options(), ""
-        self._document = (workspace.document.title, workspace.document.snapshot())
+        self.source = Source()
+        self.suggested = Options()
+        self.name = ""
+        self._document_title = workspace.document.title
+        self._document_text = workspace.document.snapshot()
         self._paths: list[Path] = []
-        self._start = str(usual_folder(workspace.services.settings))
+        self._start_folder = str(usual_folder(workspace.services.settings))
         self._usable = False
-        self._titles = {
-            "book": tr("A whole book: Moby-Dick"),
-            "languages": tr("One declaration in 30 languages"),
-            "bajo": tr("Tiny example: bajo"),
-            "hug": tr("Tiny example: hug, pug, hugs"),
-            "low": tr("Tiny example: low, lower, newest, widest"),
-            "cat": tr("Tiny example: the little cat"),
-            "document": tr("The open document"),
-            "typed": tr("Text that I type"),
-            "table": tr("A table of words and counts"),
-            "files": tr("Files or a folder"),
-        }
-        group, options = QButtonGroup(self), column(label(tr("Ready-made"), "strong"))
-        self.choices = {key: QRadioButton(title) for key, title in self._titles.items()}
-        for key, radio in self.choices.items():
-            if key == "document":
-                options.addSpacing(10)
-                options.addWidget(label(tr("Your own"), "strong"))
+
+        self.choices = {kind: QRadioButton(title) for kind, title in _titles().items()}
+        group = QButtonGroup(self)
+        for radio in self.choices.values():
             group.addButton(radio)
-            options.addWidget(radio)
-        options.addStretch(1)
         self.preview = text_area(tr("The start of the corpus"))
         self.preview.setReadOnly(True)
         self.typed = text_area(tr("Corpus text"), tr("Type or paste some text."))
         for area in (self.preview, self.typed):
-            area.setFont(workspace.theme.reading_font(12))
-        self.table = named(QTableWidget(6, 2), tr("Words and counts"))
-        self.table.setHorizontalHeaderLabels([tr("Word"), tr("Count")])
-        self.table.setColumnWidth(0, 260)
-        self.table.verticalHeader().hide()
-        for number, entry in enumerate(WORKED_EXAMPLES["hug"][0].table):
-            for place, value in enumerate(entry):
-                self.table.setItem(number, place, QTableWidgetItem(str(value)))
+            area.setFont(workspace.theme.reading_font(_TEXT_POINTS))
+        self.table = _word_table()
         self.files = named(QListWidget(), tr("Corpus files"))
-        adding = row(
-            button(tr("Add files…"), self._add_files),
-            button(tr("Add a folder…"), self._add_folder),
-            button(tr("Clear"), lambda: self._set_paths([])),
-            None,
-        )
-        self._panels = {"typed": self.typed, "table": self.table, "files": boxed(column(self.files, adding))}
-        self._stack = QStackedWidget()
-        for panel in (self.preview, *self._panels.values()):
-            self._stack.addWidget(panel)
         self.size_label = label(wrap=True)
-        intro = tr(
-            "A tokenizer learns its pieces from a sample of text, called its corpus. A tiny "
-            "example is easy to follow by hand; a book makes a tokenizer worth typing with."
-        )
-        heading = label(tr("1. Choose a text to learn from"), "large")
-        self.setLayout(
-            column(
-                heading,
-                label(intro, "muted", wrap=True),
-                (row(options, (column((self._stack, 1), self.size_label), 1), spacing=28), 1),
-                spacing=10,
-            )
-        )
-        self.choices["document" if workspace.document.length >= _WORTH_TRAINING_ON else "book"].setChecked(
-            True
-        )
-        group.buttonToggled.connect(lambda _, on: self._update() if on else None)
-        self.typed.textChanged.connect(later(self, 150, self._update).start)
+        # The other kinds of corpus cannot be edited, and show the preview.
+        self._editors: dict[CorpusKind, QWidget] = {
+            OwnCorpus.TYPED: self.typed,
+            OwnCorpus.TABLE: self.table,
+            OwnCorpus.FILES: self._files_panel(),
+        }
+        self._stack = QStackedWidget()
+        self._lay_out()
+
+        self.choices[suggested_corpus(workspace.document.length)].setChecked(True)
+        group.buttonToggled.connect(self._toggled)
+        self.typed.textChanged.connect(later(self, _TYPING_PAUSE_MS, self._update).start)
+        self.table.itemChanged.connect(self._keep_spare_rows)
         self.table.itemChanged.connect(self._update)
         self._update()
 
@@ -106,82 +103,113 @@ class CorpusPage(QWizardPage):
         self._update()
         return self._usable
 
+    def _files_panel(self) -> QWidget:
+        buttons = row(
+            button(tr("Add files…"), self._add_files),
+            button(tr("Add a folder…"), self._add_folder),
+            button(tr("Clear"), lambda: self._set_paths([])),
+            None,
+        )
+        return boxed(column(self.files, buttons))
+
+    def _lay_out(self) -> None:
+        for panel in (self.preview, *self._editors.values()):
+            self._stack.addWidget(panel)
+        heading = label(tr("1. Choose a text to learn from"), "large")
+        intro = tr(
+            "A tokenizer learns its pieces from a sample of text, called its corpus. A tiny "
+            "example is easy to follow by hand; a book makes a tokenizer worth typing with."
+        )
+        chosen = column((self._stack, 1), self.size_label)
+        body = row(self._choices_column(), (chosen, 1), spacing=28)
+        self.setLayout(column(heading, label(intro, "muted", wrap=True), (body, 1), spacing=10))
+
+    def _choices_column(self) -> QBoxLayout:
+        choices = column(label(tr("Ready-made"), "strong"))
+        for ready_made in Preset:
+            choices.addWidget(self.choices[ready_made])
+        choices.addSpacing(10)
+        choices.addWidget(label(tr("Your own"), "strong"))
+        for own in OwnCorpus:
+            choices.addWidget(self.choices[own])
+        choices.addStretch(1)
+        return choices
+
+    def _toggled(self, _: QRadioButton, checked: bool) -> None:
+        if checked:
+            self._update()
+
     def _update(self) -> None:
-        key = next(key for key, radio in self.choices.items() if radio.isChecked())
-        self._stack.setCurrentWidget(self._panels.get(key, self.preview))
+        kind = next(kind for kind, radio in self.choices.items() if radio.isChecked())
+        self._stack.setCurrentWidget(self._editors.get(kind, self.preview))
         try:
-            self.source, self.suggested = self._read(key)
-            text = self._describe(self.source)
+            self.source, self.suggested = self._recipe(kind)
+            size = describe_size(self.source)
         except TesseraError as error:
             self._usable = False
             show_text(self.size_label, str(error), "warning")
         else:
             self._usable = True
-            show_text(self.size_label, text, "info")
-            lines = "\n".join(f"{word} ×{count}" for word, count in self.source.table)
-            self.preview.setPlainText(lines or self.source.text[:_PREVIEW])
-        stem = {
-            "book": "moby-dick",
-            "document": Path(self._document[0]).stem,
-            "typed": "text",
-            "files": "files",
-        }.get(key, key)
-        self.name = f"my-{stem}"
+            show_text(self.size_label, size, "info")
+            self.preview.setPlainText(excerpt(self.source))
+        self.name = suggested_name(kind, self._document_title)
         self.completeChanged.emit()
 
-    def _read(self, key: str) -> tuple[Source, Options]:
-        by_hand = Options(units=Units.CHARACTERS, split=Split.MARKER, merges=20)
-        match key:
-            case "document":
-                return Source(self._document[1]()), Options()
-            case "typed":
-                text = self.typed.document().toRawText().replace("\u2029", "\n")
-                return Source(text), by_hand if len(text) < _WORTH_TRAINING_ON else Options()
-            case "table":
-                return Source(table=tuple(self._entries())), Options(
-                    units=Units.CHARACTERS, split=Split.WHITESPACE, merges=20
-                )
-            case "files":
-                return Source(paths=tuple(self._paths)), Options(merges=4000)
-        return preset(key)
+    def _recipe(self, kind: CorpusKind) -> Recipe:
+        if isinstance(kind, Preset):
+            return preset(kind)
+        source = self._own_source(kind)
+        return Recipe(source, suggested_options(kind, source))
 
-    def _entries(self) -> list[tuple[str, int]]:
-        entries = []
-        for number in range(self.table.rowCount()):
-            word, count = (
-                item.text().strip() if (item := self.table.item(number, place)) else "" for place in (0, 1)
-            )
-            count = count.replace(",", "") or "1"
-            if word and not (count.isdecimal() and len(count) < 10 and int(count)):
-                raise TesseraError(
-                    tr("Row {0}: the count must be a whole number from 1 up.").format(number + 1)
-                )
-            if word:
-                entries.append((word, int(count)))
-                self.table.setRowCount(max(self.table.rowCount(), number + 3))
-        return entries
+    def _own_source(self, kind: OwnCorpus) -> Source:
+        match kind:
+            case OwnCorpus.DOCUMENT:
+                return Source(self._document_text())
+            case OwnCorpus.TYPED:
+                # The plain text would have ordinary spaces in place of no-break ones.
+                return Source(self.typed.document().toRawText().replace("\u2029", "\n"))
+            case OwnCorpus.TABLE:
+                return table_source(self._table_rows())
+            case OwnCorpus.FILES:
+                return Source(paths=tuple(self._paths))
 
-    def _describe(self, source: Source) -> str:
-        if source.table:
-            return tr("Size: {0:,} words, {1:,} characters").format(
-                sum(count for _, count in source.table), source.size()
-            )
-        if source.paths:
-            return tr("Size: {0:,} files, {1:,.0f} kB").format(len(source.files()), source.size() / 1000)
-        if not source.text or source.text.isspace():
-            raise TesseraError(tr("The corpus is empty: there is no text to learn from yet."))
-        return tr("Size: {0:,} characters").format(len(source.text))
+    def _table_rows(self) -> list[tuple[str, str]]:
+        return [
+            (self._cell_text(number, _WORD_COLUMN), self._cell_text(number, _COUNT_COLUMN))
+            for number in range(self.table.rowCount())
+        ]
+
+    def _cell_text(self, row_number: int, column_number: int) -> str:
+        item = self.table.item(row_number, column_number)
+        return item.text() if item else ""
+
+    def _keep_spare_rows(self, changed: QTableWidgetItem) -> None:
+        if self._cell_text(changed.row(), _WORD_COLUMN).strip():
+            rows_needed = changed.row() + 1 + _SPARE_ROWS
+            self.table.setRowCount(max(self.table.rowCount(), rows_needed))
 
     def _add_files(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(self, tr("Add files"), self._start)
+        names, _ = QFileDialog.getOpenFileNames(self, tr("Add files"), self._start_folder)
         self._set_paths([*self._paths, *map(Path, names)])
 
     def _add_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, tr("Add a folder"), self._start):
+        if name := QFileDialog.getExistingDirectory(self, tr("Add a folder"), self._start_folder):
             self._set_paths([*self._paths, Path(name)])
 
     def _set_paths(self, paths: list[Path]) -> None:
         self._paths = list(dict.fromkeys(paths))
         self.files.clear()
-        self.files.addItems(list(map(str, self._paths)))
+        self.files.addItems([str(path) for path in self._paths])
         self._update()
+
+
+def _word_table() -> QTableWidget:
+    """A table of words and counts, with an example already in it."""
+    table = named(QTableWidget(rowCount=_FIRST_ROWS, columnCount=2), tr("Words and counts"))
+    table.setHorizontalHeaderLabels([tr("Word"), tr("Count")])
+    table.setColumnWidth(_WORD_COLUMN, 260)
+    table.verticalHeader().hide()
+    for number, (word, count) in enumerate(preset(Preset.HUG).source.table):
+        table.setItem(number, _WORD_COLUMN, QTableWidgetItem(word))
+        table.setItem(number, _COUNT_COLUMN, QTableWidgetItem(str(count)))
+    return table

@@ -1,0 +1,72 @@
+"""Words as a run cuts them at one of its positions: the corpus's own, or any that a user tries."""
+
+from typing import NamedTuple
+
+from tessera.tokenizing.explaining import longest_matches
+from tessera.training.corpus import split_words
+from tessera.training.history import CONTINUATION, SAMPLE_WORDS, History
+from tessera.training.unigram import best_cut
+
+# With no more words than this, all are in sight, so their order need not change.
+_FEW_WORDS = 12
+# With no more rules than this, those that do not fit a word are listed too.
+_FEW_RULES = 8
+_MOST_TRIED_WORDS = 3
+_UNSEEN_SYMBOL_SCORE = -99.0
+
+
+class CutWord(NamedTuple):
+    tokens: list[str]
+    occurrences: int
+
+
+class RuleResult(NamedTuple):
+    rank: int
+    # The word after the rule, or None if the rule does not fit it.
+    tokens: list[str] | None
+
+
+def corpus_words(history: History, position: int, *, lead_with_next: bool = False) -> list[CutWord]:
+    """The corpus's first words. With `lead_with_next`, a long list starts with the next merge's example."""
+    numbers = [number for number in range(SAMPLE_WORDS) if number in history.words]
+    if lead_with_next and position < len(history.steps) and len(numbers) > _FEW_WORDS:
+        example = history.steps[position].word
+        numbers = [example] + [number for number in numbers if number != example]
+    return [_corpus_word(history, number, position) for number in numbers]
+
+
+def _corpus_word(history: History, number: int, position: int) -> CutWord:
+    word, count = history.words[number]
+    if history.rounds:
+        return CutWord(history.rounds[position].cuts[number], count)
+    return CutWord(history.tokens_of(word, position), count)
+
+
+def tried_words(history: History, text: str) -> list[str]:
+    """The first few words of a text, split and spelled as the corpus was."""
+    words = split_words(text, history.options.split)
+    return [history.spelled(word) for word in words[:_MOST_TRIED_WORDS]]
+
+
+def rule_by_rule(history: History, word: str, position: int) -> list[RuleResult]:
+    """What the rules learned so far make of a word, in their order."""
+    changes = {rank: tokens for rank, tokens in history.replay(word, position) if rank is not None}
+    ranks = range(position) if position <= _FEW_RULES else changes.keys()
+    return [RuleResult(rank, changes.get(rank)) for rank in ranks]
+
+
+def cut_by_longest_match(history: History, word: str, position: int) -> list[str] | None:
+    """How WordPiece cuts a word in use, with the vocabulary so far. None if the word is unknown."""
+    vocabulary = set(history.alphabet) | {step.token for step in history.steps[:position]}
+    tokens = []
+    for match in longest_matches([], word, vocabulary.__contains__, CONTINUATION).matches:
+        if not match.found:
+            return None
+        tokens.append(match.found)
+    return tokens
+
+
+def cut_by_final_pieces(history: History, word: str) -> list[str]:
+    """How Unigram cuts a word. A symbol that it has never seen stands alone."""
+    scores = dict.fromkeys(word, _UNSEEN_SYMBOL_SCORE) | history.scores
+    return best_cut(word, scores).pieces

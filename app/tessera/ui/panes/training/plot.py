@@ -1,0 +1,171 @@
+"""One plot of the chart: a value for each step, as a curve or as bars. Steps are numbered from 1."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QApplication
+
+from tessera.ui.widgets.theme import Theme
+
+_Heights = NDArray[np.float64]
+_SIDES = ("left", "bottom")
+_SMALLEST_WITHOUT_DECIMALS = 100
+_ROUNDING_ERROR = 1e-6
+# A screen cannot show more points. They are dense at the start, where a log axis spreads the steps out.
+_FIRST_POINTS = 400
+_SPREAD_POINTS = 1200
+_MOST_STEP_TICKS = 9
+_DOT_SIZE = 6
+# With more bars than this, their names stand upright inside them.
+_MOST_ROOMY_BARS = 8
+_BAR_WIDTH = 0.7
+_BAR_MARGIN = 0.6
+_HEADROOM = 1.45
+
+
+class _PlainAxis(pg.AxisItem):  # type: ignore[misc]
+    """Numbers as people write them, with no 1e+06 or superscripts."""
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        return [self._tick_text(value) for value in values]
+
+    def _tick_text(self, value: float) -> str:
+        if not self.logMode:
+            return _plain(value)
+        is_power_of_ten = abs(value - round(value)) < _ROUNDING_ERROR
+        return _plain(10**value) if is_power_of_ten else ""
+
+
+def _plain(number: float) -> str:
+    if abs(number) >= _SMALLEST_WITHOUT_DECIMALS:
+        return f"{number:,.0f}"
+    return f"{number:.3g}"
+
+
+class StepPlot:
+    def __init__(self, canvas: Any, theme: Theme, colour: str) -> None:
+        self._theme = theme
+        self._colour = colour
+        self._steps = 0
+        self._log_steps = False
+        self._bars: Any = None
+        self._captions: list[Any] = []
+        self.item = canvas.addPlot(axisItems={side: _PlainAxis(side) for side in _SIDES}, enableMenu=False)
+        self.item.setMouseEnabled(x=False, y=False)
+        self.item.hideButtons()
+        self._value_axis = self.item.getAxis("left")
+        self._step_axis = self.item.getAxis("bottom")
+        for axis in (self._value_axis, self._step_axis):
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(maxTextLevel=0, maxTickLevel=0, hideOverlappingLabels=axis is self._step_axis)
+        self._step_axis.setTickDensity(1.3)
+        self._curve = self.item.plot()
+        self._marker = pg.InfiniteLine(angle=90)
+        self.item.addItem(self._marker, ignoreBounds=True)
+
+    def restyle(self, title: str) -> None:
+        theme = self._theme
+        font = QApplication.font()
+        self.item.setTitle(title, color=theme.hex("text"), size=f"{font.pointSizeF():.0f}pt")
+        self._value_axis.setTickDensity(1.8 / theme.scale**2)
+        self._curve.setPen(pg.mkPen(theme.colour(self._colour), width=2))
+        self._curve.setSymbolSize(_DOT_SIZE)
+        self._curve.setSymbolBrush(theme.colour(self._colour))
+        self._marker.setPen(pg.mkPen(theme.colour("warning"), width=1.5, style=Qt.PenStyle.DashLine))
+        for axis in (self._value_axis, self._step_axis):
+            axis.setPen(theme.colour("faint"))
+            axis.setTextPen(theme.colour("muted"))
+            axis.setTickFont(font)
+
+    def draw_curve(self, heights: _Heights, *, log_steps: bool = False, log_values: bool = False) -> None:
+        self._remove_bars()
+        self._steps = len(heights)
+        self._log_steps = log_steps
+        self._step_axis.setLogMode(log_steps)
+        self._value_axis.setLogMode(log_values)
+        drawn = _places_to_draw(len(heights))
+        x = np.log10(drawn + 1) if log_steps else drawn + 1
+        y = np.log10(heights[drawn]) if log_values else heights[drawn]
+        self._curve.setData(x, y)
+        self._curve.setSymbol(None)
+        self._curve.show()
+        self._step_axis.setTicks(None)
+        self.item.enableAutoRange()
+
+    def draw_dots(self, heights: _Heights) -> None:
+        """A curve of a few steps, with a dot for each and ticks on whole numbers only."""
+        self.draw_curve(heights)
+        self._curve.setSymbol("o")
+        ticked = range(1, self._steps + 1, 1 + self._steps // _MOST_STEP_TICKS)
+        self._step_axis.setTicks([[(step, str(step)) for step in ticked]])
+
+    def draw_bars(self, heights: _Heights, names: list[str]) -> None:
+        """A bar for each step, with its value. There is a name for each, or none at all."""
+        self.draw_dots(heights)  # for its axes
+        self._curve.hide()
+        steps = range(1, self._steps + 1)
+        pen = self._theme.colour("accent")
+        self._bars = pg.BarGraphItem(x=np.array(steps), height=heights, width=_BAR_WIDTH, pen=pen)
+        self.item.addItem(self._bars, ignoreBounds=True)
+        crowded = self._steps > _MOST_ROOMY_BARS
+        for step, height in zip(steps, heights, strict=True):
+            value = f"{height:,.0f}" if height >= 1 else f"{height:.2g}"
+            if crowded and names:
+                self._add_caption(f"{names[step - 1]}  {value}", QPointF(step, 0), upright=True)
+            else:
+                self._add_caption(value, QPointF(step, height), upright=crowded)
+        if names and not crowded:
+            self._step_axis.setTicks([list(zip(steps, names, strict=True))])
+        self.item.setRange(
+            xRange=(1 - _BAR_MARGIN, self._steps + _BAR_MARGIN),
+            yRange=(0, heights.max() * _HEADROOM),
+            padding=0,
+        )
+
+    def mark(self, step: int) -> None:
+        """Pick out a step by its bar's colour, or else with a line. Step 0 picks out none."""
+        self._marker.setVisible(self._bars is None and 0 < step <= self._steps)
+        self._marker.setPos(np.log10(max(step, 1)) if self._log_steps else step)
+        if self._bars is not None:
+            brushes = [
+                self._theme.colour("accent" if each == step else "soft_accent")
+                for each in range(1, self._steps + 1)
+            ]
+            self._bars.setOpts(brushes=brushes)
+
+    def step_at(self, point: QPointF) -> int | None:
+        """The step nearest to a point of the scene, if that lies in this plot."""
+        view = self.item.vb
+        if not self._steps or not view.sceneBoundingRect().contains(point):
+            return None
+        x = view.mapSceneToView(point).x()
+        nearest: int = round(10**x if self._log_steps else x)
+        return min(max(nearest, 1), self._steps)
+
+    def _add_caption(self, text: str, place: QPointF, *, upright: bool) -> None:
+        colour = self._theme.colour("text")
+        if upright:
+            caption = pg.TextItem(text, colour, anchor=(0, 0.5), angle=90)
+        else:
+            caption = pg.TextItem(text, colour, anchor=(0.5, 1))
+        caption.setFont(QApplication.font())
+        caption.setPos(place)
+        self.item.addItem(caption, ignoreBounds=True)
+        self._captions.append(caption)
+
+    def _remove_bars(self) -> None:
+        if self._bars is not None:
+            for item in (self._bars, *self._captions):
+                self.item.removeItem(item)
+        self._bars = None
+        self._captions = []
+
+
+def _places_to_draw(count: int) -> NDArray[np.intp]:
+    first = np.arange(min(count, _FIRST_POINTS))
+    spread = np.linspace(0, count - 1, min(count, _SPREAD_POINTS)).astype(int)
+    return np.union1d(first, spread)
