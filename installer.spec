@@ -18,6 +18,8 @@ analysis = Analysis(
     [str(ROOT / "app/tessera/__main__.py")],
     pathex=[str(ROOT / "app")],
     datas=[(str(ROOT / name), f"tessera/{name}") for name in ("resources", "docs")] + collect_data_files("ctok"),
+    # The list of commands names their modules in strings, which PyInstaller cannot follow.
+    hiddenimports=[f"tessera.cli.{path.stem}" for path in (ROOT / "app/tessera/cli").glob("[!_]*.py")],
     excludes=_bundle.UNUSED_MODULES,
 )
 binaries = [entry for entry in analysis.binaries if _bundle.is_needed(*entry[:2])]

@@ -6,8 +6,10 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tessera.cli import COMMAND_NAMES
+from tessera.cli.commands import commands
 from tessera.errors import TesseraError, first_line
+from tessera.language import tr, use_language
+from tessera.storage.paths import resource
 
 if TYPE_CHECKING:
     from tessera.cli.main import Drawing
@@ -21,13 +23,29 @@ def main() -> int:
 
         multiprocessing.freeze_support()
     if sys.stdout is None and sys.platform == "win32":  # the windowed program has no console
-        sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+        nowhere = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+        sys.stdout = nowhere
+        sys.stderr = nowhere
     argv = sys.argv[1:]
-    # Options with one dash, such as -platform, are Qt's.
-    if argv and (argv[0] in COMMAND_NAMES or argv[0] == "-h" or any(word.startswith("--") for word in argv)):
+    if "--json" not in argv:  # JSON is for programs, so it stays English
+        use_language(resource("languages"))
+    if _is_command(argv):
         from tessera.cli.main import run
 
         return run(argv, _load_drawing)
+    return _open_window()
+
+
+def _is_command(argv: list[str]) -> bool:
+    """Whether the words are for the command line. Options with one dash, such as -platform, are Qt's."""
+    if not argv:
+        return False
+    if argv[0] == "-h" or any(word.startswith("--") for word in argv):
+        return True
+    return any(command.name == argv[0] for command in commands())
+
+
+def _open_window() -> int:
     gc.disable()  # importing would set off many collections; the window collects on a timer
     try:
         from tessera.ui.shell.application import run_window
@@ -37,16 +55,25 @@ def main() -> int:
     return run_window(sys.argv)
 
 
-def _qt_missing(error: ImportError) -> TesseraError:
-    return TesseraError(f"The window cannot open ({first_line(error)}). The README lists what Qt needs.")
-
-
 def _load_drawing() -> "Drawing":
     try:
         from tessera.ui.shell import unattended
     except ImportError as error:
         raise _qt_missing(error) from error
     return unattended
+
+
+def _qt_missing(error: ImportError) -> TesseraError:
+    problem = tr("The window cannot open ({cause}).").format(cause=first_line(error))
+    # A system library that will not load is a plain ImportError, and an absent package is not.
+    if sys.platform == "linux" and not isinstance(error, ModuleNotFoundError):
+        advice = tr(
+            "The system library named there is missing. Tessera's .deb package sets it up, "
+            "and so does `python3 build/start.py` in the source folder."
+        )
+    else:
+        advice = tr("Part of Tessera is missing or damaged. Install it again.")
+    return TesseraError(f"{problem} {advice}")
 
 
 if __name__ == "__main__":

@@ -1,22 +1,24 @@
 """Run one command. The exit status is 0, 1 for bad input or 2 for bad usage."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
+from importlib import import_module
 from typing import Protocol
 
-from tessera.cli import list_commands, text_commands, writer_commands
-from tessera.cli.arguments import build_parser
-from tessera.cli.console import print_json, print_problem
+from tessera import __version__
+from tessera.cli import arguments as grammar
+from tessera.cli.commands import Command, QtWork, commands
+from tessera.cli.console import print_problem
 from tessera.cli.streams import ErrorOutput, Output, ReaderGoneError
-from tessera.cli.vocab_command import vocab
-from tessera.errors import TesseraError, first_line
+from tessera.errors import TesseraError
+from tessera.language import tr
 from tessera.services import Services
 from tessera.storage.paths import user_home
 
-Command = Callable[[Namespace, Services], int]
+_INTERRUPTED = 130  # what a shell reports after Ctrl+C
 
 
 class Drawing(Protocol):
@@ -42,73 +44,61 @@ def _run_and_report(argv: list[str], load_drawing: Callable[[], Drawing]) -> int
     except TesseraError as error:
         problem = str(error)
     except MemoryError:
-        problem = "There is not enough memory for this."
+        problem = tr("There is not enough memory for this.")
     except ReaderGoneError:
         return 0
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     # By here the exception has let go of the command's memory.
     print_problem(problem)
     return 1
 
 
 def _run_command(argv: list[str], load_drawing: Callable[[], Drawing]) -> int:
-    commands: dict[str, Command] = {
-        "count": text_commands.count,
-        "encode": text_commands.encode,
-        "decode": text_commands.decode,
-        "vocab": vocab,
-        "cost": writer_commands.cost,
-        "split": writer_commands.split,
-        "train": _train,
-        "text": text_commands.text,
-        "tokenizers": list_commands.tokenizers,
-        "models": list_commands.models,
-        "check": partial(_check, load_drawing),
-        "lessons": _lessons,
-        "worksheet": partial(_worksheet, load_drawing),
-    }
     try:
-        arguments = build_parser().parse_args(argv)
-        return commands[arguments.command](arguments, Services(user_home()))
+        arguments = _build_parser().parse_args(argv)
+        function = _load_function(arguments.command, load_drawing)
+        return function(arguments, Services(user_home()))
     finally:
         sys.stdout.flush()  # also after --help and --version, which leave by SystemExit
 
 
-def _train(arguments: Namespace, services: Services) -> int:
-    from tessera.cli.train_command import train
+def _build_parser() -> ArgumentParser:
+    description = tr(
+        "See how language models cut text into tokens. With no command, opens the window on any FILEs."
+    )
+    parser = ArgumentParser(prog="tessera", description=description)
+    parser.add_argument("--version", action="version", version=f"tessera {__version__}")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for command in commands():
+        subparser = subparsers.add_parser(
+            command.name, help=command.summary, description=command.summary, allow_abbrev=False
+        )
+        subparser.set_defaults(command=command)
+        subparser.add_argument("--json", action="store_true", help=tr("print JSON"))
+        if command.takes:
+            add_arguments = getattr(grammar, command.takes)
+            add_arguments(subparser)
+    return parser
 
-    return train(arguments, services)
+
+def _load_function(
+    command: Command, load_drawing: Callable[[], Drawing]
+) -> Callable[[Namespace, Services], int]:
+    """Import this command's module, and no other's."""
+    module_name, function_name = command.runs.split(":")
+    module = import_module(f"tessera.cli.{module_name}")
+    function: Callable[..., int] = getattr(module, function_name)
+    if command.needs:
+        return partial(function, _when_called(command.needs, load_drawing))
+    return function
 
 
-def _lessons(arguments: Namespace, services: Services) -> int:
-    from tessera.cli.lesson_commands import lessons
+def _when_called(work: QtWork, load_drawing: Callable[[], Drawing]) -> Callable[..., object]:
+    """A function that needs Qt, loaded only when it is called, so that bad input is refused quickly."""
 
-    return lessons(arguments, services)
+    def call(*values: object) -> object:
+        function = getattr(load_drawing(), work)
+        return function(*values)
 
-
-def _worksheet(load_drawing: Callable[[], Drawing], arguments: Namespace, services: Services) -> int:
-    from tessera.cli.lesson_commands import worksheet
-
-    return worksheet(lambda html, title: load_drawing().make_pdf(html, title), arguments, services)
-
-
-def _check(load_drawing: Callable[[], Drawing], arguments: Namespace, services: Services) -> int:
-    from tessera.selfcheck.checks import engine_checks
-
-    results = []
-    for checks in (engine_checks, load_drawing().window_checks):
-        for name, check in checks(services):
-            try:
-                passed, detail = True, check()
-            except Exception as error:
-                passed, detail = False, str(error) if isinstance(error, TesseraError) else first_line(error)
-            results.append({"name": name, "ok": passed, "detail": detail})
-            if not arguments.json:
-                print(f"{'ok' if passed else 'FAILED':7}{name}: {detail}", flush=True)
-    failed = [f"{result['name']} ({result['detail']})" for result in results if not result["ok"]]
-    if arguments.json:
-        print_json({"ok": not failed, "checks": results})
-    if failed:
-        raise TesseraError(f"{len(failed)} of {len(results)} checks failed: {'; '.join(failed)}")
-    return 0
+    return call
