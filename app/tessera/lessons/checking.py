@@ -174,7 +174,7 @@ def _merged_pair(history: History, merges_made: int) -> _Pair:
 def _pair_counts(history: History, merges_made: int) -> Counter[_Pair]:
     counts: Counter[_Pair] = Counter()
     for word, count in history.words.values():
-        _, tokens = history.replay(word, merges_made)[-1]
+        tokens = history.tokens_of(word, merges_made)
         for pair in pairwise(map(history.shown, tokens)):
             counts[pair] += count
     return counts

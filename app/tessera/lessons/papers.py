@@ -84,7 +84,7 @@ def _corpus_lines(history: History, merges_made: int) -> list[list[_ToyCell]]:
     for word, count in history.words.values():
         if not lines or len(lines[-1]) > _CELLS_A_LINE:
             lines.append([])
-        _, tokens = history.replay(word, merges_made)[-1]
+        tokens = history.tokens_of(word, merges_made)
         times = f"×{count}" if count > 1 else ""
         lines[-1].extend(_ToyCell(history.shown(token), is_token=True) for token in tokens)
         lines[-1].append(_ToyCell(times, is_token=False))

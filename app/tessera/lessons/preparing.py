@@ -17,9 +17,8 @@ from tessera.tokenizing.adapters.baselines import PieceListTokenizer, WordTokeni
 from tessera.tokenizing.bundled import BUNDLED
 from tessera.tokenizing.catalog import Catalog
 from tessera.tokenizing.protocol import Tokenizer
-from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
 from tessera.training.corpus import WordCounter
-from tessera.training.export import tokenizer_json
+from tessera.training.export import as_tokenizer
 from tessera.training.history import History
 from tessera.training.options import Options, Units
 from tessera.training.trainer import train
@@ -59,9 +58,8 @@ def _add_toy(prepared: Prepared, name: str, toy: Toy) -> None:
         prepared.tokenizers[name] = PieceListTokenizer(label, toy.pieces)
     else:
         history = _train_toy(toy)
-        file = TokenizerFile("tokenizer.json", tokenizer_json(history))
         prepared.histories[name] = history
-        prepared.tokenizers[name] = load_tokenizer_file(label, file)
+        prepared.tokenizers[name] = as_tokenizer(label, history)
 
 
 def _train_toy(toy: Toy) -> History:

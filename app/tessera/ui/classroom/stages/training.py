@@ -3,7 +3,7 @@
 from tessera.lessons.lesson import Step, WidgetKind
 from tessera.lessons.prepared import Prepared
 from tessera.ui.classroom.stages.sandbox import SandboxStage
-from tessera.ui.panes.training.stepper import Stepper
+from tessera.ui.panes.training.stepper import Stepper, StepperPart
 from tessera.ui.state.workspace import Workspace
 
 
@@ -37,7 +37,7 @@ class TrainingStage(SandboxStage):
         self.body.addWidget(viewer, stretch=1)
 
     def _add_stepper_alone(self) -> None:
-        parts = ("learned", "trial") if self.step.widget.text else ("pairs",)
+        parts = (StepperPart.LEARNED, StepperPart.TRIAL) if self.step.widget.text else (StepperPart.PAIRS,)
         self.stepper = Stepper(self.workspace.theme, parts)
         self._show_history = self.stepper.show_history
         self.body.addWidget(self.stepper, stretch=1)
