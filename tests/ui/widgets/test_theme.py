@@ -3,7 +3,7 @@ from itertools import pairwise
 from typing import get_args
 
 from tessera.storage.paths import resource
-from tessera.ui.widgets.basics import Look
+from tessera.ui.widgets.labels import Look
 from tessera.ui.widgets.notices import NoticeKind
 from tessera.ui.widgets.theme import ColourRole, tile_shades
 

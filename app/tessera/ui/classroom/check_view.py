@@ -8,7 +8,10 @@ from tessera.lessons.lesson import CheckKind
 from tessera.lessons.markup import rich_text
 from tessera.lessons.question import Feedback, FeedbackKind, PupilInput, Question
 from tessera.ui.classroom.stages.base import Stage
-from tessera.ui.widgets.basics import Look, button, column, label, line_field, named, row, set_look
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.fields import line_field
+from tessera.ui.widgets.labels import Look, label, named, set_look
+from tessera.ui.widgets.layouts import column, row
 
 _LOOKS: dict[FeedbackKind, Look] = {
     FeedbackKind.RIGHT: "good",

@@ -28,10 +28,11 @@ from tessera.ui.classroom.lesson_card import LessonCard
 from tessera.ui.classroom.player import Player
 from tessera.ui.classroom.stages.base import StageMaker
 from tessera.ui.panes.common.exporting import export
-from tessera.ui.panes.common.pane import scrolling
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import IconButton, boxed, button, column, label, row
+from tessera.ui.widgets.buttons import IconButton, button
 from tessera.ui.widgets.folders import usual_folder
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import boxed, column, row, scrolling
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.widgets.printing import pdf_from_html
 

@@ -8,8 +8,9 @@ from tessera.language import tr
 from tessera.lessons.lesson import Lesson
 from tessera.lessons.progress import Progress
 from tessera.ui.classroom.step_marks import StepMarks
-from tessera.ui.widgets.basics import column, label, row, show_text
 from tessera.ui.widgets.chips import Chip, paint_chip
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.theme import Theme
 
 _TILE_SIDE = 52

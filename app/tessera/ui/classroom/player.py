@@ -13,9 +13,12 @@ from tessera.lessons.question import Question
 from tessera.ui.classroom.check_view import CheckView, lesson_label
 from tessera.ui.classroom.stages.base import Stage, StageMaker
 from tessera.ui.classroom.step_marks import StepMarks
-from tessera.ui.panes.common.pane import presenter_keys, scrolling
-from tessera.ui.widgets.basics import boxed, button, column, label, later, row
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import boxed, column, row, scrolling
+from tessera.ui.widgets.presenter import presenter_keys
 from tessera.ui.widgets.theme import Theme
+from tessera.ui.widgets.timers import later
 
 # Long enough for a new verdict to be laid out before it is scrolled to.
 _LAYOUT_MILLISECONDS = 30

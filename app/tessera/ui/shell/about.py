@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 from tessera import __version__
 from tessera.language import tr
 from tessera.storage.paths import resource
-from tessera.ui.widgets.basics import button, column, label, named, row, text_area
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.fields import text_area
+from tessera.ui.widgets.labels import label, named
+from tessera.ui.widgets.layouts import column, row
 
 _SIZE = QSize(860, 540)
 

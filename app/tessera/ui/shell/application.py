@@ -14,7 +14,7 @@ from tessera.errors import TesseraError
 from tessera.services import Services
 from tessera.storage.paths import user_home
 from tessera.ui.shell.main_window import MainWindow
-from tessera.ui.widgets.basics import plain_tooltip
+from tessera.ui.widgets.labels import plain_tooltip
 
 # Every call from Qt into Python waits this long for a busy worker. The default is 5 ms.
 _SWITCH_INTERVAL_SECONDS = 0.0003

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from tessera.language import tr
 from tessera.ui.shell.model_box import ModelBox
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import label, named, plain_tooltip, row, set_look
+from tessera.ui.widgets.labels import label, named, plain_tooltip, set_look
+from tessera.ui.widgets.layouts import row
 
 
 class Choosers(QWidget):

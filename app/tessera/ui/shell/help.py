@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from tessera.language import tr
 from tessera.storage.paths import bundled_folder
-from tessera.ui.widgets.basics import named, row
+from tessera.ui.widgets.labels import named
+from tessera.ui.widgets.layouts import row
 
 _GLOSSARY = "glossary"
 _LINK_TO_PAGE = re.compile(r"\[(?P<title>.+?)\]\((?P<name>[\w-]+)\.md\)")

@@ -21,8 +21,8 @@ from tessera.ui.shell.toolbar import Toolbar
 from tessera.ui.shell.writing_page import WritingPage
 from tessera.ui.state.tasks import Tasks
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import later
 from tessera.ui.widgets.theme import Theme
+from tessera.ui.widgets.timers import later
 
 if TYPE_CHECKING:
     from tessera.ui.panes.cutting.outline_pane import OutlinePane

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit
 
 from tessera.language import tr
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import set_up_drop_down
+from tessera.ui.widgets.fields import set_up_drop_down
 
 _LIST_CHARACTERS = 46
 _MOST_MATCHES_SHOWN = 16

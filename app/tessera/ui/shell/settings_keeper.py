@@ -8,7 +8,7 @@ from tessera.errors import TesseraError
 from tessera.ui.shell.placement import Placement
 from tessera.ui.shell.writing_page import WritingPage
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import later
+from tessera.ui.widgets.timers import later
 
 _DELAY_MS = 500
 

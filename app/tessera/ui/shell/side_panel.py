@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from tessera.language import tr
 from tessera.storage.settings import PaneName
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import boxed, column
+from tessera.ui.widgets.layouts import boxed, column
 
 
 class SidePanel(QTabWidget):

@@ -9,7 +9,9 @@ from tessera.documents.origin import Origin
 from tessera.language import tr, tr_plural
 from tessera.ui.shell.token_count import TokenCount
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import IconButton, label, later, named, plain_tooltip, show_text
+from tessera.ui.widgets.buttons import IconButton
+from tessera.ui.widgets.labels import label, named, plain_tooltip, show_text
+from tessera.ui.widgets.timers import later
 
 _DETAILS_DELAY_MS = 30
 _ANNOUNCEMENT_MS = 5000

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 from tessera.language import tr
 from tessera.ui.shell.actions import Actions
 from tessera.ui.shell.choosers import Choosers
-from tessera.ui.widgets.basics import later
 from tessera.ui.widgets.theme import Theme
+from tessera.ui.widgets.timers import later
 
 _ICON_SIZE = QSize(18, 18)
 _PROJECTOR_ICON_SIZE = QSize(22, 22)

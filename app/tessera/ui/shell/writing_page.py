@@ -9,7 +9,7 @@ from tessera.ui.panes.tokens.strip import TokenStrip
 from tessera.ui.shell.placement import state_from_text, state_to_text
 from tessera.ui.shell.side_panel import SidePanel
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import boxed, column
+from tessera.ui.widgets.layouts import boxed, column
 from tessera.ui.widgets.notices import Notices
 
 if TYPE_CHECKING:

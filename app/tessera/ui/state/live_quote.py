@@ -17,7 +17,7 @@ from tessera.quoting.quoter import QuotedJob, Quoter, Structure
 from tessera.quoting.sections import renamed_keys
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.tasks import Task, Tasks
-from tessera.ui.widgets.basics import later
+from tessera.ui.widgets.timers import later
 
 _PAUSE_IN_TYPING_MS = 250
 # A quote that comes sooner than this simply replaces the last, with no "counting" in between.

@@ -21,7 +21,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from tessera.language import tr
 from tessera.tokenizing.protocol import Piece, Tokenizer
 from tessera.tokenizing.spelling import hex_bytes, piece_text
-from tessera.ui.widgets.basics import own_viewport, plain_tooltip
+from tessera.ui.widgets.labels import plain_tooltip
+from tessera.ui.widgets.layouts import own_viewport
 from tessera.ui.widgets.theme import Theme, tile_shades
 
 # "" for a token, "special" for a marker, "lit" to draw the eye, "faded", or "note" for bare text.

@@ -9,7 +9,9 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tessera.language import tr
-from tessera.ui.widgets.basics import IconButton, button, column, label, row
+from tessera.ui.widgets.buttons import IconButton, button
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.theme import Theme
 
 # The kinds that resources/style.qss colours.

@@ -18,7 +18,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from tessera.storage.csv_export import csv_text
-from tessera.ui.widgets.basics import plain_tooltip
+from tessera.ui.widgets.labels import plain_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

@@ -11,7 +11,8 @@ from tessera.lessons.prepared import Prepared
 from tessera.services import Services
 from tessera.ui.classroom.stages.base import Stage
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import column, label, named, row, set_look, without_mnemonics
+from tessera.ui.widgets.labels import label, named, set_look, without_mnemonics
+from tessera.ui.widgets.layouts import column, row
 
 _EDITOR_ZOOM = 4
 # A projector's type is large already, so tiles that grow by more than this are scaled back by it.

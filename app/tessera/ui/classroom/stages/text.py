@@ -14,7 +14,7 @@ from tessera.ui.panes.tokens.inspector import Inspector
 from tessera.ui.panes.tokens.strip import TokenStrip
 from tessera.ui.panes.vocabulary.browser import VocabularyBrowser
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import set_look
+from tessera.ui.widgets.labels import set_look
 
 _WIDGETS_FOR_SENTENCES = (WidgetKind.EDITOR, WidgetKind.RULES)
 _LINES_FOR_SENTENCES = 3

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from tessera.language import tr
-from tessera.ui.panes.common.pane import sub_views
 from tessera.ui.panes.compare.figures import FiguresView
 from tessera.ui.panes.compare.languages import LanguagesView
 from tessera.ui.panes.compare.side_by_side import SideBySide
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import column, row, without_mnemonics
+from tessera.ui.widgets.labels import without_mnemonics
+from tessera.ui.widgets.layouts import column, row, sub_views
 
 _USUAL = ["o200k_base", "gpt2", "bert-base-uncased", "t5-small"]
 

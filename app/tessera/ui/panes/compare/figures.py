@@ -6,11 +6,13 @@ from functools import partial
 
 from tessera.language import tr
 from tessera.tokenizing.comparing import Figures, figures
-from tessera.ui.panes.common.pane import Pane, scrolling
+from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart
-from tessera.ui.widgets.basics import Choice, column, label, row
+from tessera.ui.widgets.fields import Choice
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import column, row, scrolling
 from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 
 

@@ -2,11 +2,13 @@
 
 from tessera.language import tr
 from tessera.tokenizing.comparing import ENGLISH, LanguageCost, language_costs
-from tessera.ui.panes.common.pane import Pane, TokenizerChoice, scrolling
+from tessera.ui.panes.common.pane import Pane
+from tessera.ui.panes.common.tokenizer_choice import TokenizerChoice
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart
-from tessera.ui.widgets.basics import column, label, row
 from tessera.ui.widgets.chips import ChipView, token_chips
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import column, row, scrolling
 
 _MOST_CHIPS = 80
 _ENGLISH_SHADE = 0

@@ -11,11 +11,12 @@ from tessera.indexing.folds import unfold, utf16_length
 from tessera.indexing.positions import Offset, Position, PositionMap
 from tessera.language import tr, tr_plural
 from tessera.tokenizing.comparing import Cutting, side_by_side
-from tessera.ui.panes.common.pane import Pane, scrolling
+from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import column, label, row, show_text
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import column, row, scrolling
 from tessera.ui.widgets.theme import Theme
 
 _LONGEST_SELECTION = 400

@@ -4,14 +4,14 @@ from PySide6.QtWidgets import QWidget
 
 from tessera.indexing.positions import Position
 from tessera.language import tr
-from tessera.ui.panes.common.pane import scrolling, sub_views
 from tessera.ui.panes.costs.export_button import ExportButton
 from tessera.ui.panes.costs.model_table import ModelTable
 from tessera.ui.panes.costs.plan_form import PlanForm
 from tessera.ui.panes.costs.prices_button import PricesButton
 from tessera.ui.panes.costs.quote_card import QuoteCard
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import Look, column, label, row, show_text
+from tessera.ui.widgets.labels import Look, label, show_text
+from tessera.ui.widgets.layouts import column, row, scrolling, sub_views
 
 
 class CostPane(QWidget):

@@ -12,7 +12,9 @@ from tessera.quoting.quoter import ModelSurvey
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import button, column, line_field, row
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.fields import line_field
+from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 
 _STAR = 0

@@ -9,7 +9,9 @@ from tessera.language import tr
 from tessera.quoting.plan import Scope, passes_and_turns, remember_as_default
 from tessera.storage.settings import MOST_FOLLOW_UP_TOKENS, MOST_REPEATS, MOST_TOKENS, Repeat, ReplyKind
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import Choice, boxed, label, number_field, row, text_area
+from tessera.ui.widgets.fields import Choice, number_field, text_area
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import boxed, row
 
 
 class PlanForm(QWidget):

@@ -14,7 +14,10 @@ from tessera.pricing.own_prices import TypedPrices, currency_setting, entry_for,
 from tessera.pricing.prices import Accuracy, Model, Rate
 from tessera.storage.settings import MOST_TOKENS
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import Choice, button, column, label, line_field, number_field, row, show_text
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.fields import Choice, line_field, number_field
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import column, row
 
 _USUAL_CONTEXT = 128_000
 _LARGEST_CONTEXT = 999_999_999

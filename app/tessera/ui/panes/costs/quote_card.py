@@ -8,7 +8,9 @@ from tessera.pricing.prices import Accuracy
 from tessera.quoting.quote import Quote
 from tessera.storage.settings import SMALLEST_PART
 from tessera.ui.panes.costs.gauge import Gauge
-from tessera.ui.widgets.basics import boxed, button, column, label, plain_tooltip, row, show_text
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.labels import label, plain_tooltip, show_text
+from tessera.ui.widgets.layouts import boxed, column, row
 from tessera.ui.widgets.tables import RIGHT
 from tessera.ui.widgets.theme import Theme
 

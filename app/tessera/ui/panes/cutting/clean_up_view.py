@@ -8,7 +8,9 @@ from tessera.quoting.savings import Saving, clean_up_savings
 from tessera.tokenizing.spelling import readable
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import button, column, label, row
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 
 _MOST_EXAMPLES = 200

@@ -3,12 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from tessera.language import tr
-from tessera.ui.panes.common.pane import sub_views
 from tessera.ui.panes.cutting.clean_up_view import CleanUpView
 from tessera.ui.panes.cutting.split_view import SplitView
 from tessera.ui.panes.cutting.words_view import WordsView
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import column
+from tessera.ui.widgets.layouts import column, sub_views
 
 
 class CutPane(QWidget):

@@ -12,7 +12,10 @@ from tessera.quoting.quote import Quote
 from tessera.quoting.sections import with_those_inside
 from tessera.ui.panes.cutting.outline_tree import OutlineTree
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import button, column, label, later, plain_tooltip, row
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.labels import label, plain_tooltip
+from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.timers import later
 
 _FOLLOW_CURSOR_MS = 120
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeWidget, QT
 from tessera.language import tr
 from tessera.quoting.sections import TickableSection
 from tessera.quoting.shares import SectionShare
-from tessera.ui.widgets.basics import plain_tooltip
+from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.tables import RIGHT, Index
 from tessera.ui.widgets.theme import Theme
 

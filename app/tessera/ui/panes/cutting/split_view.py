@@ -15,8 +15,11 @@ from tessera.quoting.requests import Request
 from tessera.storage.settings import MOST_TOKENS, SMALLEST_PART
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import button, column, label, number_field, row, show_text
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.fields import number_field
 from tessera.ui.widgets.folders import usual_folder
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 
 _OPENING = 80

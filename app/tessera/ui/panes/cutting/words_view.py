@@ -5,7 +5,9 @@ from tessera.quoting.savings import WordCost, WordGroup, costly_words
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import Choice, column, label, row
+from tessera.ui.widgets.fields import Choice
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 
 _MOST_ROWS = 300

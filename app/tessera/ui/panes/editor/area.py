@@ -20,7 +20,7 @@ from tessera.ui.panes.editor.tabs import DocumentTabs
 from tessera.ui.panes.editor.watcher import Watcher
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import column
+from tessera.ui.widgets.layouts import column
 from tessera.ui.widgets.notices import Notices
 
 if TYPE_CHECKING:

@@ -18,8 +18,8 @@ from tessera.ui.panes.editor.tabs import DocumentTabs, notice_key
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import later
 from tessera.ui.widgets.notices import Notices
+from tessera.ui.widgets.timers import later
 
 _DELAY_MS = 700
 _UNITS_PER_EXTRA_MS = 5_000  # a larger text is copied less often: every 9 s at 40 MB

@@ -31,8 +31,9 @@ from tessera.ui.panes.editor.fold_keys import delete_beside_fold
 from tessera.ui.panes.editor.tiles import TilePainter
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import own_viewport, plain_tooltip
 from tessera.ui.widgets.chips import describe
+from tessera.ui.widgets.labels import plain_tooltip
+from tessera.ui.widgets.layouts import own_viewport
 
 # The window's actions that have this property set are in the editor's context menu too.
 FOR_TOKENS = "forTokens"

@@ -22,9 +22,9 @@ from tessera.ui.panes.editor.tabs import DocumentTabs, notice_key
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import ask, confirm
 from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.widgets.notices import NoticeKind, Notices
+from tessera.ui.widgets.questions import ask, confirm
 
 _RECENT_FILES = 10
 _SKIPPED_FILES_NAMED = 3

@@ -14,7 +14,11 @@ from tessera.indexing.search import Matches, find_matches, literal_pattern
 from tessera.language import tr, tr_plural
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import IconButton, boxed, button, column, label, later, line_field, row
+from tessera.ui.widgets.buttons import IconButton, button
+from tessera.ui.widgets.fields import line_field
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import boxed, column, row
+from tessera.ui.widgets.timers import later
 
 _LONGEST_PHRASE_TAKEN = 200
 

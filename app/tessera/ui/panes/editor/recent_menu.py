@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from tessera.language import tr
 from tessera.ui.panes.editor.files import Files
-from tessera.ui.widgets.basics import without_mnemonics
+from tessera.ui.widgets.labels import without_mnemonics
 
 
 class RecentMenu(QMenu):

@@ -11,7 +11,7 @@ from tessera.ui.panes.editor.editor import Editor
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import plain_tooltip, without_mnemonics
+from tessera.ui.widgets.labels import plain_tooltip, without_mnemonics
 
 
 def notice_key(document: OpenDocument) -> str:

@@ -14,8 +14,11 @@ from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.tokenizer_files import PatternNeededError, read_tokenizer_file
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import button, column, confirm, label, row, show_text
+from tessera.ui.widgets.buttons import button
 from tessera.ui.widgets.folders import usual_folder
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.questions import confirm
 from tessera.ui.widgets.tables import Cell, RecordModel, Table
 
 

@@ -17,21 +17,14 @@ from tessera.tokenizing.chat import (
     render_chat,
 )
 from tessera.tokenizing.protocol import Tokenizer
-from tessera.ui.panes.common.pane import Pane, scrolling
+from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import (
-    Choice,
-    IconButton,
-    boxed,
-    button,
-    column,
-    label,
-    row,
-    show_text,
-    text_area,
-)
+from tessera.ui.widgets.buttons import IconButton, button
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
+from tessera.ui.widgets.fields import Choice, text_area
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import boxed, column, row, scrolling
 from tessera.ui.widgets.theme import Theme
 
 _MOST_CHIPS = 1500

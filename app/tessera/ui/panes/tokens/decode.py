@@ -10,11 +10,15 @@ from tessera.errors import TesseraError
 from tessera.language import tr
 from tessera.tokenizing.experiments import shuffled
 from tessera.tokenizing.id_lists import parse_ids, spaced_ids
-from tessera.ui.panes.common.pane import Pane, TokenizerChoice
+from tessera.ui.panes.common.pane import Pane
+from tessera.ui.panes.common.tokenizer_choice import TokenizerChoice
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import boxed, button, column, label, row, show_text, text_area
+from tessera.ui.widgets.buttons import button
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
+from tessera.ui.widgets.fields import text_area
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import boxed, column, row
 
 _MOST_CHIPS = 600
 _MOST_SELECTED = 5000

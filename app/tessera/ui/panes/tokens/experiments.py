@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QSlider
 from tessera.language import tr, tr_plural
 from tessera.tokenizing.experiments import ByteReading, guess_from_characters, guess_from_words, read_bytes_as
 from tessera.tokenizing.inspecting import place_on_bytes
-from tessera.ui.panes.common.pane import Pane, scrolling
+from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.tokens.alignment import Alignment
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart
-from tessera.ui.widgets.basics import Choice, column, label, named, row
+from tessera.ui.widgets.fields import Choice
+from tessera.ui.widgets.labels import label, named
+from tessera.ui.widgets.layouts import column, row, scrolling
 
 _MOST_CHARACTERS = 40
 _REAL_SHADE = 2

@@ -9,8 +9,10 @@ from tessera.language import tr
 from tessera.tokenizing.explaining import Explanation, Match, Segmentation
 from tessera.tokenizing.spelling import readable
 from tessera.ui.panes.tokens.merge_tree import MergeTree
-from tessera.ui.widgets.basics import IconButton, boxed, column, label, named, row
+from tessera.ui.widgets.buttons import IconButton
 from tessera.ui.widgets.chips import Chip, ChipLook, ChipView
+from tessera.ui.widgets.labels import label, named
+from tessera.ui.widgets.layouts import boxed, column, row
 from tessera.ui.widgets.theme import Theme
 
 _MISSES_SHOWN = 2

@@ -7,12 +7,13 @@ from tessera.tokenizing.id_lists import spaced_ids
 from tessera.tokenizing.inspecting import explain_at, place_on_bytes, variants, word_at
 from tessera.tokenizing.protocol import Piece, Tokenizer
 from tessera.tokenizing.spelling import hex_bytes, piece_text, readable
-from tessera.ui.panes.common.pane import Pane, scrolling
+from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.tokens.alignment import Alignment
 from tessera.ui.panes.tokens.explanation_view import ExplanationView
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import boxed, column, label
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import boxed, column, scrolling
 
 _MOST_TOKENS = 24
 _MOST_CHARACTERS = 160

@@ -8,8 +8,12 @@ from tessera.language import tr
 from tessera.storage.settings import StripMode
 from tessera.tokenizing.id_lists import bracketed_ids
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import Choice, button, column, label, later, named, row
+from tessera.ui.widgets.buttons import button
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
+from tessera.ui.widgets.fields import Choice
+from tessera.ui.widgets.labels import label, named
+from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.timers import later
 
 _NARROWEST_CHIP = 22
 _MOST_WRAPPED = 400

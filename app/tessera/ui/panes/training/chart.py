@@ -20,7 +20,8 @@ from tessera.training.progress import ChartPoint
 from tessera.ui.panes.common.exporting import export
 from tessera.ui.panes.training.plot import StepPlot
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import column, label, row
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import column, row
 
 _MOST_BARS = 24
 _LONGEST_BAR_NAME = 14

@@ -30,8 +30,12 @@ from tessera.training.choosing import (
 from tessera.training.options import Options
 from tessera.training.sources import Preset, Recipe, Source, preset
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import boxed, button, column, label, later, named, row, show_text, text_area
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.fields import text_area
 from tessera.ui.widgets.folders import usual_folder
+from tessera.ui.widgets.labels import label, named, show_text
+from tessera.ui.widgets.layouts import boxed, column, row
+from tessera.ui.widgets.timers import later
 
 _TYPING_PAUSE_MS = 150
 _TEXT_POINTS = 12

@@ -11,7 +11,9 @@ from tessera.training.export import TrainedFormat, exported, tiktoken_pattern
 from tessera.training.history import History
 from tessera.ui.panes.common.exporting import export
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import button, column, label, plain_tooltip, row, show_text
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.labels import label, plain_tooltip, show_text
+from tessera.ui.widgets.layouts import column, row
 
 
 class ExportButtons(QWidget):

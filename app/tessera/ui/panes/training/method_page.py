@@ -22,8 +22,11 @@ from tessera.ui.panes.training.option_texts import (
 )
 from tessera.ui.panes.training.step_chips import corpus_chips
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import Choice, column, label, later, line_field, number_field, row, show_text
 from tessera.ui.widgets.chips import ChipView
+from tessera.ui.widgets.fields import Choice, line_field, number_field
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.timers import later
 
 _Value = TypeVar("_Value")
 _PREVIEW_DELAY_MS = 60

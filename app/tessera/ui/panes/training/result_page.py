@@ -19,8 +19,12 @@ from tessera.ui.panes.training.run_page import RunPage
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart
-from tessera.ui.widgets.basics import button, column, label, later, line_field, row, show_text, text_area
+from tessera.ui.widgets.buttons import button
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
+from tessera.ui.widgets.fields import line_field, text_area
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.timers import later
 
 # The catalog's limit, less room for the number that tells namesakes apart.
 _LONGEST_NAME = 56

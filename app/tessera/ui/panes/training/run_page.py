@@ -16,7 +16,9 @@ from tessera.ui.panes.training.method_page import MethodPage
 from tessera.ui.panes.training.viewer import TrainingViewer
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import Look, button, column, label, named, plain_tooltip, row, show_text
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.labels import Look, label, named, plain_tooltip, show_text
+from tessera.ui.widgets.layouts import column, row
 
 _PROGRESS_STEPS = 1000
 _SKIPPED_LISTED = 20

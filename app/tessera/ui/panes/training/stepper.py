@@ -12,8 +12,11 @@ from tessera.training.history import History
 from tessera.training.narration import facts_at, what_comes_next
 from tessera.ui.panes.training.step_chips import corpus_chips, trial_chips
 from tessera.ui.panes.training.step_tables import LeadersModel, LearnedModel
-from tessera.ui.widgets.basics import IconButton, boxed, column, label, line_field, named, row
+from tessera.ui.widgets.buttons import IconButton
 from tessera.ui.widgets.chips import ChipView
+from tessera.ui.widgets.fields import line_field
+from tessera.ui.widgets.labels import label, named
+from tessera.ui.widgets.layouts import boxed, column, row
 from tessera.ui.widgets.tables import Table
 from tessera.ui.widgets.theme import Theme
 

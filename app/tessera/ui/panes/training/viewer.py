@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from tessera.language import tr
 from tessera.training.history import History
-from tessera.ui.panes.common.pane import presenter_keys
 from tessera.ui.panes.training.chart import MergeChart
 from tessera.ui.panes.training.export_buttons import ExportButtons
 from tessera.ui.panes.training.stepper import EVERY_PART, Stepper, StepperPart
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import button, column, row
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.presenter import presenter_keys
 
 _ROOMY_SIZE = QSize(1120, 760)
 _USUAL_FONT_POINTS = 10

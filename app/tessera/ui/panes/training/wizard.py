@@ -15,7 +15,7 @@ from tessera.ui.panes.training.result_page import ResultPage
 from tessera.ui.panes.training.run_page import RunPage
 from tessera.ui.panes.training.viewer import roomy_size
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import Look, set_look
+from tessera.ui.widgets.labels import Look, set_look
 
 
 class TrainingWizard(QWizard):

@@ -26,7 +26,10 @@ from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.vocabulary.model import NO_ROWS, VocabularyModel
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.basics import Choice, IconButton, column, label, line_field, row, show_text
+from tessera.ui.widgets.buttons import IconButton
+from tessera.ui.widgets.fields import Choice, line_field
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.tables import Table
 
 # The columns in the order that they are shown, each with its width in digits.

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from tessera.tokenizing.protocol import Offsets
 from tessera.tokenizing.spelling import hex_bytes, readable
 from tessera.tokenizing.vocabulary import COLUMNS, Vocabulary, VocabularyColumn
-from tessera.ui.widgets.basics import plain_tooltip
+from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.tables import ALIGNMENT, DISPLAY, ROOT, TOOLTIP, HeadedModel, Index
 
 _NUMERIC = (VocabularyColumn.ID, VocabularyColumn.LENGTH, VocabularyColumn.COUNT)

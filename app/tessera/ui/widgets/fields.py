@@ -1,0 +1,98 @@
+"""Fields to type in and lists to choose from, each with a name for screen readers."""
+
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QLocale, QSize, QTimer, Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+)
+
+from tessera.ui.widgets.labels import named
+
+_Value = TypeVar("_Value")
+# What a text area's frame and margins add to the height of its lines.
+_TEXT_AREA_TRIM = 13
+_USUAL_LINES = 3
+_MOST_CHOICES_SHOWN = 24
+# A drop-down list asks for room for at most this many characters.
+_CHOICE_CHARACTERS = 10
+
+
+def line_field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
+    return named(QLineEdit(text, placeholderText=placeholder or name), name)
+
+
+class _NumberField(QSpinBox):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        QTimer.singleShot(0, self, self.selectAll)  # so that typing replaces words such as "never"
+
+
+def number_field(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
+    made = named(_NumberField(minimum=low, maximum=high, value=value), name)
+    made.setGroupSeparatorShown(True)
+    made.lineEdit().setTextMargins(4, 0, 0, 0)  # a style sheet's padding does not reach it
+    made.setLocale(QLocale(QLocale.Language.English))  # 1,000 as in every other figure
+    return made
+
+
+class _TextArea(QPlainTextEdit):
+    lines = 0
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self._height_of(self.lines or _USUAL_LINES))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(80, self._height_of(self.lines or 1))
+
+    def _height_of(self, lines: int) -> int:
+        return self.fontMetrics().lineSpacing() * lines + _TEXT_AREA_TRIM
+
+
+def text_area(name: str, placeholder: str = "", *, lines: int = 0) -> QPlainTextEdit:
+    """A box for several lines, which Tab leaves. With `lines`, it keeps that height."""
+    made = named(_TextArea(placeholderText=placeholder, tabChangesFocus=True), name)
+    made.lines = lines
+    made.setProperty("look", "card")
+    if lines:
+        made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return made
+
+
+def set_up_drop_down(box: QComboBox, name: str) -> None:
+    """Name a drop-down list, and let it be narrower than its longest entry."""
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMaxVisibleItems(_MOST_CHOICES_SHOWN)
+
+
+class Choice(QComboBox, Generic[_Value]):
+    """A drop-down list of values, each with its text. It can be narrower than its longest entry."""
+
+    changed = Signal()
+
+    def __init__(self, name: str, texts: Mapping[_Value, str], value: _Value | None = None) -> None:
+        super().__init__()
+        # Kept here, as Qt would hand a StrEnum back as a plain string.
+        self._values = list(texts)
+        set_up_drop_down(self, name)
+        self.addItems(list(texts.values()))
+        longest = max(len(text) for text in texts.values())
+        self.setMinimumContentsLength(min(longest, _CHOICE_CHARACTERS))
+        if value is not None:
+            self.choose(value)
+        self.currentIndexChanged.connect(self.changed)
+
+    @property
+    def value(self) -> _Value:
+        return self._values[self.currentIndex()]
+
+    def choose(self, value: _Value) -> None:
+        """Make a value the current one. A value that is not on the list chooses the first."""
+        self.setCurrentIndex(self._values.index(value) if value in self._values else 0)

@@ -1,0 +1,63 @@
+"""Labels, and the names and looks of any widget. Labels are plain text, so a user's `<b>` stays `<b>`."""
+
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QLabel,
+    QWidget,
+)
+
+# The looks that resources/style.qss defines. The empty one is a widget's usual look.
+Look = Literal[
+    "",
+    # Labels.
+    "muted", "strong", "heading", "heading_text", "large", "good", "warning", "bad", "info",
+    # A button, frames and views, and a splitter.
+    "primary", "card", "page", "plain", "gap",
+]  # fmt: skip
+_W = TypeVar("_W", bound=QWidget)
+
+
+def label(text: str = "", look: Look = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("look", look)
+    return made
+
+
+def named(widget: _W, name: str) -> _W:
+    """Give a widget the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def set_look(widget: QWidget, look: Look) -> None:
+    """Change the look of a widget that may be showing already."""
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        # Qt reads the property again only when a style sheet changes, so swap one empty sheet for another.
+        widget.setStyleSheet("" if widget.styleSheet() else " ")
+
+
+def show_text(widget: QLabel, text: str, look: Look | None = None) -> None:
+    """Set a message, and hide the label while there is none."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+    if look is not None:
+        set_look(widget, look)
+
+
+def plain_tooltip(text: str) -> str:
+    """A tooltip that shows the text as it is, where Qt would take some texts for HTML."""
+    if not text:
+        return ""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;")  # the html module would slow the start
+    return f"<span style='white-space:pre-wrap'>{escaped}</span>"
+
+
+def without_mnemonics(text: str) -> str:
+    """Text for a menu, tab or button, in which an ampersand stays an ampersand."""
+    return text.replace("&", "&&")
