@@ -38,11 +38,11 @@ def first_line(error: BaseException) -> str:
 
 
 @contextmanager
-def library_errors(failure: str) -> Iterator[None]:
-    """Turn whatever a Rust library raises into a message. Its panics are not even Exceptions."""
+def library_errors(message: str, name: object) -> Iterator[None]:
+    """Like `file_errors`, with {name} and {cause}, for a Rust library. Its panics are no Exceptions."""
     try:
         yield
     except (KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException as error:
-        raise TesseraError(f"{failure}: {first_line(error)}.") from error
+        raise TesseraError(message.format(name=name, cause=first_line(error))) from error

@@ -32,11 +32,11 @@ class CheckKind(StrEnum):
     PUZZLE = "puzzle"
 
 
-class _Table(Struct, frozen=True, forbid_unknown_fields=True):
+class _StrictTable(Struct, frozen=True, forbid_unknown_fields=True):
     """A misspelt setting is refused, as ignoring it would change how pupils are marked."""
 
 
-class Toy(_Table, frozen=True):
+class Toy(_StrictTable, frozen=True):
     """A made-up tokenizer: `words`, `pieces` with their IDs, or one trained on `counts` or `text`."""
 
     words: list[str] = []
@@ -54,7 +54,7 @@ class Toy(_Table, frozen=True):
         return bool(self.counts or self.text)
 
 
-class Widget(_Table, frozen=True):
+class Widget(_StrictTable, frozen=True):
     """What a step gives the pupil to play with."""
 
     kind: WidgetKind
@@ -73,7 +73,7 @@ class Widget(_Table, frozen=True):
         return self.tokenizers[0]
 
 
-class Check(_Table, frozen=True):
+class Check(_StrictTable, frozen=True):
     """A step's question, and what counts as its answer."""
 
     kind: CheckKind
@@ -111,7 +111,7 @@ class Check(_Table, frozen=True):
         return bool(self.equals or self.contains or self.first_id or self.max_tokens or self.overflows)
 
 
-class Step(_Table, frozen=True):
+class Step(_StrictTable, frozen=True):
     id: str
     title: str
     text: str
@@ -119,7 +119,7 @@ class Step(_Table, frozen=True):
     check: Check
 
 
-class Lesson(_Table, frozen=True):
+class Lesson(_StrictTable, frozen=True):
     name: str
     title: str
     summary: str

@@ -17,8 +17,6 @@ from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_fil
 
 _LONGEST_NAME = 60
 _ROOM_FOR_A_NUMBER = 4
-# The names of Claude's counters start so.
-_RESERVED_PREFIX = "ctok "
 _PROBE = "Hello, world! 猫 🦒"
 
 
@@ -141,4 +139,4 @@ def _describe(stored: Stored) -> str:
 def _is_usable_name(name: str) -> bool:
     if not name.strip() or len(name) > _LONGEST_NAME:
         return False
-    return name.isprintable() and not name.startswith(_RESERVED_PREFIX)
+    return name.isprintable()

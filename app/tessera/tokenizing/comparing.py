@@ -54,7 +54,7 @@ class LanguageCost(NamedTuple):
         return self.unknowns * _TOKENS_PER_UNKNOWN > self.tokens
 
 
-class _Tally(NamedTuple):
+class _TokenCounts(NamedTuple):
     tokens: int
     unknowns: int
 
@@ -120,7 +120,7 @@ def language_costs(tokenizer: Tokenizer) -> list[LanguageCost]:
     return sorted(costs, key=lambda cost: cost.tokens)
 
 
-def _tally(tokenizer: Tokenizer, text: str, checkpoint: Callable[[], None] = _carry_on) -> _Tally:
+def _tally(tokenizer: Tokenizer, text: str, checkpoint: Callable[[], None] = _carry_on) -> _TokenCounts:
     tokens = 0
     unknowns = 0
     for ids in encode_stream(tokenizer, [text]):
@@ -128,7 +128,7 @@ def _tally(tokenizer: Tokenizer, text: str, checkpoint: Callable[[], None] = _ca
         tokens += len(ids)
         if tokenizer.unknown_id is not None:
             unknowns += int((ids == tokenizer.unknown_id).sum())
-    return _Tally(tokens, unknowns)
+    return _TokenCounts(tokens, unknowns)
 
 
 def _count_words_and_unspaced(text: str, checkpoint: Callable[[], None]) -> tuple[int, int]:

@@ -98,4 +98,4 @@ class Adapter(ABC):
         return len(self._encode(text, allow_special=False))
 
     def _encoding_errors(self) -> AbstractContextManager[None]:
-        return library_errors(tr("{tokenizer} cannot encode this text").format(tokenizer=self.name))
+        return library_errors(tr("{name} cannot encode this text: {cause}."), self.name)

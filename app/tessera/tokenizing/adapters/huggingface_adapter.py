@@ -117,11 +117,11 @@ class HuggingFaceAdapter(Adapter):
 
     @cached_property
     def _with_specials(self) -> Any:
-        with library_errors(tr("{tokenizer} cannot read special tokens").format(tokenizer=self.name)):
+        with library_errors(tr("{name} cannot read special tokens: {cause}."), self.name):
             return _build(self._source, specials_are_text=False)
 
     def _join(self, pieces: list[Piece]) -> str:
-        with library_errors(tr("{tokenizer} cannot decode these IDs").format(tokenizer=self.name)):
+        with library_errors(tr("{name} cannot decode these IDs: {cause}."), self.name):
             text: str = self._plain.decode([piece.id for piece in pieces], skip_special_tokens=False)
         return text.replace(_HIDDEN, "")
 
@@ -174,7 +174,7 @@ class HuggingFaceAdapter(Adapter):
 
 
 def _file_errors(file_name: str) -> AbstractContextManager[None]:
-    return library_errors(tr("{file} is not a valid tokenizer.json").format(file=file_name))
+    return library_errors(tr("{name} is not a valid tokenizer.json: {cause}."), file_name)
 
 
 def _read_config(source: str, file_name: str) -> dict[str, Any]:

@@ -65,9 +65,7 @@ class TiktokenAdapter(Adapter):
         """Try a user's pattern. tiktoken panics at an empty match, and drops what no match covers."""
         if calls_itself(self._pattern):
             raise self._error(tr("The splitting pattern of {tokenizer} calls itself. It must not."))
-        with library_errors(
-            tr("The splitting pattern of {tokenizer} is not valid").format(tokenizer=self.name)
-        ):
+        with library_errors(tr("The splitting pattern of {name} is not valid: {cause}."), self.name):
             words = [match[0] for match in self._splitter.finditer(_PROBE, timeout=_PROBE_SECONDS)]
         if not all(words):
             raise self._error(

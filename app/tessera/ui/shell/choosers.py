@@ -56,12 +56,11 @@ class Choosers(QWidget):
         self.changed.emit()
 
     def _show_accuracy(self) -> None:
-        from tessera.pricing.methods import method_for
         from tessera.pricing.prices import Accuracy
 
         model = self._workspace.model
         tiles = self._workspace.tokenizer_name
-        method = method_for(model)
+        method = self._workspace.method
         accuracy = method.accuracy
         text = accuracy.label
         sentences = [method.explanation]

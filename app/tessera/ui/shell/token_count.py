@@ -42,9 +42,7 @@ class TokenCount(QLabel):
     def _start_afresh(self) -> None:
         self.total = None
         if self._follows_quote:
-            from tessera.pricing.methods import method_for
-
-            method = method_for(self._workspace.model)
+            method = self._workspace.method
             self._has_other_tiles = self._workspace.tokenizer_name != method.tokenizer
             self._counts_for_claude = bool(method.claude) and not self._has_other_tiles
         self._show()

@@ -18,6 +18,7 @@ from tessera.ui.state.tasks import Tasks
 from tessera.ui.widgets.theme import Theme
 
 if TYPE_CHECKING:
+    from tessera.pricing.methods import Method
     from tessera.pricing.prices import Model
     from tessera.ui.state.live_quote import LiveQuote, QuoteInputs
 
@@ -67,6 +68,13 @@ class Workspace(QObject):
     def model(self) -> "Model":
         models = self.services.prices.models
         return models.get(self.model_name) or models[DEFAULT_MODEL]
+
+    @property
+    def method(self) -> "Method":
+        """How the model's tokens are counted."""
+        from tessera.pricing.methods import method_for
+
+        return method_for(self.model)
 
     @cached_property
     def quote(self) -> "LiveQuote":

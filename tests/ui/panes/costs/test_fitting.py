@@ -100,6 +100,7 @@ def test_with_claude_every_total_is_claudes(app, too_long):
     of_tiles = app.total
     app.pick(app.window.choosers.model, "claude-sonnet-5")
     assert sum(share.tokens for share in app.job.shares) == app.quote.draft_tokens == app.total > of_tiles
+    assert app.window.strip.title.text() == "o200k_base"
     assert f"{app.total:,} tokens" in too_long.card.subject.text()
     assert f"{app.total:,} tokens" in app.window.outline.total.text()
 

@@ -1,3 +1,6 @@
+from PySide6.QtWidgets import QToolButton
+
+
 def test_chat_counts_framing_on_its_own_line(app):
     pane = app.pane("chat")
     app.click_button("Remove this message", pane.rows[0])
@@ -5,3 +8,10 @@ def test_chat_counts_framing_on_its_own_line(app):
     assert pane.totals.text().splitlines()[:2] == ["Text: 2 tokens", "Framing: 6 tokens (markers and roles)"]
     app.pick(pane.format, "ChatML (qwen3)")
     assert (pane.chips.chips[0].text, pane.chips.chips[0].look) == ("<|im_start|>", "special")
+
+
+def test_a_removed_message_cannot_be_clicked_again(app):
+    pane = app.pane("chat")
+    remove = pane.rows[0].findChild(QToolButton)
+    app.click(remove)
+    assert not remove.isVisible() and len(pane.rows) == 1

@@ -172,6 +172,7 @@ class ChatPane(Pane):
 
     def _remove(self, removed: MessageRow) -> None:
         self.rows.remove(removed)
+        removed.hide()  # or the second click of a double one could still reach it
         removed.deleteLater()
         self.schedule()
 

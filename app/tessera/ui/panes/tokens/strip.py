@@ -41,6 +41,7 @@ class TokenStrip(QWidget):
         self._make_widgets()
         self._lay_out()
         workspace.tokens_changed.connect(self._schedule)
+        workspace.model_changed.connect(self._schedule)
         workspace.selection_changed.connect(self._schedule)
         self.mode.changed.connect(self._change_mode)
         self.bar.valueChanged.connect(self._fill)
@@ -50,6 +51,7 @@ class TokenStrip(QWidget):
     def _make_widgets(self) -> None:
         self.view = ChipView(self._workspace.theme, tr("Tokens around the cursor"), wrap=self._wrap)
         self.bar = named(QScrollBar(Qt.Orientation.Horizontal), tr("Scroll the tokens"))
+        self.title = label(tr("Tokens"), "strong")
         self.place = label(look="muted")
         self.place.setMinimumWidth(1)  # or a long total would push the window off a projector's screen
         modes = {
@@ -63,7 +65,7 @@ class TokenStrip(QWidget):
         self.copy_button.setToolTip(tr("Copy the IDs of the selection, or of the whole text"))
 
     def _lay_out(self) -> None:
-        header = row(label(tr("Tokens"), "strong"), self.place, None, self.mode, self.copy_button)
+        header = row(self.title, self.place, None, self.mode, self.copy_button)
         self.setLayout(column(header, (self.view, 1), self.bar, spacing=4))
         self.setContentsMargins(10, 6, 10, 0)
         self.bar.setVisible(not self._wrap)
@@ -103,9 +105,17 @@ class TokenStrip(QWidget):
         self._workspace.services.settings.strip = self.mode.value
         self._follow_cursor()
 
+    def _show_title(self) -> None:
+        """Where the tiles are not the model's, their total must not pass for its count."""
+        workspace = self._workspace
+        is_the_models = workspace.method.name == workspace.tokenizer_name
+        self.title.setText(tr("Tokens") if is_the_models else workspace.tokenizer_name)
+
     def _follow_cursor(self) -> None:
         index = self._workspace.document.counted
         current = self._workspace.document.current_tokens()
+        if index and not self._wrap:
+            self._show_title()
         last_token = max(0, index.total - 1) if index else 0
         self.bar.setRange(0, 0 if self._wrap else last_token)
         self._fill()
