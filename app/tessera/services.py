@@ -8,19 +8,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tessera.storage.settings import Settings, SettingsFile
-from tessera.tokenizing.catalog import Catalog
 
 if TYPE_CHECKING:  # each is imported on first use, as the window's first paint needs none
     from tessera.pricing.methods import Counters
     from tessera.pricing.money import Currency
     from tessera.pricing.price_book import PriceBook
     from tessera.pricing.prices import PriceTable
+    from tessera.tokenizing.catalog import Catalog
 
 
 class Services:
     def __init__(self, home: Path, catalog: Catalog | None = None) -> None:
+        """Given a catalog, it shares the bundled tokenizers that that one has loaded."""
         self.home = home
-        self.catalog = (catalog or Catalog()).with_library(home / "tokenizers")
+        self._shared_catalog = catalog
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        from tessera.tokenizing.catalog import Catalog
+
+        return (self._shared_catalog or Catalog()).with_library(self.home / "tokenizers")
 
     @cached_property
     def counters(self) -> Counters:

@@ -66,7 +66,7 @@ def test_the_window_starts_without_the_heavy_libraries():
     )
     assert "tessera.ui.shell.main_window" in loaded
     assert not {"numpy", "pyqtgraph", "tiktoken", "tokenizers", "mammoth", "pypdfium2"} & set(loaded)
-    assert not {"hashlib", "tessera.pricing.prices"} & set(loaded)
+    assert not {"hashlib", "jinja2", "tessera.pricing.prices", "tessera.tokenizing.catalog"} & set(loaded)
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from tessera.language import tr
-from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
+from tessera.tokenizing import DEFAULT_TOKENIZER
 from tessera.training.options import DEFAULT_MERGES, DEFAULT_MIN_COUNT, Algorithm, Split, Units
 
 _LARGEST_NUMBER = 10**12

@@ -14,7 +14,7 @@ from tessera.documents.reading import read_document, stream_text, stream_text_fr
 from tessera.errors import TesseraError, file_errors
 from tessera.language import tr
 from tessera.services import Services
-from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
+from tessera.tokenizing import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
 
 if TYPE_CHECKING:  # most commands need no prices

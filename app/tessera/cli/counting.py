@@ -10,7 +10,7 @@ from tessera.documents.reading import files_in
 from tessera.errors import TesseraError
 from tessera.pricing.methods import Method, method_for
 from tessera.services import Services
-from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
+from tessera.tokenizing import DEFAULT_TOKENIZER
 from tessera.tokenizing.counters import Counter, count
 
 

@@ -15,7 +15,9 @@ from tessera.indexing.positions import START, Position
 from tessera.storage.schema import Count, PathText, SchemaError, convert, describe_faults, salvage
 from tessera.storage.versioned import DamagedFileError, read_versioned, write_versioned
 
-_VERSION = 1
+_VERSION = 2
+# Encoding a whole book as one value would hold Python's lock, and so the window, while someone types.
+_PART_LENGTH = 32_000
 
 
 class UnsavedWork(NamedTuple):
@@ -29,7 +31,8 @@ class UnsavedWork(NamedTuple):
 class _RecoveryFile(msgspec.Struct):
     """Unsaved work as it is stored. Only the text is indispensable."""
 
-    text: str
+    # In parts, to be joined. Version 1 has it whole.
+    text: tuple[str, ...] | str
     title: str = ""
     path: PathText = ""
     format: TextFormat = msgspec.field(default_factory=TextFormat)
@@ -44,7 +47,7 @@ class _RecoveryFile(msgspec.Struct):
 def write_recovery_file(path: Path, work: UnsavedWork) -> None:
     origin = work.origin
     stored = _RecoveryFile(
-        text=work.text,
+        text=tuple(work.text[at : at + _PART_LENGTH] for at in range(0, len(work.text), _PART_LENGTH)),
         title=work.title,
         path=str(origin.path or ""),
         format=origin.text_format,
@@ -66,7 +69,7 @@ def read_recovery_file(path: Path) -> tuple[UnsavedWork, str]:
     stored = convert(content, _RecoveryFile)
     work = UnsavedWork(
         title=stored.title,
-        text=normalise_newlines(stored.text),
+        text=normalise_newlines(stored.text if isinstance(stored.text, str) else "".join(stored.text)),
         origin=_origin_of(stored),
         cursor=Position(stored.cursor),
         files=tuple((title, Position(start)) for title, start in stored.files),

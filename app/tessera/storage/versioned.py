@@ -47,5 +47,7 @@ def read_versioned(path: Path, version: int) -> dict[str, Any]:
 
 
 def write_versioned(path: Path, version: int, content: dict[str, Any]) -> None:
-    text = json.dumps({**content, "version": version}, ensure_ascii=False)
-    write_atomically(path, text.encode("utf-8", "surrogatepass"), make_folder=True)
+    """The JSON is made a value at a time, so that other threads get their turn in between."""
+    pieces = json.JSONEncoder(ensure_ascii=False).iterencode({**content, "version": version})
+    data = b"".join(piece.encode("utf-8", "surrogatepass") for piece in pieces)
+    write_atomically(path, data, make_folder=True)

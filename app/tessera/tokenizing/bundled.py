@@ -14,8 +14,6 @@ from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.tokenizing.special_tokens import Family
 
-DEFAULT_TOKENIZER = "o200k_base"
-
 
 class _Format(Enum):
     RANKS = auto()

@@ -11,7 +11,7 @@ from tessera.pricing import DEFAULT_MODEL
 from tessera.quoting.plan import default_plan
 from tessera.services import Services
 from tessera.storage.settings import LARGEST_ZOOM, SMALLEST_ZOOM
-from tessera.tokenizing.bundled import DEFAULT_TOKENIZER
+from tessera.tokenizing import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.tasks import Tasks
