@@ -26,8 +26,9 @@ class TokenCount(QLabel):
         self._follows_quote = False
         self._counts_for_claude = False
         self._has_other_tiles = False
+        self._had_selection = False
         workspace.tokens_changed.connect(self._show)
-        workspace.selection_changed.connect(self._show)
+        workspace.selection_changed.connect(self._follow_selection)
         workspace.state_changed.connect(self._show)
         workspace.theme.changed.connect(self._show)
         workspace.document_changed.connect(self._start_afresh)
@@ -46,6 +47,13 @@ class TokenCount(QLabel):
             self._has_other_tiles = self._workspace.tokenizer_name != method.tokenizer
             self._counts_for_claude = bool(method.claude) and not self._has_other_tiles
         self._show()
+
+    def _follow_selection(self) -> None:
+        """A cursor that only moves, as it does at every key, changes nothing here."""
+        start, end = self._workspace.document.selection
+        if end > start or self._had_selection:
+            self._show()
+        self._had_selection = end > start
 
     def _show(self) -> None:
         total = self._claudes_total() if self._counts_for_claude else self._tiles_total()

@@ -91,7 +91,12 @@ class LiveQuote(QObject):
         self._outdate(delay_ms=0)
 
     def refresh_after_a_pause(self) -> None:
-        self._outdate(delay_ms=_PAUSE_IN_TYPING_MS)
+        """While someone types on, each key only puts the next quote off."""
+        timer = self._start_timer
+        if timer.isActive() and timer.interval() == _PAUSE_IN_TYPING_MS:
+            timer.start()
+        else:
+            self._outdate(delay_ms=_PAUSE_IN_TYPING_MS)
 
     def _outdate(self, delay_ms: int) -> None:
         before = self._inputs
@@ -119,8 +124,8 @@ class LiveQuote(QObject):
         self.changed.emit()
 
     def _start(self) -> None:
-        inputs = self._inputs
-        if inputs is None or not inputs.ready:
+        inputs = self._inputs = self._read_inputs()
+        if not inputs.ready:
             self._admit_waiting()
             return
         document = inputs.document

@@ -68,6 +68,7 @@ class Editor(QPlainTextEdit):
         self._workspace = workspace
         self._tiles = TilePainter(self, document, workspace)
         self._last_position = START
+        self._last_seen = (0, 0, 0)
         self.setDocument(document.qt)
         self.setProperty("look", "page")
         self.setAccessibleName(tr("Document text"))
@@ -236,6 +237,10 @@ class Editor(QPlainTextEdit):
     def _follow_cursor(self) -> None:
         """Keep the cursor out of folds, and tell the document what is selected."""
         cursor = self.textCursor()
+        seen = (cursor.anchor(), cursor.position(), self.live.revision)
+        if seen == self._last_seen:  # one key sends up to three signals
+            return
+        self._last_seen = seen
         position = self.live.nearest_place(cursor.position())
         if position == self._last_position and self.live.splits_fold(cursor.position()):
             position = Position(position + len(FOLD))  # moving right, so step over it

@@ -77,7 +77,7 @@ class LinePicture:
     def _blank_picture(self) -> QPixmap:
         ratio = self._editor.devicePixelRatioF()
         text_right = self._content.left + self._content.width + 2 * self._break_width
-        width = min(max(self._editor.viewport().width(), text_right), _WIDEST_PICTURE)
+        width = min(text_right, _WIDEST_PICTURE)
         picture = QPixmap(int(width * ratio), int(self._line.height() * ratio))
         picture.setDevicePixelRatio(ratio)
         picture.fill(self._theme.colour("page"))
