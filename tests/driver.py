@@ -130,7 +130,7 @@ class Driver:
         QTimer.singleShot(0, self.window, attempt)
 
     def quit_without_saving(self):
-        self.window.area.files.settle = lambda _: True
+        self.window.area.saver.settle = lambda _: True
         self.window.close()
 
     def choose_file(self, path):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from tessera.storage.settings import Settings, SettingsFile
 
 if TYPE_CHECKING:  # each is imported on first use, as the window's first paint needs none
+    from tessera.documents.corrections import CorrectionsFile
     from tessera.pricing.methods import Counters
     from tessera.pricing.money import Currency
     from tessera.pricing.price_book import PriceBook
@@ -44,6 +45,12 @@ class Services:
         return self.settings_file.settings
 
     @cached_property
+    def corrections(self) -> CorrectionsFile:
+        from tessera.documents.corrections import CorrectionsFile
+
+        return CorrectionsFile(self.home / "outlines.json")
+
+    @cached_property
     def price_book(self) -> PriceBook:
         from tessera.pricing.price_book import PriceBook
 
@@ -54,9 +61,9 @@ class Services:
         return self.price_book.table
 
     def stored_data_problems(self) -> list[str]:
-        """A message for each of the user's price files and tokenizer entries that has bad values."""
+        """A message for each of the user's stored files, the settings aside, that has bad values."""
         problems = [stored.problem for stored in self.catalog.stored().values()]
-        problems.append(self.price_book.problem)
+        problems += [self.price_book.problem, self.corrections.problem]
         return [problem for problem in problems if problem]
 
     @property

@@ -108,5 +108,5 @@ def keystrokes(window, count=240, gap=0.04):
 
 
 def finish(window):
-    window.area.files.settle = lambda _: True
+    window.area.saver.settle = lambda _: True
     window.close()

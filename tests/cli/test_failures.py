@@ -110,9 +110,7 @@ def test_a_reader_that_leaves_early_is_no_failure(shell):
     assert shell("vocab --tokenizer gpt2 --csv | true") == (0, "", "")
 
 
-@pytest.mark.parametrize(
-    "where", ["tessera.cli.console.stream_text", "tessera.documents.importing._dispatch"]
-)
+@pytest.mark.parametrize("where", ["tessera.cli.inputs.stream_text", "tessera.documents.importing._dispatch"])
 def test_running_out_of_memory(tessera, monkeypatch, tmp_path, where):
     def exhaust(*_, **__):
         raise MemoryError

@@ -16,8 +16,10 @@ from mutations import (
     text_from,
 )
 from tessera.documents.clean_ups import CLEAN_UPS
+from tessera.documents.manuscript import Manuscript
 from tessera.documents.outline import outline
 from tessera.documents.reading import read_document, stream_text, stream_text_from
+from tessera.documents.reading_options import ReadingOptions
 from tessera.documents.text_format import ENCODINGS, encode_text
 from tessera.indexing.positions import apply_edits
 from tessera.selfcheck import specimens
@@ -130,17 +132,17 @@ def test_open_then_save_changes_no_byte(tmp_path, text, encoding, chosen, chance
         data = damaged_bytes(chance, data, [b"\r", b"\n", b"\0", b"\xff\xfe", b"+2AA-"])
     path = tmp_path / "a.txt"
     path.write_bytes(data)
-    document = result_or_refusal(lambda: read_document(path, encoding=chosen))
+    document = result_or_refusal(lambda: read_document(path, ReadingOptions(chosen)))
     if document is not None:
         origin = document.origin
         assert is_usable(document.text)
         assert encode_text(document.text, origin.text_format, path.name, origin.original) == data
-        assert "".join(stream_text(path, encoding=chosen)) == document.text
+        assert "".join(stream_text(path, ReadingOptions(chosen))) == document.text
 
 
 @given(text_from(MANUSCRIPT))
 def test_an_outline_runs_in_order_within_the_text(text):
-    starts = [section.start for section in outline(text)]
+    starts = [section.start for section in outline(Manuscript(text))]
     assert starts == sorted(starts)
     assert all(0 <= start < len(text) for start in starts)
 
@@ -155,7 +157,7 @@ def test_a_clean_up_gives_edits_that_do_not_overlap(text):
 
 
 def tidy(text):
-    return outline(text), [list(clean_up(text)) for clean_up in CLEAN_UPS.values()]
+    return outline(Manuscript(text)), [list(clean_up(text)) for clean_up in CLEAN_UPS.values()]
 
 
 @pytest.mark.parametrize("start", ["", "---\na: b\n", "# a"])
@@ -195,15 +197,15 @@ def test_text_lost_in_an_unclosed_tag_is_owned_up_to(tmp_path, opening):
     (tmp_path / "a.html").write_text(f"<p>One</p>{opening}")
     document = read_document(tmp_path / "a.html")
     assert document.text == "One"
-    assert document.left_out == ("what follows a tag or comment that is never closed",)
+    assert "what follows a tag or comment that is never closed" in document.remarks.left_out
 
 
 def test_only_cells_after_some_text_get_a_tab():
-    assert imported("html", b"<tr><td> <td>a<td><td>b</tr><tr><td>c</tr>") == "a\t\tb\n\nc"
+    assert imported("html", b"<table><tr><td> <td>a<td><td>b</tr><tr><td>c</tr>") == "a\t\tb\n\nc"
 
 
 def test_a_declared_encoding_cannot_make_half_a_character():
-    assert imported("html", b'<meta charset="unicode_escape">caf\xe9 \\ud800') == "café \ufffd"
+    assert imported("html", b'<meta charset="unicode_escape">caf\xe9 \\ud800') == "café \\ud800"
 
 
 def test_a_garbled_number_in_an_odt_counts_as_one():

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tessera.documents.importers import extraction
+from tessera.documents.importers import archives
 from tessera.documents.reading import read_document
 from tessera.errors import TesseraError
 from tessera.selfcheck.specimens import archive, docx, epub, odt, pdf, saying
@@ -25,9 +25,9 @@ def test_docx_takes_insertions_notes_and_tables(read):
     tracked = f"{run('The ')}<w:del><w:r><w:delText>red</w:delText></w:r></w:del>"
     tracked += f"<w:ins>{run('blue')}</w:ins>{run(' door')}"
     document = read("a.docx", docx(f"<w:p>{tracked}</w:p>"))
-    assert (document.text, document.left_out, document.origin.imported) == (
+    assert (document.text, document.remarks.left_out, document.origin.imported) == (
         "The blue door",
-        ("deleted text",),
+        ["deleted text"],
         True,
     )
     cells = "".join(f"<w:tc><w:p>{run(text)}</w:p></w:tc>" for text in "ab")
@@ -35,7 +35,7 @@ def test_docx_takes_insertions_notes_and_tables(read):
     body = f'{heading}<w:p>{run("x &lt; y.  z")}<w:r><w:footnoteReference w:id="1"/></w:r></w:p>'
     body += f"<w:tbl><w:tr>{cells}</w:tr></w:tbl>"
     note = f'<w:footnote w:id="1"><w:p>{run("Note.")}</w:p></w:footnote>'
-    assert read("b.docx", docx(body, note)).text == "## One\n\nx < y.  z[1]\n\na\tb\n\nNote."
+    assert read("b.docx", docx(body, note)).text == "## One\n\nx < y.  z[1]\n\n[1] Note.\n\na\tb"
 
 
 def test_odt(read):
@@ -47,19 +47,19 @@ def test_odt(read):
         "<draw:frame><draw:text-box><text:p>Box</text:p></draw:text-box></draw:frame> c</text:p>"
     )
     document = read("a.odt", odt(body))
-    assert (document.text, document.left_out) == (
-        "## One\n\na  b[1] c\n\nBox\n\nNote.",
-        ("deleted text", "comments"),
+    assert (document.text, document.remarks.left_out) == (
+        "## One\n\na  b[1] c\n\n[1] Note.\n\nBox",
+        ["deleted text", "comments"],
     )
 
 
 def test_rtf(read):
     source = (
         rb"{\rtf1\ansi{\stylesheet{\s1 heading 1;}}\s1 One\par"
-        rb"\pard The {\deleted red}blue{\footnote Note.} caf\'e9"
+        rb"\pard The {\deleted red}blue{\chftn{\footnote\chftn Note.}} caf\'e9"
         rb"{\*\annotation aside}{\shp{\*\shpinst{\shptxt Box}}} \u-10178?\u-8814?\par}"
     )
-    assert read("a.rtf", source).text == "# One\n\nThe blue café 🦒\n\nNote.\n\nBox"
+    assert read("a.rtf", source).text == "# One\n\nThe blue[1] café 🦒\n\n[1] Note.\n\nBox"
 
 
 def test_html_and_epub(read):
@@ -94,7 +94,7 @@ LOCKED_PDF = pdf("x").replace(
         ("locked.docx", OLE + "EncryptedPackage".encode("utf-16-le"), "password"),
         (
             "locked.odt",
-            archive({"content.xml": "x", "META-INF/manifest.xml": "<encryption-data/>"}),
+            archive({"content.xml": "x", "META-INF/manifest.xml": "<manifest><encryption-data/></manifest>"}),
             "password",
         ),
         ("old.doc", OLE, "old Word format"),
@@ -115,7 +115,7 @@ def test_refusals_name_the_file_and_the_cause(read, name, data, cause):
 
 
 def test_the_unpacked_size_is_checked_first(read, monkeypatch):
-    monkeypatch.setattr(extraction, "_UNPACKED_LIMIT", 1000)
+    monkeypatch.setattr(archives, "_UNPACKED_LIMIT", 1000)
     with pytest.raises(TesseraError, match="limit of 500 MB"):
         read("a.docx", docx(" " * 2000))
 
@@ -133,7 +133,7 @@ def test_a_folder_is_read_in_order_and_past_a_bad_file(tessera, tmp_path):
     document = read_document(folder)
     assert (document.text, document.files) == ("two\n\nten\n", (("ch2.docx", 0), ("ch10.txt", 5)))
     status, printed, error = tessera("count", folder, "--json")
-    assert (status, json.loads(printed)["tokens"], "ch3.doc" in error, len(document.skipped)) == (
+    assert (status, json.loads(printed)["tokens"], "ch3.doc" in error, len(document.remarks.skipped)) == (
         1,
         3,
         True,

@@ -41,7 +41,7 @@ def test_unsaved_work_survives_a_kill(launch, qtbot, tmp_path):
     app = launch()
     edited, untitled = app.window.area.tabs.documents()
     assert (untitled.text(), untitled.unsaved) == ("untitled \u00a0🦒", True)
-    assert app.window.area.files.save(edited) and path.read_bytes() == b"edited one\r\ntwo\n"
+    assert app.window.area.saver.save(edited) and path.read_bytes() == b"edited one\r\ntwo\n"
 
 
 def test_commands_read_a_pipe_and_do_not_import_qt(tmp_path):

@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tessera.documents.reading import Manuscript
+from tessera.documents.manuscript import Manuscript
 from tessera.pricing.money import Currency
 from tessera.quoting.drafts import Draft
 from tessera.quoting.plan import Plan, Scope
 from tessera.quoting.quote import Tariff
-from tessera.quoting.quoter import ModelSurvey, Quoter, Structure
+from tessera.quoting.quoter import ModelSurvey, Quoter
+from tessera.quoting.structure import Structure
 from tessera.storage.settings import ReplyKind
 from tessera.tokenizing.counters import count
 

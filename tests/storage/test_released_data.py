@@ -71,6 +71,6 @@ def test_the_window_brings_back_the_tabs_and_the_unsaved_work(launch, tmp_path):
     assert (app.document.selection, app.document.ticked()) == ((15, 15), [True, False])
     assert (app.workspace.model.name, app.workspace.tokenizer.name) == ("gpt-4o", "my-bpe")
     assert app.window.theme.dark and app.window.side.current == "compare"
-    assert app.window.area.files.save(documents["mixed.txt"])
+    assert app.window.area.saver.save(documents["mixed.txt"])
     assert (tmp_path / "Documents" / "mixed.txt").read_bytes() == b"zero\r\none\r\ntwo\nthree\r\n"
     assert not list(tmp_path.rglob("*.damaged"))

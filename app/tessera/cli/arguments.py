@@ -50,11 +50,17 @@ def add_vocab(parser: ArgumentParser) -> None:
     parser.add_argument("--sort", choices=_VOCAB_ORDERS, default="id")
     parser.add_argument("--descending", action="store_true")
     parser.add_argument("--csv", action="store_true", help=tr("print CSV"))
-    parser.set_defaults(encoding=None, skip_notes=False)
+    parser.set_defaults(encoding=None, skip_notes=False, keep_emphasis=False)
 
 
 def add_text(parser: ArgumentParser) -> None:
     _add_input(parser)
+
+
+def add_outline(parser: ArgumentParser) -> None:
+    _add_input(parser)
+    _add_tokenizer(parser, or_model=True)
+    _add_allow_special(parser)
 
 
 def add_cost(parser: ArgumentParser) -> None:
@@ -108,16 +114,23 @@ def add_worksheet(parser: ArgumentParser) -> None:
 
 
 def _add_input(parser: ArgumentParser, *, many: bool = False, notes: bool = True) -> None:
-    parser.set_defaults(skip_notes=False)
+    parser.set_defaults(skip_notes=False, keep_emphasis=False)
     if notes:
         parser.add_argument(
-            "--skip-notes", action="store_true", help=tr("leave out front matter and <!-- comments -->")
+            "--skip-notes",
+            action="store_true",
+            help=tr("leave out front matter, comments and embedded pictures"),
+        )
+        parser.add_argument(
+            "--keep-emphasis",
+            action="store_true",
+            help=tr("keep a document's italics and bold as Markdown marks"),
         )
     parser.add_argument(
         "files",
         metavar="FILE",
         nargs="+" if many else 1,
-        help=tr("a file, a folder of chapters, or - for standard input"),
+        help=tr("a file, a folder of chapters, a Scrivener project, or - for standard input"),
     )
     parser.add_argument(
         "--encoding", type=_encoding, help=tr("read text files in this encoding, without guessing")

@@ -61,6 +61,12 @@ def commands() -> list[Command]:
             takes="add_text",
         ),
         Command(
+            "outline",
+            tr("list a manuscript's chapters, with their words and tokens"),
+            runs="outline_command:outline",
+            takes="add_outline",
+        ),
+        Command(
             "cost",
             tr("work out what a job costs and whether it fits"),
             runs="writer_commands:cost",

@@ -1,18 +1,13 @@
-"""Reading what the arguments name, and printing."""
+"""What the arguments choose, and printing."""
 
 from __future__ import annotations
 
 import json
-import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tessera.documents.reading import read_document, stream_text, stream_text_from
-from tessera.errors import TesseraError, file_errors
-from tessera.language import tr
 from tessera.services import Services
 from tessera.tokenizing import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
@@ -20,41 +15,7 @@ from tessera.tokenizing.protocol import Tokenizer
 if TYPE_CHECKING:  # most commands need no prices
     from tessera.pricing.prices import PriceTable
 
-STANDARD_INPUT = "-"
 _COLUMN_GAP = "  "
-
-
-def display_name(file: str) -> str:
-    return tr("standard input") if file == STANDARD_INPUT else file
-
-
-def read_chunks(file: str, arguments: Namespace) -> Iterator[str]:
-    """The text of a file, a folder or standard input, as --encoding and --skip-notes ask."""
-    if file == STANDARD_INPUT:
-        chunks = _standard_input(arguments.encoding)
-    elif os.path.isdir(file):
-        document = read_document(Path(file), encoding=arguments.encoding)
-        print_skipped(document.skipped)
-        chunks = iter([document.text])
-    else:
-        chunks = stream_text(Path(file), encoding=arguments.encoding)
-    if arguments.skip_notes:
-        return iter([_without_notes("".join(chunks))])
-    return chunks
-
-
-def _standard_input(encoding: str | None) -> Iterator[str]:
-    if sys.stdin is None:
-        raise TesseraError(tr("Cannot read standard input: it is closed."))
-    with file_errors(tr("Cannot read standard input: {cause}.")):
-        yield from stream_text_from(sys.stdin.buffer, display_name(STANDARD_INPUT), encoding=encoding)
-
-
-def _without_notes(text: str) -> str:
-    from tessera.documents.clean_ups import notes_to_self
-    from tessera.indexing.positions import apply_edits
-
-    return apply_edits(text, notes_to_self(text))
 
 
 def prices_in_use(services: Services) -> PriceTable:
@@ -74,11 +35,6 @@ def print_json(value: object) -> None:
 
 def print_problem(message: object) -> None:
     print("tessera:", *str(message).splitlines(), file=sys.stderr)
-
-
-def print_skipped(problems: Iterable[str]) -> None:
-    for problem in problems:
-        print_problem(tr("skipped: {problem}").format(problem=problem))
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:

@@ -3,8 +3,9 @@
 import sys
 from argparse import Namespace
 
-from tessera.cli.console import chosen_tokenizer, display_name, print_json, read_chunks
+from tessera.cli.console import chosen_tokenizer, print_json
 from tessera.cli.counting import chosen_method, count_files
+from tessera.cli.inputs import Inputs, display_name
 from tessera.errors import TesseraError
 from tessera.language import tr_plural
 from tessera.pricing.methods import Method
@@ -17,7 +18,8 @@ from tessera.tokenizing.id_lists import parse_ids
 def count(arguments: Namespace, services: Services) -> int:
     method = chosen_method(arguments, services)
     counter = services.counters.of(method, allow_special=arguments.allow_special)
-    counts, problems = count_files(arguments, counter)
+    inputs = Inputs(arguments)
+    counts, problems = count_files(arguments.files, inputs, counter)
     if not counts:
         return 1
     if arguments.json:
@@ -28,11 +30,13 @@ def count(arguments: Namespace, services: Services) -> int:
                 "accuracy": method.accuracy,
                 "files": [{"path": file, "tokens": tokens} for file, tokens in counts.items()],
                 "note": method.explanation,
+                "notes": inputs.notes_for_json(),
                 "errors": problems,
             }
         )
     else:
         _print_counts(counts, method)
+        inputs.print_notes()
     return 1 if problems else 0
 
 
@@ -51,20 +55,22 @@ def _print_counts(counts: dict[str, int], method: Method) -> None:
 
 def encode(arguments: Namespace, services: Services) -> int:
     tokenizer = chosen_tokenizer(arguments, services)
-    chunks = read_chunks(arguments.files[0], arguments)
+    inputs = Inputs(arguments)
+    chunks = inputs.chunks(arguments.files[0])
     separator = "["
     for ids in encode_stream(tokenizer, chunks, allow_special=arguments.allow_special):
         if len(ids):
             sys.stdout.write(separator + ", ".join(map(str, ids.tolist())))
             separator = ", "
     print("[]" if separator == "[" else "]")
+    inputs.print_notes()
     return 0
 
 
 def decode(arguments: Namespace, services: Services) -> int:
     tokenizer = chosen_tokenizer(arguments, services)
     name = display_name(arguments.files[0])
-    ids = parse_ids("".join(read_chunks(arguments.files[0], arguments)), name)
+    ids = parse_ids("".join(Inputs(arguments).chunks(arguments.files[0])), name)
     try:
         decoded = tokenizer.decode(ids)
     except TesseraError as error:
@@ -77,9 +83,11 @@ def decode(arguments: Namespace, services: Services) -> int:
 
 
 def text(arguments: Namespace, services: Services) -> int:
-    chunks = read_chunks(arguments.files[0], arguments)
+    inputs = Inputs(arguments)
+    chunks = inputs.chunks(arguments.files[0])
     if arguments.json:
-        print_json({"text": "".join(chunks)})
+        print_json({"text": "".join(chunks), "notes": inputs.notes_for_json()})
     else:
         sys.stdout.writelines(chunks)
+        inputs.print_notes()
     return 0

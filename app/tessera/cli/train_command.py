@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tessera.cli.console import STANDARD_INPUT, print_json, print_skipped, print_table, read_chunks
+from tessera.cli.console import print_json, print_table
+from tessera.cli.inputs import STANDARD_INPUT, Inputs
 from tessera.cli.progress_bar import progress_bar
 from tessera.errors import TesseraError
 from tessera.language import tr
@@ -26,15 +27,18 @@ def train(arguments: Namespace, services: Services) -> int:
     out = Path(arguments.out)
     paths = tuple(Path(file) for file in arguments.files if file != STANDARD_INPUT)
     _check_destination(out, paths)
-    source = Source(text=_piped_text(arguments), paths=paths, encoding=arguments.encoding)
+    inputs = Inputs(arguments)
+    piped = "".join(inputs.chunks(STANDARD_INPUT)) if STANDARD_INPUT in arguments.files else ""
+    source = Source(text=piped, paths=paths, reading=inputs.options)
     with progress_bar() as report, _without_garbage_collection():
-        history, skipped = train_source(source, options, report)
+        history, remarks = train_source(source, options, report)
         write_atomically(out, exported(history, _format_of(out)))
-    print_skipped(skipped)
+    inputs.remarks.add(remarks)
     if arguments.json:
-        print_json(_as_json(history))
+        print_json(_as_json(history) | {"notes": inputs.notes_for_json()})
     else:
         _print_summary(history, out)
+        inputs.print_notes()
     return 0
 
 
@@ -58,14 +62,10 @@ def _check_destination(out: Path, corpus: tuple[Path, ...]) -> None:
         raise TesseraError(tr("Cannot save {file}: its folder does not exist.").format(file=out))
 
 
-def _piped_text(arguments: Namespace) -> str:
-    if STANDARD_INPUT in arguments.files:
-        return "".join(read_chunks(STANDARD_INPUT, arguments))
-    return ""
-
-
 def _format_of(out: Path) -> TrainedFormat:
-    return TrainedFormat.TIKTOKEN if out.suffix == TrainedFormat.TIKTOKEN.value else TrainedFormat.JSON
+    return (
+        TrainedFormat.TIKTOKEN if out.suffix.lower() == TrainedFormat.TIKTOKEN.value else TrainedFormat.JSON
+    )
 
 
 @contextmanager

@@ -4,7 +4,8 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from tessera.cli.console import chosen_tokenizer, print_table, read_chunks
+from tessera.cli.console import chosen_tokenizer, print_table
+from tessera.cli.inputs import Inputs
 from tessera.services import Services
 from tessera.storage.csv_export import csv_text
 from tessera.tokenizing.counters import encode_stream
@@ -20,8 +21,10 @@ def vocab(arguments: Namespace, services: Services) -> int:
     vocabulary = Vocabulary(tokenizer)
     counts = vocabulary.counts_in(None)
     if arguments.document:
-        for ids in encode_stream(tokenizer, read_chunks(arguments.document, arguments)):
+        inputs = Inputs(arguments)
+        for ids in encode_stream(tokenizer, inputs.chunks(arguments.document)):
             counts += vocabulary.counts_in(ids)
+        inputs.print_notes()
     rows = vocabulary.select(_query(arguments), counts).tolist()
     if arguments.json:
         sys.stdout.write(vocabulary.json_text(rows, counts))

@@ -3,8 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tessera.cli.console import prices_in_use, print_json, print_table, read_chunks
-from tessera.cli.counting import chosen_method, count_files
+from tessera.cli.console import prices_in_use, print_json, print_table
+from tessera.cli.counting import chosen_method, count_files, structure_of
+from tessera.cli.inputs import STANDARD_INPUT, Inputs
 from tessera.errors import TesseraError
 from tessera.language import tr, tr_plural
 from tessera.pricing.methods import method_for
@@ -24,33 +25,38 @@ def cost(arguments: Namespace, services: Services) -> int:
     model = table.model(arguments.model)
     plan = _plan(arguments)
     counter = services.counters.of(method_for(model), allow_special=plan.allow_special)
-    counts, problems = count_files(arguments, counter)
+    inputs = Inputs(arguments)
+    counts, problems = count_files(arguments.files, inputs, counter)
     if not counts:
         return 1
     size = RequestSize(instructions=count(counter, [plan.instructions]), text=sum(counts.values()))
     quote = quote_for(plan, Tariff(model, table), [size])
     if arguments.json:
-        print_json(_as_json(quote) | {"errors": problems})
+        print_json(_as_json(quote) | {"notes": _notes(quote) + inputs.notes_for_json(), "errors": problems})
     else:
         _print_quote(quote)
+        inputs.print_notes()
     return 1 if problems else 0
 
 
 def split(arguments: Namespace, services: Services) -> int:
     [file] = arguments.files
     counter = services.counters.of(chosen_method(arguments, services), allow_special=arguments.allow_special)
-    text = "".join(read_chunks(file, arguments))
-    if not text:
+    inputs = Inputs(arguments)
+    structure = structure_of(file, inputs, services)
+    draft = structure.draft(Plan(skip_notes=arguments.skip_notes))
+    if not draft.text:
         raise TesseraError(tr("{file} is empty, so there is nothing to split.").format(file=file))
-    parts = split_text(text, arguments.max_tokens, counter)
-    stem = "part" if file == "-" else Path(file).resolve().stem
+    parts = split_text(draft.text, arguments.max_tokens, counter, structure.chapter_starts(draft))
+    stem = "part" if file == STANDARD_INPUT else Path(file).resolve().stem
     paths = save_parts([part.text for part in parts], Path(arguments.out), stem)
     saved = list(zip(paths, parts, strict=True))
     if arguments.json:
         listed = [{"path": str(path), "tokens": part.tokens, "ends_at": part.ends_at} for path, part in saved]
-        print_json({"parts": listed})
+        print_json({"parts": listed, "notes": inputs.notes_for_json()})
     else:
         print_table([(path, _tokens(part.tokens)) for path, part in saved])
+        inputs.print_notes()
     return 0
 
 
@@ -100,7 +106,6 @@ def _as_json(quote: Quote) -> dict[str, object]:
         "tokenizer": quote.method.name,
         "prices_date": str(quote.tariff.table.date),
         "lines": lines,
-        "notes": _notes(quote),
     }
 
 

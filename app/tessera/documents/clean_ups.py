@@ -1,20 +1,13 @@
 """Changes that save tokens without changing what a text says."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
+from tessera.documents.structure.markdown import is_within, notes_to_self, protected_stretches
 from tessera.indexing.positions import Edit, Offset, edit_at
 
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
-# Every line must look like a setting, or a scene between two rules would pass for front matter.
-_FRONT_MATTER = (
-    r"\A(?:---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(?:(?:[\w-]+ ?[:=].*|[ \t#\[].*|- .*|)\n){1,200}?"
-    r"(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n+|\Z)"
-)
-_FENCE = re.compile("(?m)^```.*")
 
 _BLOCK_OF_LINES = re.compile(r"(?m)^.+(?:\n.+)+")
 _NOT_PROSE = re.compile(r"\s|[-*+•>|#] |#+ |\d+[.)] |[-=*]{3}")
@@ -35,36 +28,23 @@ _INVISIBLE = "\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff"
 _DIRECTION_MARKS = "\u200e\u200f\u202a-\u202e"
 _RIGHT_TO_LEFT = "[\u0590-\u08ff]"
 
-_COMMENT_OPENING = "<!--"
-_COMMENT_CLOSING = "-->"
 
-
-class ProtectedRange(NamedTuple):
-    start: Offset
-    end: Offset
-
-
-def protected_ranges(text: str) -> list[ProtectedRange]:
-    """Front matter and fenced code, where lines and spaces have meaning."""
-    return sorted([*_front_matter(text), *_code_blocks(text)])
-
-
-def hard_wraps(text: str) -> Iterator[Edit]:
+def hard_wraps(text: str, file_starts: Sequence[Offset] = ()) -> Iterator[Edit]:
     """Join the lines of blocks that look wrapped. Verse, lists and one-line paragraphs are left alone."""
     joins = (join for block in _BLOCK_OF_LINES.finditer(text) for join in _joins_in(block))
-    return _outside(protected_ranges(text), joins)
+    return _unprotected(joins, text, file_starts)
 
 
-def extra_spaces(text: str) -> Iterator[Edit]:
+def extra_spaces(text: str, file_starts: Sequence[Offset] = ()) -> Iterator[Edit]:
     """Remove doubled spaces, spaces at a line's end, and all but one of several blank lines.
 
     Indentation stays.
     """
     edits = (edit_at(run.span(), _space_to_keep(run)) for run in _EXTRA_SPACE.finditer(text))
-    return _outside(protected_ranges(text), edits)
+    return _unprotected(edits, text, file_starts)
 
 
-def invisible_characters(text: str) -> Iterator[Edit]:
+def invisible_characters(text: str, _file_starts: Sequence[Offset] = ()) -> Iterator[Edit]:
     """Remove control characters, soft hyphens and their like.
 
     Joiners stay, as emoji and Persian need them, and so do direction marks where a script uses them.
@@ -75,37 +55,19 @@ def invisible_characters(text: str) -> Iterator[Edit]:
     return (edit_at(run.span(), "") for run in re.finditer(f"[{unwanted}]+", text))
 
 
-def ligatures(text: str) -> Iterator[Edit]:
+def ligatures(text: str, _file_starts: Sequence[Offset] = ()) -> Iterator[Edit]:
     """Spell out ﬁ and its like."""
     return (edit_at(match.span(), match[0].translate(LIGATURES)) for match in re.finditer("[ﬀ-ﬆ]", text))
 
 
-def notes_to_self(text: str) -> Iterator[Edit]:
-    """Remove Markdown's front matter, and <!-- comments -->."""
-    for front_matter in _front_matter(text):
-        yield Edit(front_matter.start, front_matter.end, "")
-    yield from _outside(protected_ranges(text), _comments(text))
+def notes(text: str, file_starts: Sequence[Offset] = ()) -> Iterator[Edit]:
+    """Remove Markdown's front matter, comments and embedded pictures."""
+    return (edit_at(note, "") for note in notes_to_self(text, file_starts))
 
 
-def _front_matter(text: str) -> Iterator[ProtectedRange]:
-    if match := re.match(_FRONT_MATTER, text):
-        yield ProtectedRange(Offset(match.start()), Offset(match.end()))
-
-
-def _code_blocks(text: str) -> Iterator[ProtectedRange]:
-    if "```" not in text:
-        return
-    fences = list(_FENCE.finditer(text))
-    for opening, closing in zip(fences[::2], fences[1::2], strict=False):
-        yield ProtectedRange(Offset(opening.start()), Offset(closing.end()))
-
-
-def _outside(ranges: list[ProtectedRange], edits: Iterable[Edit]) -> Iterator[Edit]:
-    starts = [protected.start for protected in ranges]
-    for edit in edits:
-        started = bisect_right(starts, edit.start)
-        if not started or ranges[started - 1].end <= edit.start:
-            yield edit
+def _unprotected(edits: Iterable[Edit], text: str, file_starts: Sequence[Offset]) -> Iterator[Edit]:
+    protected = protected_stretches(text, file_starts)
+    return (edit for edit in edits if not is_within(protected, edit.start))
 
 
 def _joins_in(block: re.Match[str]) -> Iterator[Edit]:
@@ -151,29 +113,11 @@ def _space_to_keep(run: re.Match[str]) -> str:
     return " "
 
 
-def _comments(text: str) -> Iterator[Edit]:
-    """Remove each comment, and its line break too if it has a line to itself."""
-    end = 0
-    while True:
-        opening = text.find(_COMMENT_OPENING, end)
-        if opening < 0:
-            return
-        closing = text.find(_COMMENT_CLOSING, opening)
-        if closing < 0:
-            return
-        end = closing + len(_COMMENT_CLOSING)
-        # An earlier one that was never closed is left alone.
-        start = text.rfind(_COMMENT_OPENING, opening, end)
-        starts_line = start == 0 or text[start - 1] == "\n"
-        if starts_line and text.startswith("\n", end):
-            end += 1
-        yield edit_at((start, end), "")
-
-
-CLEAN_UPS: dict[str, Callable[[str], Iterator[Edit]]] = {
+# Each takes a text, and where each of the files that it was joined from starts.
+CLEAN_UPS: dict[str, Callable[[str, Sequence[Offset]], Iterator[Edit]]] = {
     "wraps": hard_wraps,
     "spaces": extra_spaces,
     "invisible": invisible_characters,
     "ligatures": ligatures,
-    "notes": notes_to_self,
+    "notes": notes,
 }

@@ -3,8 +3,13 @@
 import re
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from tessera.documents.limits import too_large
+from tessera.documents.manuscript import Manuscript
+from tessera.documents.reading_options import ReadingOptions
 from tessera.errors import CancelledError, TesseraError
 from tessera.language import tr
 
@@ -55,24 +60,50 @@ def kind_of(stream: BinaryIO, name: str) -> FileKind | None:
     return FileKind.HTML if suffix in _HTML_SUFFIXES else None
 
 
-def extract(
-    stream: BinaryIO, name: str, kind: FileKind, encoding: str | None, progress: Callable[[float], object]
-) -> "Extraction":
+def import_file(
+    stream: BinaryIO,
+    name: str,
+    kind: FileKind,
+    options: ReadingOptions,
+    progress: Callable[[float], object],
+) -> Manuscript:
+    return _imported(partial(_dispatch, stream, kind), name, options, progress)
+
+
+def import_project(binder: Path, options: ReadingOptions, progress: Callable[[float], object]) -> Manuscript:
+    from tessera.documents.importers.scrivener import read_project
+
+    return _imported(partial(read_project, binder), str(binder.parent), options, progress)
+
+
+def _imported(
+    read: "Callable[[Extraction], None]",
+    name: str,
+    options: ReadingOptions,
+    progress: Callable[[float], object],
+) -> Manuscript:
+    from tessera.documents.importers.composing import compose
     from tessera.documents.importers.extraction import Extraction
 
-    out = Extraction(name, progress)
+    out = Extraction(name, options, progress)
     try:
-        _dispatch(stream, kind, encoding, out)
-    except (TesseraError, CancelledError, MemoryError):
+        read(out)
+        manuscript = compose(out)
+    except (TesseraError, CancelledError):
         raise
+    except MemoryError:
+        out.body.blocks.clear()
+        raise out.refusal(tr("There is not enough memory to read {file}.")) from None
     except Exception as error:  # each library has its own ways to fail on a broken file
         raise out.refusal(
             tr("{file} is damaged or cut short, so it cannot be read. Try saving it again.")
         ) from error
-    return out
+    if len(manuscript.text) > options.limit:
+        raise too_large(name, options.limit)
+    return manuscript
 
 
-def _dispatch(stream: BinaryIO, kind: FileKind, encoding: str | None, out: "Extraction") -> None:
+def _dispatch(stream: BinaryIO, kind: FileKind, out: "Extraction") -> None:
     match kind:
         case FileKind.PICTURE:
             raise out.refusal(tr("{file} is a picture, not text. Run text recognition (OCR) on it first."))
@@ -81,37 +112,38 @@ def _dispatch(stream: BinaryIO, kind: FileKind, encoding: str | None, out: "Extr
                 raise out.password_refusal()
             raise out.refusal(tr("{file} is in the old Word format (.doc). Save it as .docx, and open that."))
         case FileKind.PDF:
-            from tessera.documents.importers.pdf import read_pdf
+            from tessera.documents.importers.pdf.reader import read_pdf
 
-            read_pdf(stream, out)
+            read_pdf(stream.read(), out)
         case FileKind.RTF:
-            from tessera.documents.importers.rtf import read_rtf
+            from tessera.documents.importers.rtf.reader import read_rtf
 
-            read_rtf(stream.read(), out)
+            read_rtf(stream.read(), out, out.body)
         case FileKind.HTML:
-            from tessera.documents.importers.html_text import read_html
+            from tessera.documents.importers.html.reader import read_html
 
-            read_html(stream.read(), out, encoding)
+            read_html(stream.read(), out)
         case FileKind.ZIP:
             _read_archive(stream, out)
 
 
 def _read_archive(stream: BinaryIO, out: "Extraction") -> None:
-    with out.open_archive(stream) as archive:
-        names = archive.namelist()
-        if any(name.startswith("word/") for name in names):
-            from tessera.documents.importers.docx import read_docx
+    from tessera.documents.importers.archives import Archive
 
-            read_docx(stream, archive, out)
-        elif "META-INF/container.xml" in names:
-            from tessera.documents.importers.epub import read_epub
+    archive = Archive(stream, out)
+    if any(name.startswith("word/") for name in archive.names):
+        from tessera.documents.importers.docx.reader import read_docx
 
-            read_epub(archive, out)
-        elif "content.xml" in names:
-            from tessera.documents.importers.odt import read_odt
+        read_docx(archive, out)
+    elif "META-INF/container.xml" in archive.names:
+        from tessera.documents.importers.epub import read_epub
 
-            read_odt(archive, out)
-        elif "encrypted-package" in names:
-            raise out.password_refusal()
-        else:
-            raise out.refusal(tr("{file} is an archive, but not a .docx, .odt or .epub document."))
+        read_epub(archive, out)
+    elif "content.xml" in archive.names:
+        from tessera.documents.importers.odt.reader import read_odt
+
+        read_odt(archive, out)
+    elif "encrypted-package" in archive.names:
+        raise out.password_refusal()
+    else:
+        raise out.refusal(tr("{file} is an archive, but not a .docx, .odt or .epub document."))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from tessera.documents.stamps import Stamp
 from tessera.documents.text_format import TextFormat, encode_text
 from tessera.storage.atomic import write_atomically
 from tessera.storage.digests import digest, file_digest
@@ -17,6 +18,8 @@ class Origin:
     original: bytes | None = field(default=None, repr=False)
     # Extracted from another format or a folder, and therefore never written back.
     imported: bool = False
+    # Of its files when they were read.
+    stamp: Stamp | None = field(default=None, repr=False, compare=False)
 
     def digest_on_disk(self) -> str | None:
         """The digest of the file as it is now, or None when it is gone or unreadable."""

@@ -9,6 +9,8 @@ import msgspec
 
 from tessera.documents.origin import Origin
 from tessera.documents.reading import read_document
+from tessera.documents.reading_options import ReadingOptions
+from tessera.documents.structure.rulings import Ruling
 from tessera.documents.text_format import TextFormat, normalise_newlines
 from tessera.errors import TesseraError
 from tessera.indexing.positions import START, Position
@@ -26,6 +28,8 @@ class UnsavedWork(NamedTuple):
     origin: Origin
     cursor: Position = START
     files: tuple[tuple[str, Position], ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    corrections: tuple[Ruling, ...] = ()
 
 
 class _RecoveryFile(msgspec.Struct):
@@ -42,6 +46,8 @@ class _RecoveryFile(msgspec.Struct):
     imported: bool = False
     cursor: Count = 0
     files: list[tuple[str, Count]] = []
+    rulings: list[Ruling] = []
+    corrections: list[Ruling] = []
 
 
 def write_recovery_file(path: Path, work: UnsavedWork) -> None:
@@ -56,6 +62,8 @@ def write_recovery_file(path: Path, work: UnsavedWork) -> None:
         imported=origin.imported,
         cursor=work.cursor,
         files=list(work.files),
+        rulings=list(work.rulings),
+        corrections=list(work.corrections),
     )
     write_versioned(path, _VERSION, msgspec.to_builtins(stored))
 
@@ -73,6 +81,8 @@ def read_recovery_file(path: Path) -> tuple[UnsavedWork, str]:
         origin=_origin_of(stored),
         cursor=Position(stored.cursor),
         files=tuple((title, Position(start)) for title, start in stored.files),
+        rulings=tuple(stored.rulings),
+        corrections=tuple(stored.corrections),
     )
     problem = describe_faults(path, faults) if faults else ""
     return work, problem
@@ -84,7 +94,7 @@ def _origin_of(stored: _RecoveryFile) -> Origin:
     origin = Origin(source, stored.format, stored.digest, imported=stored.imported)
     if source and stored.irregular:
         with contextlib.suppress(TesseraError):
-            on_disk = read_document(source, encoding=stored.format.encoding).origin
+            on_disk = read_document(source, ReadingOptions(stored.format.encoding)).origin
             if on_disk.digest == origin.digest:
                 return replace(origin, original=on_disk.original)
     return origin

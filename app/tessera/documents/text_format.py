@@ -1,6 +1,7 @@
 """A text file's encoding and line endings: taken off for counting, put back for saving."""
 
 import codecs
+import io
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
@@ -9,9 +10,11 @@ from typing import BinaryIO
 
 import msgspec
 
-from tessera.documents.encoding_guess import guess_code_page, guess_utf16
+from tessera.documents.limits import EDITOR_LIMIT
+from tessera.documents.reading_options import ReadingOptions
 from tessera.errors import TesseraError
 from tessera.language import tr
+from tessera.storage.encodings import detect_encoding
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -31,22 +34,26 @@ ENCODINGS = {
     "gb18030": "GB 18030",
     "cp949": "Windows-949",
     "cp950": "Big5",
+    "euc_jis_2004": "EUC-JP",
+    "koi8-r": "KOI8-R",
+    "koi8-u": "KOI8-U",
+    "cp866": "DOS Cyrillic",
+    "iso8859-2": "Latin-2",
+    "iso8859-15": "Latin-9",
     "mac-roman": "Mac Roman",
     "latin-1": "Latin-1",
 }
 _BOM = "\ufeff"
-# UTF-32's mark starts with UTF-16's, so it is tried first.
-_MARKED = ["utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be"]
+# The codecs that take a byte order mark off. It is put back as it was only if the order is named.
+_WITH_MARK = {
+    "utf-8-sig": ("utf-8",),
+    "utf-16": ("utf-16-le", "utf-16-be"),
+    "utf-32": ("utf-32-le", "utf-32-be"),
+}
 # Qt breaks a paragraph at each of these, so they are line endings here too.
 _RARE_ENDINGS = "\r\u2029\ufdd0\ufdd1"
 _ENDING = re.compile(f"(\r\n|[\n{_RARE_ENDINGS}])")
 _CHUNK = 1 << 20
-_SAMPLE = 1 << 16
-_UTF16_SAMPLE = 4096
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
-# A text file can have this many stray control characters, or one in so many bytes if that is more.
-_STRAY_CONTROLS = 4
-_BYTES_PER_CONTROL = 50
 
 
 class Newline(StrEnum):
@@ -94,31 +101,38 @@ def usual_newline(raw: str) -> Newline:
     return max(counts, key=counts.__getitem__)
 
 
-def detect_encoding(stream: BinaryIO, name: str, chosen: str | None = None) -> TextFormat:
-    """Go by a byte order mark, then strict UTF-8, then a guess. The whole stream is checked against it."""
-    stream.seek(0)
-    head = stream.read(_SAMPLE)
-    marked = _marked_encoding(head)
-    if encoding := chosen or marked:
-        known = TextFormat(encoding, bom=encoding == marked)
-        _check_valid(stream, name, known)
-        return known
-    wide = guess_utf16(head[:_UTF16_SAMPLE])
-    if wide and _decodes(stream, wide):
-        return TextFormat(wide, guessed=True)
-    fault = _first_fault(stream, "utf-8")
-    if _is_binary(head, valid_utf8=fault is None):
+def format_of(data: bytes, name: str, options: ReadingOptions) -> TextFormat:
+    """All the data is checked against it."""
+    text_format = _format_for(data, name, options)
+    _check_valid(io.BytesIO(data), name, text_format)
+    return text_format
+
+
+def format_of_stream(stream: BinaryIO, name: str, options: ReadingOptions) -> TextFormat:
+    """It goes by as much as the editor would open, and the whole stream is checked against it."""
+    text_format = _format_for(stream.read(EDITOR_LIMIT), name, options)
+    _check_valid(stream, name, text_format)
+    return text_format
+
+
+def _format_for(data: bytes, name: str, options: ReadingOptions) -> TextFormat:
+    if options.encoding and not options.only_for_guesses:
+        return _with_any_mark(options.encoding, data)
+    encoding = detect_encoding(data)
+    if encoding is None:
         raise TesseraError(tr("{file} is not a text file: it holds binary data.").format(file=name))
-    if fault is None:
-        return TextFormat()
-    return TextFormat(_guess_around(stream, fault), guessed=True)
+    if encoding == "utf-8" or encoding in _WITH_MARK:
+        return _with_any_mark(encoding, data)
+    if options.encoding:
+        return _with_any_mark(options.encoding, data)
+    return TextFormat(encoding, guessed=True)
 
 
-def _marked_encoding(head: bytes) -> str | None:
-    for encoding in _MARKED:
-        if head.startswith(_BOM.encode(encoding)):
-            return encoding
-    return None
+def _with_any_mark(encoding: str, data: bytes) -> TextFormat:
+    for exact in _WITH_MARK.get(encoding, (encoding,)):
+        if exact.endswith(("utf-8", "-le", "-be")) and data.startswith(_BOM.encode(exact)):
+            return TextFormat(exact, bom=True)
+    return TextFormat(encoding)
 
 
 def _check_valid(stream: BinaryIO, name: str, text_format: TextFormat) -> None:
@@ -126,22 +140,6 @@ def _check_valid(stream: BinaryIO, name: str, text_format: TextFormat) -> None:
     if fault is not None:
         message = tr("{file} is not valid {encoding}: it breaks at byte {byte:,}.")
         raise TesseraError(message.format(file=name, encoding=text_format.encoding_name, byte=fault + 1))
-
-
-def _is_binary(head: bytes, *, valid_utf8: bool) -> bool:
-    if b"\0" in head and not valid_utf8:
-        return True
-    allowed = max(_STRAY_CONTROLS, len(head) // _BYTES_PER_CONTROL)
-    return len(_CONTROL.findall(head)) > allowed
-
-
-def _guess_around(stream: BinaryIO, fault: int) -> str:
-    """The likeliest code page for the bytes around the first that is not UTF-8."""
-    stream.seek(max(0, fault - _SAMPLE // 2))
-    if stream.tell():
-        stream.readline(_SAMPLE // 4)  # start between two characters
-    candidates = guess_code_page(stream.read(_SAMPLE))
-    return next(page for page in candidates if _decodes(stream, page))
 
 
 def decode_chunks(stream: BinaryIO, text_format: TextFormat) -> Iterator[str]:
@@ -205,10 +203,6 @@ def _with_original_endings(text: str, before: str, usual: Newline) -> str:
         written.append(line + ending)
         previous = ending
     return "".join(written) + last
-
-
-def _decodes(stream: BinaryIO, encoding: str) -> bool:
-    return _first_fault(stream, encoding) is None
 
 
 def _first_fault(stream: BinaryIO, encoding: str) -> int | None:

@@ -28,7 +28,7 @@ def find_lesson(wanted: str) -> Lesson:
     for number, lesson in enumerate(lessons, 1):
         if wanted.lstrip("0") in (lesson.name, str(number)):
             return lesson
-    if wanted.endswith(".toml"):
+    if wanted.lower().endswith(".toml"):
         return read_lesson(Path(wanted))
     message = tr("There is no lesson {name}. Give a .toml file, a number, or one of {names}.")
     raise TesseraError(message.format(name=wanted, names=", ".join(each.name for each in lessons)))

@@ -4,11 +4,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
+from tessera.documents.structure.markdown import Stretch
+from tessera.documents.structure.sections import Section
 from tessera.indexing.positions import Offset
 from tessera.quoting.plan import Plan, Scope
-from tessera.quoting.sections import TickableSection
-
-Stretch = tuple[Offset, Offset]
 
 
 class Draft:
@@ -40,9 +39,7 @@ class Draft:
         return Offset(self._starts[number] + min(offset, end) - start)
 
 
-def gaps_for(
-    plan: Plan, length: int, sections: Sequence[TickableSection], notes: Sequence[Stretch]
-) -> list[Stretch]:
+def gaps_for(plan: Plan, length: int, sections: Sequence[Section], notes: Sequence[Stretch]) -> list[Stretch]:
     """What the plan leaves out of a manuscript. A selection is sent whatever is ticked."""
     if plan.scope is Scope.SELECTION:
         start, end = plan.selection

@@ -2,41 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
-from tessera.documents.clean_ups import notes_to_self
-from tessera.documents.reading import Manuscript
 from tessera.errors import TesseraError
 from tessera.indexing.positions import Offset
 from tessera.indexing.tally import Tally
 from tessera.pricing.methods import Counters, method_for
 from tessera.pricing.prices import Model
-from tessera.quoting.drafts import Draft, Stretch, gaps_for
 from tessera.quoting.plan import Plan
 from tessera.quoting.quote import Quote, Tariff, quote_for
 from tessera.quoting.requests import Request, RequestSize, requests_for
-from tessera.quoting.sections import TickableSection, sections_of
 from tessera.quoting.shares import SectionShare, section_shares
+from tessera.quoting.structure import Structure
 from tessera.tokenizing.counters import Checkpoint, Counter, carry_on, count
-
-
-class Structure:
-    """What a plan can leave out of one version of a manuscript. Each is found when first wanted."""
-
-    def __init__(self, manuscript: Manuscript) -> None:
-        self.manuscript = manuscript
-
-    @cached_property
-    def sections(self) -> list[TickableSection]:
-        return sections_of(self.manuscript)
-
-    @cached_property
-    def notes(self) -> list[Stretch]:
-        return [(edit.start, edit.end) for edit in notes_to_self(self.manuscript.text)]
-
-    def draft(self, plan: Plan) -> Draft:
-        text = self.manuscript.text
-        return Draft(text, gaps_for(plan, len(text), self.sections, self.notes))
 
 
 @dataclass(frozen=True)
@@ -68,7 +45,7 @@ class Quoter:
         counter = self._counters.of(method_for(tariff.model), allow_special=plan.allow_special)
         draft = structure.draft(plan)
         whole, sent = self._tallies(counter, structure.manuscript.text, draft.text, checkpoint)
-        requests = requests_for(draft, plan, counter, checkpoint)
+        requests = requests_for(structure, draft, plan, counter, checkpoint)
         divided = len(requests) > 1
         if divided:
             sizes = _sizes(counter, requests, checkpoint)

@@ -73,7 +73,7 @@ def _section_rows(quote: Quote, shares: list[SectionShare]) -> Iterator[_Row]:
     cost_title = tr("Cost to send ({currency})").format(currency=quote.tariff.currency.symbol)
     yield tr("Section"), tr("Depth"), tr("Tokens"), tr("Share"), cost_title, tr("Included")
     for each in shares:
-        title = each.section.title or tr("(start)")
+        title = each.section.shown_title
         included = tr("yes") if each.sent else tr("no")
         yield title, each.section.depth, each.tokens, each.share, f"{each.cost.amount:f}", included
     if quote.rest_of_input_cost.nonzero:

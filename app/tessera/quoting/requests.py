@@ -6,6 +6,7 @@ from tessera.indexing.positions import Offset
 from tessera.quoting.drafts import Draft
 from tessera.quoting.plan import Plan
 from tessera.quoting.splitting import Boundary, split_text
+from tessera.quoting.structure import Structure
 from tessera.tokenizing.counters import Checkpoint, Counter, carry_on
 
 
@@ -31,14 +32,14 @@ class RequestSize(NamedTuple):
 
 
 def requests_for(
-    draft: Draft, plan: Plan, counter: Counter, checkpoint: Checkpoint = carry_on
+    structure: Structure, draft: Draft, plan: Plan, counter: Counter, checkpoint: Checkpoint = carry_on
 ) -> list[Request]:
     """At least one. Their texts join back into exactly the draft."""
     if plan.part_size is None or not draft.text:
         return [Request(plan.instructions, draft.text, draft.offset_in_manuscript(Offset(0)))]
     requests = []
     done = 0
-    for part in split_text(draft.text, plan.part_size, counter, checkpoint):
+    for part in split_text(draft.text, plan.part_size, counter, structure.chapter_starts(draft), checkpoint):
         start = draft.offset_in_manuscript(Offset(done))
         requests.append(Request(plan.instructions, part.text, start, part.ends_at))
         done += len(part.text)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from tessera.documents.clean_ups import CLEAN_UPS
+from tessera.documents.manuscript import Manuscript
 from tessera.indexing.positions import Edit, apply_edits
 from tessera.indexing.tally import Tally
 from tessera.tokenizing.counters import Checkpoint, Counter, carry_on
@@ -70,12 +71,15 @@ def costly_words(counter: Counter, text: str, checkpoint: Checkpoint = carry_on)
     return costs
 
 
-def clean_up_savings(counter: Counter, text: str, checkpoint: Checkpoint = carry_on) -> list[Saving]:
+def clean_up_savings(
+    counter: Counter, manuscript: Manuscript, checkpoint: Checkpoint = carry_on
+) -> list[Saving]:
     """Each saving is measured, by counting the whole text with and without the change."""
+    text = manuscript.text
     before = Tally(counter).of(text, checkpoint)
     savings = []
     for name, find in CLEAN_UPS.items():
-        edits = list(find(text))
+        edits = list(find(text, manuscript.file_starts))
         after = before.of(apply_edits(text, edits), checkpoint)
         savings.append(Saving(name, edits, before.total - after.total))
     return savings

@@ -1,21 +1,25 @@
 """Cut a text into parts that each fit a budget and that join back into exactly the text."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 import regex
 
-from tessera.documents.outline import SCENE, outline
 from tessera.errors import TesseraError
 from tessera.indexing.tally import Tally
 from tessera.language import tr
+from tessera.quoting.sentences import follows_abbreviation, starts_sentence
 from tessera.tokenizing.counters import Checkpoint, Counter, carry_on, count
 
 # A better kind of boundary is not worth a part that is nearly empty.
 _LEAST_FULL = 0.2
 _CHARACTERS_A_TOKEN = 6
 _LONGEST_GLYPH = 32
+# Of each kind of boundary, counting back from the limit.
+_MOST_TRIED = 20
 
 
 class Boundary(StrEnum):
@@ -58,8 +62,10 @@ class Part(NamedTuple):
     ends_at: Boundary
 
 
-def split_text(text: str, budget: int, counter: Counter, checkpoint: Checkpoint = carry_on) -> list[Part]:
-    chapters = [int(section.start) for section in outline(text) if section.level < SCENE]
+def split_text(
+    text: str, budget: int, counter: Counter, chapters: Sequence[int] = (), checkpoint: Checkpoint = carry_on
+) -> list[Part]:
+    """`chapters` are where those start, in order."""
     parts = []
     start = 0
     while start < len(text):
@@ -69,7 +75,7 @@ def split_text(text: str, budget: int, counter: Counter, checkpoint: Checkpoint 
     return parts
 
 
-def _next_part(text: str, start: int, budget: int, counter: Counter, chapters: list[int]) -> Part:
+def _next_part(text: str, start: int, budget: int, counter: Counter, chapters: Sequence[int]) -> Part:
     """A part's own ends can tokenize differently from the same places mid-text, so each try is recounted."""
     limit = _end_of_budget(text, start, budget, counter)
     while True:
@@ -99,7 +105,7 @@ def _end_of_budget(text: str, start: int, budget: int, counter: Counter) -> int:
         reach *= 2
 
 
-def _best_cut(text: str, start: int, limit: int, chapters: list[int]) -> tuple[int, Boundary]:
+def _best_cut(text: str, start: int, limit: int, chapters: Sequence[int]) -> tuple[int, Boundary]:
     if limit == len(text):
         return limit, Boundary.END
     cuts = _last_cuts(text, start, limit, chapters)
@@ -114,16 +120,29 @@ def _best_cut(text: str, start: int, limit: int, chapters: list[int]) -> tuple[i
     return _last_whole_glyph(text, start, limit), Boundary.CHARACTER
 
 
-def _last_cuts(text: str, start: int, limit: int, chapters: list[int]) -> dict[Boundary, int]:
+def _last_cuts(text: str, start: int, limit: int, chapters: Sequence[int]) -> dict[Boundary, int]:
     """The last boundary of each kind that there is, best kind first."""
     cuts = {}
     chapter = bisect_right(chapters, limit) - 1
     if chapter >= 0 and chapters[chapter] > start:
         cuts[Boundary.CHAPTER] = chapters[chapter]
     for boundary, pattern in _PATTERNS.items():
-        if match := regex.search(pattern, text[start:limit], regex.REVERSE):
-            cuts[boundary] = start + match.end()
+        ends = [
+            start + match.end()
+            for match in islice(regex.finditer(pattern, text[start:limit], regex.REVERSE), _MOST_TRIED)
+        ]
+        sound = [end for end in ends if _is_sound(text, end, boundary)]
+        if sound:
+            cuts[boundary] = sound[0]
+        elif ends and boundary is Boundary.WORD:
+            cuts[boundary] = ends[0]
     return cuts
+
+
+def _is_sound(text: str, end: int, boundary: Boundary) -> bool:
+    if boundary is Boundary.SENTENCE:
+        return starts_sentence(text, end)
+    return boundary is Boundary.PARAGRAPH or not follows_abbreviation(text, end)
 
 
 def _last_whole_glyph(text: str, start: int, limit: int) -> int:

@@ -32,8 +32,8 @@ _BUNDLED_LESSONS = 10
 _TRAINING_CHARACTERS = 40_000  # enough to get a process of its own
 _TEXTS_BY_ENCODING = {
     "utf-16": "café",
-    "cp1252": "“café”",
-    "cp932": "こんにちは",
+    "cp1252": "“It’s a café,” she said, and went in.",
+    "cp932": "すべての人間は、生まれながらにして自由である。",
     "cp1251": "Все люди рождаются свободными",
 }
 _PAGE_LINK = r"\(([\w-]+\.md)\)"

@@ -40,3 +40,8 @@ def user_home() -> Path:
     """The folder for settings and everything else that a user stores. It may not exist yet."""
     override = os.environ.get("TESSERA_HOME")
     return Path(override) if override else platformdirs.user_data_path("Tessera", appauthor=False)
+
+
+def in_any_case(pattern: str) -> str:
+    """A wildcard pattern that also matches NOVEL.DOCX where file names have case."""
+    return "".join(f"[{each.lower()}{each.upper()}]" if each.isalpha() else each for each in pattern)

@@ -100,6 +100,7 @@ class Settings(Struct):
     current_tab: PathText = ""
     recent: list[PathText] = []
     export_folder: PathText = ""
+    keep_emphasis: bool = False
 
     # The job that a newly opened document starts with.
     job_instructions: str = ""

@@ -10,6 +10,6 @@ def name_after(path: Path) -> str:
     if path.is_dir():
         return path.name
     before_suffixes, _, _ = path.name.partition(".")
-    if before_suffixes in _UNTELLING_NAMES:
+    if before_suffixes.lower() in _UNTELLING_NAMES:
         return path.parent.name
     return path.stem

@@ -1,6 +1,5 @@
 """Recognise and load a tokenizer file that the user has."""
 
-import codecs
 import json
 import re
 from pathlib import Path
@@ -9,6 +8,8 @@ from typing import NamedTuple
 from tessera.errors import TesseraError, first_line, reading_errors
 from tessera.language import tr
 from tessera.storage.digests import digest
+from tessera.storage.encodings import UNICODE, detect_encoding
+from tessera.storage.paths import in_any_case
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.tokenizing.rank_files import LARGEST_ID, parse_ranks, parse_tekken
@@ -76,30 +77,32 @@ def read_tokenizer_file(path: Path, pattern: str = "") -> TokenizerFile:
 
 def load_tokenizer_file(name: str, file: TokenizerFile) -> Tokenizer:
     """Load a file in the format that its content shows: Llama's tokenizer.model is a rank file."""
-    data = _as_plain_utf8(file.data)
     file_name = file.file_name
+    lower_name = file_name.lower()
+    encoding = detect_encoding(file.data, UNICODE)
+    data = file.data if encoding in (None, "utf-8") else file.data.decode(encoding, "replace").encode()
     if not data.strip():
         raise TesseraError(tr("{file} is empty.").format(file=file_name))
     if data.startswith(_GIT_LFS_POINTER):
         message = tr("{file} is a Git LFS pointer, not the file itself. Download the real file.")
         raise TesseraError(message.format(file=file_name))
-    if _JSON_OBJECT.match(data) or file_name.endswith(".json"):
+    if _JSON_OBJECT.match(data) or lower_name.endswith(".json"):
         return _load_json(name, data, file_name)
-    if _RANK_LINE.match(data.lstrip()[:_LONGEST_RANK_LINE]) or file_name.endswith(".tiktoken"):
+    if _RANK_LINE.match(data.lstrip()[:_LONGEST_RANK_LINE]) or lower_name.endswith(".tiktoken"):
         return _load_ranks(name, data, file)
-    if file_name.endswith(".txt"):
+    if lower_name.endswith(".txt"):
         return _load_word_list(name, data, file_name)
-    if data.startswith(_SENTENCEPIECE_START) or ".model" in file_name:
+    if data.startswith(_SENTENCEPIECE_START) or ".model" in lower_name:
         from tessera.tokenizing.adapters.sentencepiece_adapter import SentencePieceAdapter
 
-        return SentencePieceAdapter(name, data, file_name)
+        return SentencePieceAdapter(name, file.data, file_name)
     message = tr("{file} is not a tokenizer.json, tekken.json, .model, .tiktoken or vocab.txt file.")
     raise TesseraError(message.format(file=file_name))
 
 
 def _best_file_in(folder: Path) -> Path:
     for wanted in _FOLDER_FILES:
-        if found := sorted(folder.glob(wanted)):
+        if found := sorted(folder.glob(in_any_case(wanted))):
             return found[0]
     message = tr("{folder} holds no tokenizer.json, tekken.json, .model, .tiktoken or vocab.txt.")
     raise TesseraError(message.format(folder=folder))
@@ -113,14 +116,6 @@ def _read_within_limit(path: Path) -> bytes:
                 return data
     message = tr("{file} is over the limit of {limit} MB for a tokenizer file.")
     raise TesseraError(message.format(file=path, limit=_LIMIT_IN_MB))
-
-
-def _as_plain_utf8(data: bytes) -> bytes:
-    """Undo a text editor's byte order mark or UTF-16."""
-    data = data.removeprefix(codecs.BOM_UTF8)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace").encode()
-    return data
 
 
 def _decoded(data: bytes, file_name: str) -> str:

@@ -5,7 +5,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from tessera.documents.reading import MEGABYTE, STREAM_LIMIT, files_in, stream_text
+from tessera.documents.folders import files_in
+from tessera.documents.limits import MEGABYTE, STREAM_LIMIT
+from tessera.documents.reading import stream_text
+from tessera.documents.reading_options import AS_USUAL, ReadingOptions
+from tessera.documents.remarks import Remarks
 from tessera.errors import TesseraError
 from tessera.language import tr
 from tessera.storage.samples import book, rest_of_declaration
@@ -24,10 +28,10 @@ class Source(NamedTuple):
     # Words with their counts.
     table: tuple[tuple[str, int], ...] = ()
     paths: tuple[Path, ...] = ()
-    encoding: str | None = None
+    reading: ReadingOptions = AS_USUAL
 
-    def files(self) -> list[Path]:
-        return [file for path in self.paths for file in files_in(path)]
+    def files(self, remarks: Remarks | None = None) -> list[Path]:
+        return [file for path in self.paths for file in files_in(path, remarks)]
 
     def size(self) -> int:
         """Characters of text, or bytes of files."""
@@ -45,8 +49,7 @@ class Recipe(NamedTuple):
 
 class Outcome(NamedTuple):
     history: History
-    # A message for each file that could not be read.
-    skipped: list[str]
+    remarks: Remarks
 
 
 class Preset(StrEnum):
@@ -88,11 +91,11 @@ def train_source(source: Source, options: Options, report: ProgressCallback = ig
 
     A file in a folder that cannot be read is skipped and named; a file given by name must be readable.
     """
-    corpus, skipped = _read_corpus(source, options, report)
-    return Outcome(train(corpus, options, report), skipped)
+    corpus, remarks = _read_corpus(source, options, report)
+    return Outcome(train(corpus, options, report), remarks)
 
 
-def _read_corpus(source: Source, options: Options, report: ProgressCallback) -> tuple[Corpus, list[str]]:
+def _read_corpus(source: Source, options: Options, report: ProgressCallback) -> tuple[Corpus, Remarks]:
     size = max(1, source.size())
     if source.paths and size > STREAM_LIMIT:
         message = tr("The corpus is over the limit of {limit} MB.")
@@ -110,18 +113,18 @@ def _read_corpus(source: Source, options: Options, report: ProgressCallback) -> 
     counter.add_text(reported(_in_chunks(source.text)))
     for word, count in source.table:
         counter.add_word(word, count)
-    skipped = []
-    for file in source.files():
+    remarks = Remarks()
+    for file in source.files(remarks):
         try:
-            counter.add_text(reported(stream_text(file, encoding=source.encoding)))
+            counter.add_text(reported(stream_text(file, source.reading, remarks)))
         except TesseraError as error:
             if file in source.paths:
                 raise
-            skipped.append(str(error))
+            remarks.skipped.append(str(error))
     try:
-        return counter.corpus(), skipped
+        return counter.corpus(), remarks
     except TesseraError as error:
-        raise TesseraError(_with_context(str(error), source, skipped)) from error
+        raise TesseraError(_with_context(str(error), source, remarks.skipped)) from error
 
 
 def _in_chunks(text: str) -> Iterator[str]:

@@ -1,79 +1,83 @@
-"""What every importer fills in."""
+"""One file being read: what is asked of its importer, and where that puts what it finds."""
 
-import zipfile
 from collections.abc import Callable
-from typing import BinaryIO
+from dataclasses import dataclass
+from enum import Enum, auto
 
-from tessera.documents.text_format import normalise_newlines
+from tessera.documents.importers.blocks import Paragraph
+from tessera.documents.importers.flow import Flow
+from tessera.documents.limits import too_large
+from tessera.documents.reading_options import ReadingOptions
+from tessera.documents.remarks import Remarks
 from tessera.errors import TesseraError
 from tessera.language import tr
-from tessera.tokenizing.spelling import without_lone_surrogates
-
-_UNPACKED_LIMIT = 500_000_000
-_NOT_TEXT = (
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".gif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".emf",
-    ".wmf",
-    ".svg",
-    ".webp",
-    ".ttf",
-    ".otf",
-    ".woff",
-    ".mp3",
-    ".mp4",
-)
 
 
+class Omission(Enum):
+    """Something that many formats have, and that is no part of the text."""
+
+    COMMENTS = auto()
+    DELETED_TEXT = auto()
+    HIDDEN_TEXT = auto()
+    PICTURES = auto()
+    OBJECTS = auto()
+    EQUATIONS = auto()
+    PAGE_HEADS = auto()
+    READINGS = auto()
+    SYMBOLS = auto()
+    NUMBER_STYLES = auto()
+    SCRIPTS = auto()
+
+    @property
+    def label(self) -> str:
+        labels = {
+            Omission.COMMENTS: tr("comments"),
+            Omission.DELETED_TEXT: tr("deleted text"),
+            Omission.HIDDEN_TEXT: tr("hidden text"),
+            Omission.PICTURES: tr("pictures"),
+            Omission.OBJECTS: tr("embedded objects"),
+            Omission.EQUATIONS: tr("equations"),
+            Omission.PAGE_HEADS: tr("page headers and footers"),
+            Omission.READINGS: tr("readings above words (ruby)"),
+            Omission.SYMBOLS: tr("signs from symbol fonts"),
+            Omission.NUMBER_STYLES: tr("the style of some automatic numbers, which are given in digits"),
+            Omission.SCRIPTS: tr("scripts"),
+        }
+        return labels[self]
+
+
+@dataclass
 class Extraction:
-    """Paragraphs of text. A heading gets Markdown's #, so that it survives editing and saving."""
+    name: str
+    options: ReadingOptions
+    progress: Callable[[float], object]
 
-    def __init__(self, name: str, progress: Callable[[float], object]) -> None:
-        self.name, self.progress = name, progress
-        self.paragraphs: list[str] = []
-        self.left_out: dict[str, None] = {}
+    def __post_init__(self) -> None:
+        self.remarks = Remarks()
+        self.body = self.new_flow()
+        self._characters = 0
+        self._omitted: set[Omission] = set()
 
-    def add(self, text: str, heading: int = 0) -> None:
-        if text.strip():
-            self.paragraphs.append(
-                f"{'#' * min(heading, 6)} {' '.join(text.split())}"
-                if heading
-                else text.strip("\n").rstrip(" \t")
-            )
+    def new_flow(self) -> Flow:
+        return Flow(self._count)
 
-    def omit(self, what: str) -> None:
-        self.left_out[what] = None
+    def new_paragraph(self) -> Paragraph:
+        return Paragraph(keep_emphasis=self.options.keep_emphasis)
 
-    def text(self) -> str:
-        return without_lone_surrogates(normalise_newlines("\n\n".join(self.paragraphs)))
+    def omit(self, what: Omission) -> None:
+        if what not in self._omitted:
+            self._omitted.add(what)
+            self.remarks.leave_out(what.label)
 
     def refusal(self, message: str) -> TesseraError:
         """The error for a whole sentence that has the placeholder {file}."""
         return TesseraError(message.format(file=self.name))
 
-    def open_archive(self, stream: BinaryIO) -> zipfile.ZipFile:
-        """The sizes are checked before anything is unpacked, and zipfile holds each part to its size."""
-        archive = zipfile.ZipFile(stream)
-        if any(part.flag_bits & 1 for part in archive.infolist()):
-            raise self.password_refusal()
-        if (
-            sum(
-                part.file_size for part in archive.infolist() if not part.filename.lower().endswith(_NOT_TEXT)
-            )
-            > _UNPACKED_LIMIT
-        ):
-            raise self.refusal(tr("{file} unpacks to more than the limit of 500 MB of text."))
-        return archive
-
-    def read_part(self, archive: zipfile.ZipFile, name: str) -> bytes:
-        if archive.getinfo(name).file_size > _UNPACKED_LIMIT:
-            raise self.refusal(tr("{file} unpacks to more than the limit of 500 MB of text."))
-        return archive.read(name)
-
     def password_refusal(self) -> TesseraError:
         return self.refusal(tr("{file} is protected by a password. Save a copy without one, and open that."))
+
+    def _count(self, characters: int) -> None:
+        """Reading stops at the limit, before the memory is spent."""
+        self._characters += characters
+        if self._characters > self.options.limit:
+            raise too_large(self.name, self.options.limit)

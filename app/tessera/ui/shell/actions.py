@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from tessera.language import tr
-from tessera.ui.panes.editor.editor import FOR_TOKENS
+from tessera.ui.panes.editor.editor import IN_EDITOR_MENU
 from tessera.ui.widgets.theme import Theme
 
 Shortcut = QKeySequence.StandardKey | str
@@ -32,7 +32,7 @@ class MenuItem(NamedTuple):
     # It stays enabled during a lesson.
     in_lessons: bool = False
     # It is in the editor's context menu too.
-    for_tokens: bool = False
+    in_editor_menu: bool = False
     # Where macOS moves it.
     role: QAction.MenuRole | None = None
 
@@ -96,7 +96,7 @@ class Actions(QObject):
         action = shown.addAction(command.text)
         action.setObjectName(command.name)
         action.setShortcuts(_key_sequences(command.keys))
-        action.setProperty(FOR_TOKENS, command.for_tokens)
+        action.setProperty(IN_EDITOR_MENU, command.in_editor_menu)
         if command.role is not None:
             action.setMenuRole(command.role)
         if command.icon:

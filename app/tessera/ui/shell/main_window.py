@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for document in self.area.tabs.documents():
-            if not self.area.files.settle(document):
+            if not self.area.saver.settle(document):
                 event.ignore()
                 return
         self._settings_keeper.save()

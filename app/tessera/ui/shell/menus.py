@@ -56,6 +56,13 @@ class Menus:
                 "openFolder", tr("Open a &Folder of Chapters…"), files.ask_to_open_folder, ["Ctrl+Shift+O"]
             ),
             area.recent_menu,
+            MenuItem(
+                "keepEmphasis",
+                tr("&Keep Italics and Bold as *Marks*"),
+                files.keep_emphasis,
+                checked=self._workspace.services.settings.keep_emphasis,
+            ),
+            MenuItem("remarks", tr("&What Was Left Out"), self._show_remarks),
             SEPARATOR,
             MenuItem("save", tr("&Save"), self._save, [_Key.Save], icon="save"),
             MenuItem("saveAs", tr("Save &As…"), self._save_as, ["Ctrl+Shift+S"]),
@@ -79,7 +86,11 @@ class Menus:
             MenuItem("copy", tr("&Copy"), text.copy, [_Key.Copy], in_lessons=True),
             MenuItem("paste", tr("&Paste"), text.paste, [_Key.Paste], in_lessons=True),
             MenuItem("selectAll", tr("Select &All"), text.select_all, [_Key.SelectAll], in_lessons=True),
-            MenuItem("copyIds", tr("Copy Token &IDs"), copy_ids, ["Ctrl+Shift+C"], for_tokens=True),
+            MenuItem("copyIds", tr("Copy Token &IDs"), copy_ids, ["Ctrl+Shift+C"], in_editor_menu=True),
+            SEPARATOR,
+            MenuItem(
+                "startChapter", tr("Start a C&hapter at This Line"), self._start_chapter, in_editor_menu=True
+            ),
             SEPARATOR,
             MenuItem("find", tr("&Find…"), self._find, [_Key.Find]),
             MenuItem("replace", tr("R&eplace…"), self._replace, [_Key.Replace, "Ctrl+R"]),
@@ -177,8 +188,10 @@ class Menus:
                 checked=workspace.allow_special,
             ),
             SEPARATOR,
-            MenuItem("inspect", tr("&Inspect This Token"), inspect, ["Ctrl+I"], for_tokens=True),
-            MenuItem("lookUp", tr("Find It in the &Vocabulary"), self._look_up, ["Ctrl+L"], for_tokens=True),
+            MenuItem("inspect", tr("&Inspect This Token"), inspect, ["Ctrl+I"], in_editor_menu=True),
+            MenuItem(
+                "lookUp", tr("Find It in the &Vocabulary"), self._look_up, ["Ctrl+L"], in_editor_menu=True
+            ),
             SEPARATOR,
             MenuItem(
                 "train",
@@ -229,10 +242,18 @@ class Menus:
     # What commands do, where that depends on the current document or on a part that is built on demand.
 
     def _save(self) -> None:
-        self._area.files.save(self._workspace.document)
+        self._area.saver.save(self._workspace.document)
 
     def _save_as(self) -> None:
-        self._area.files.save_as(self._workspace.document)
+        self._area.saver.save_as(self._workspace.document)
+
+    def _show_remarks(self) -> None:
+        document = self._workspace.document
+        news = "" if document.remarks.exist else tr("Nothing was left out of {title}.")
+        self._area.files.introduce(document, news.format(title=document.title))
+
+    def _start_chapter(self) -> None:
+        self._workspace.document.start_chapter_at_cursor()
 
     def _close_tab(self) -> None:
         self._area.files.close(self._workspace.document)

@@ -7,16 +7,17 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
-from tessera.documents.reading import Manuscript
-from tessera.indexing.folds import unfold
-from tessera.indexing.positions import Position, PositionMap
+from tessera.documents.earlier_draft import EarlierDraft
+from tessera.documents.structure.rulings import Ruling
+from tessera.indexing.positions import Position
 from tessera.pricing.methods import Counters
 from tessera.quoting.plan import Plan, Scope
 from tessera.quoting.quote import Tariff
-from tessera.quoting.quoter import QuotedJob, Quoter, Structure
-from tessera.quoting.sections import renamed_keys
+from tessera.quoting.quoter import QuotedJob, Quoter
+from tessera.quoting.ticks import carried_over
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.tasks import Task, Tasks
+from tessera.ui.state.text_version import TextVersion, VersionBasis, version_of
 from tessera.ui.widgets.timers import later
 
 _PAUSE_IN_TYPING_MS = 250
@@ -30,6 +31,8 @@ class QuoteInputs(NamedTuple):
     document: OpenDocument
     revision: int
     ready: bool
+    corrections: tuple[Ruling, ...]
+    earlier: EarlierDraft | None
     plan: Plan
     selection: tuple[Position, Position] | None
     tariff: Tariff
@@ -38,13 +41,16 @@ class QuoteInputs(NamedTuple):
 def quote_inputs(document: OpenDocument, tariff: Tariff, *, allow_special: bool) -> QuoteInputs:
     plan = replace(document.plan, allow_special=allow_special)
     selection = document.selection if plan.scope is Scope.SELECTION else None
-    return QuoteInputs(document, document.revision, document.ready, plan, selection, tariff)
-
-
-class _TextVersion(NamedTuple):
-    revision: int
-    structure: Structure
-    places: PositionMap
+    return QuoteInputs(
+        document,
+        document.revision,
+        document.ready,
+        document.corrections,
+        document.earlier,
+        plan,
+        selection,
+        tariff,
+    )
 
 
 class _Workings:
@@ -52,7 +58,7 @@ class _Workings:
 
     def __init__(self, counters: Counters) -> None:
         self.quoter = Quoter(counters)
-        self.version: _TextVersion | None = None
+        self.version: TextVersion | None = None
         self.job: QuotedJob | None = None
 
 
@@ -130,26 +136,27 @@ class LiveQuote(QObject):
             return
         document = inputs.document
         workings = self._workings_of(document)
-        read_version = self._version_reader(document, workings)
-        known_keys = document.known_keys
-        unticked_starts = document.unticked_starts()
+        basis = VersionBasis(
+            document.revision,
+            tuple(document.file_starts()),
+            document.rulings,
+            document.corrections,
+            document.earlier,
+        )
+        snapshot = document.shown_snapshot()
+        ticked_edition = document.version.edition if document.version else None
         has_no_outline_yet = workings.job is None
 
-        def work(task: Task) -> tuple[_TextVersion, frozenset[str], QuotedJob]:
-            version = read_version()
-            starts = set(map(version.places.offset, unticked_starts))
-            renamed = renamed_keys(version.structure.sections, known_keys, starts)
+        def work(task: Task) -> tuple[TextVersion, QuotedJob]:
+            version = workings.version = version_of(basis, snapshot, workings.version)
+            unticked = carried_over(inputs.plan.unticked, ticked_edition, version.edition)
             if has_no_outline_yet:
-                task.report((version, renamed), always=True)
-            plan = replace(inputs.plan, unticked=inputs.plan.unticked | renamed)
+                task.report((version, unticked), always=True)
+            plan = replace(inputs.plan, unticked=unticked)
             if inputs.selection:
                 start, end = map(version.places.offset, inputs.selection)
                 plan = replace(plan, selection=(start, end))
-            return (
-                version,
-                renamed,
-                workings.quoter.quote(version.structure, plan, inputs.tariff, task.checkpoint),
-            )
+            return version, workings.quoter.quote(version.structure, plan, inputs.tariff, task.checkpoint)
 
         self._wait_timer.start()
         self._tasks.run(
@@ -161,33 +168,14 @@ class LiveQuote(QObject):
             progress=lambda found: self._show_sections(document, *found),
         )
 
-    def _version_reader(self, document: OpenDocument, workings: _Workings) -> Callable[[], _TextVersion]:
-        """Takes what it needs of the document now, and does the reading later, on the worker."""
-        revision = document.revision
-        snapshot = document.shown_snapshot()
-        file_starts = document.file_starts()
-
-        def read() -> _TextVersion:
-            if workings.version is None or workings.version.revision != revision:
-                shown = snapshot()
-                places = PositionMap(shown)
-                files = tuple((title, places.offset(start)) for title, start in file_starts)
-                manuscript = Manuscript(unfold(shown), files=files)
-                workings.version = _TextVersion(revision, Structure(manuscript), places)
-            return workings.version
-
-        return read
-
-    def _show_sections(self, document: OpenDocument, version: _TextVersion, renamed: frozenset[str]) -> None:
+    def _show_sections(self, document: OpenDocument, version: TextVersion, unticked: frozenset[str]) -> None:
         """Something to find one's way by while the first count is made."""
-        document.set_sections(version.structure.sections, version.places, renamed)
+        document.set_version(version, unticked)
         self.changed.emit()
 
-    def _show_job(
-        self, document: OpenDocument, version: _TextVersion, renamed: frozenset[str], job: QuotedJob
-    ) -> None:
+    def _show_job(self, document: OpenDocument, version: TextVersion, job: QuotedJob) -> None:
         self._settle(document, job, problem="")
-        document.set_sections(version.structure.sections, version.places, renamed)
+        document.set_version(version, job.quote.plan.unticked)
         document.mark_overflow(None if job.overflow is None else version.places.position(job.overflow))
         self.changed.emit()
 

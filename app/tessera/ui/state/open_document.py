@@ -9,14 +9,20 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
+from tessera.documents.remarks import Remarks
 from tessera.indexing.folds import utf16_length
-from tessera.indexing.positions import Position, PositionMap
+from tessera.indexing.positions import Offset, Position, PositionMap
 from tessera.quoting.plan import Plan
 from tessera.ui.state.live_document import LiveDocument
 from tessera.ui.state.tasks import Tasks
 
-if TYPE_CHECKING:
-    from tessera.quoting.sections import TickableSection
+if TYPE_CHECKING:  # the first paint needs none of them
+    from tessera.documents.earlier_draft import EarlierDraft
+    from tessera.documents.editions import Changes
+    from tessera.documents.manuscript import Manuscript
+    from tessera.documents.structure.rulings import Ruling
+    from tessera.documents.structure.sections import Section, SectionKind
+    from tessera.ui.state.text_version import TextVersion
 
 _OPENING = 80
 
@@ -31,21 +37,63 @@ class OpenDocument(LiveDocument):
     """A mark is a QTextCursor, which Qt moves along as the text is edited.
 
     Replacing a long stretch, as an undo or a reload can, squeezes its cursors together. So files are
-    also known by their opening words, and ticks by their sections' titles.
+    also known by their opening words.
     """
 
     plan_changed = Signal()
+    corrected = Signal()
+    earlier_changed = Signal()
 
     def __init__(self, tasks: Tasks, title: str, plan: Plan, parent: QObject | None = None) -> None:
         super().__init__(tasks, title, parent)
         self.plan = plan
         self.files: list[FileMark] = []
-        # The sections when the text was last quoted, and the map to the editor's positions of that time.
-        self.sections: list[TickableSection] = []
-        self.places = PositionMap("")
-        self.known_keys: frozenset[str] = frozenset()
+        # What its importer said of its lines and of the reading, and what the writer has said of its lines.
+        self.rulings: tuple[Ruling, ...] = ()
+        self.remarks = Remarks()
+        self.corrections: tuple[Ruling, ...] = ()
+        # Changes are measured against `earlier`, which is `as_opened` until another draft is picked.
+        self.as_opened: EarlierDraft | None = None
+        self.earlier: EarlierDraft | None = None
+        # The text as it was last outlined.
+        self.version: TextVersion | None = None
         self.overflow: QTextCursor | None = None
-        self._unticked_marks: list[QTextCursor] = []
+
+    @property
+    def sections(self) -> list[Section]:
+        return self.version.structure.sections if self.version else []
+
+    @property
+    def places(self) -> PositionMap:
+        """From the sections' offsets to the editor's positions of that time."""
+        return self.version.places if self.version else PositionMap("")
+
+    @property
+    def changes(self) -> Changes | None:
+        return self.version.changes if self.version else None
+
+    def take_on(self, read: Manuscript) -> None:
+        """All but its text, which is already in."""
+        self.origin = read.origin
+        self.rulings = read.rulings
+        self.remarks = read.remarks
+        places = PositionMap(self.shown_text() if read.files else "")
+        self.set_files([(title, places.position(start)) for title, start in read.files])
+        self.qt.setModified(False)
+
+    def begin_with(self, read: Manuscript, corrections: tuple[Ruling, ...]) -> None:
+        """This is the version that later changes are measured against."""
+        from tessera.documents.earlier_draft import EarlierDraft
+
+        self.corrections = corrections
+        is_comparing = self.earlier is not self.as_opened
+        self.as_opened = EarlierDraft(read)
+        if not is_comparing:
+            self.earlier = self.as_opened
+
+    def compare_with(self, earlier: EarlierDraft | None) -> None:
+        self.earlier = earlier
+        self.earlier_changed.emit()
 
     def set_plan(self, plan: Plan) -> None:
         if plan != self.plan:
@@ -65,14 +113,25 @@ class OpenDocument(LiveDocument):
             self._find_files_again()
         return [(file.title, Position(file.cursor.position())) for file in self.files]
 
-    def set_sections(
-        self, sections: list[TickableSection], places: PositionMap, renamed: frozenset[str]
-    ) -> None:
-        """`renamed` are the new keys of sections that were unticked under another title."""
-        self.sections = sections
-        self.places = places
-        self.known_keys |= {section.key for section in sections}
-        self.set_unticked(self.plan.unticked | renamed)
+    def set_version(self, version: TextVersion, unticked: frozenset[str]) -> None:
+        """`unticked` are the same sections as before, by the keys that they have in this version."""
+        self.version = version
+        self.set_unticked(unticked)
+
+    def set_corrections(self, corrections: tuple[Ruling, ...]) -> None:
+        self.corrections = corrections
+        self.corrected.emit()
+
+    def correct_section(self, section: Section, kind: SectionKind | None) -> None:
+        if self.version:
+            self._correct(self.version.structure.manuscript.text, section.start, kind)
+
+    def start_chapter_at_cursor(self) -> None:
+        from tessera.documents.structure.sections import SectionKind
+
+        if self.ready:
+            offset = PositionMap(self.shown_text()).offset(self.selection[0])
+            self._correct(self.text(), offset, SectionKind.CHAPTER)
 
     def ticked(self) -> list[bool]:
         return [section.key not in self.plan.unticked for section in self.sections]
@@ -81,23 +140,24 @@ class OpenDocument(LiveDocument):
         keys = {self.sections[number].key for number in numbers}
         self.set_unticked(self.plan.unticked - keys if ticked else self.plan.unticked | keys)
 
-    def set_unticked(self, keys: Iterable[str]) -> None:
-        unticked = frozenset(keys)
-        self._unticked_marks = [
-            self.cursor(self.places.position(section.start), self.places.position(section.end))
-            for section in self.sections
-            if section.key in unticked
-        ]
-        self.set_plan(replace(self.plan, unticked=unticked))
+    def tick_changed(self) -> None:
+        from tessera.quoting.ticks import all_but_changed
 
-    def unticked_starts(self) -> list[Position]:
-        """Where the unticked sections start now, whatever has been typed since."""
-        return [Position(mark.selectionStart()) for mark in self._unticked_marks if mark.hasSelection()]
+        if self.changes:
+            self.set_unticked(all_but_changed(self.sections, self.changes))
+
+    def set_unticked(self, keys: Iterable[str]) -> None:
+        self.set_plan(replace(self.plan, unticked=frozenset(keys)))
 
     def mark_overflow(self, position: Position | None) -> None:
         if position is not None or self.overflow is not None:
             self.overflow = None if position is None else self.cursor(position, position)
             self.marks_changed.emit()
+
+    def _correct(self, text: str, offset: Offset, kind: SectionKind | None) -> None:
+        from tessera.documents.corrections import with_correction
+
+        self.set_corrections(with_correction(text, self.corrections, offset, kind))
 
     def _find_files_again(self) -> None:
         text = self.shown_text()

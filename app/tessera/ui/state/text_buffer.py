@@ -9,6 +9,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 from tessera.documents.origin import Origin
+from tessera.indexing.bearings import same_place
 from tessera.indexing.folds import FOLD_MARK, fold, unfold, utf16_length
 from tessera.indexing.positions import (
     START,
@@ -46,6 +47,9 @@ class TextBuffer(QObject):
     selection_changed = Signal()
     select_requested = Signal(int, int)
     state_changed = Signal()
+    # Before and after `rewrite`. The second gives a function from a place before to the same place now.
+    rewriting = Signal()
+    rewritten = Signal(object)
 
     def __init__(self, title: str, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -211,19 +215,27 @@ class TextBuffer(QObject):
         self._put(START, self.length, text, finish)
 
     def rewrite(self, text: str, done: Callable[[], object] = _nothing) -> None:
-        """Change to another text as one undo step. The cursor stays with the words that it was at."""
+        """Change to another text as one undo step. The selection stays with the words that it was at."""
         shown = self.shown_text()
         old = unfold(shown)
         places = PositionMap(shown)
-        edit = edit_between(old, text)
-        offset = offset_after([edit], places.offset(self.selection[0]))
+        change = edit_between(old, text)
+        edit = change
         if FOLD_MARK in old or FOLD_MARK in text:  # at the edit's edge, one could turn into a fold
             edit = Edit(Offset(0), Offset(len(old)), text)
+        selection = self.selection
 
         def finish() -> None:
-            self._move_to_offset(offset)
+            places_now = PositionMap(self.shown_text())
+
+            def place_now(position: Position) -> Position:
+                return places_now.position(same_place(old, text, change, places.offset(position)))
+
+            self.select(*map(place_now, selection))
+            self.rewritten.emit(place_now)
             done()
 
+        self.rewriting.emit()
         self._put(places.position(edit.start), places.position(edit.end), edit.text, finish)
 
     def finish_inserting(self) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
+from tessera.documents.reading_options import ReadingOptions
 from tessera.pricing import DEFAULT_MODEL
 from tessera.quoting.plan import default_plan
 from tessera.services import Services
@@ -31,6 +32,7 @@ class Workspace(QObject):
     state_changed = Signal()
     plan_changed = Signal()
     marks_changed = Signal()
+    outline_changed = Signal()
 
     document_changed = Signal()
     tokenizer_changed = Signal()
@@ -76,6 +78,10 @@ class Workspace(QObject):
 
         return method_for(self.model)
 
+    @property
+    def reading_options(self) -> ReadingOptions:
+        return ReadingOptions(keep_emphasis=self.services.settings.keep_emphasis)
+
     @cached_property
     def quote(self) -> "LiveQuote":
         """It starts when it is first asked for: after the first paint, and in a lesson never."""
@@ -87,6 +93,7 @@ class Workspace(QObject):
         for signal in (
             self.document_changed,
             self.plan_changed,
+            self.outline_changed,
             self.model_changed,
             self.prices_changed,
             self.tokenizer_changed,
@@ -175,6 +182,8 @@ class Workspace(QObject):
             (document.state_changed, self.state_changed),
             (document.plan_changed, self.plan_changed),
             (document.marks_changed, self.marks_changed),
+            (document.corrected, self.outline_changed),
+            (document.earlier_changed, self.outline_changed),
         ]
 
 

@@ -1,6 +1,6 @@
 """Messages that wait above the text without interrupting it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -28,34 +28,57 @@ class _Notice(NamedTuple):
 
 
 class Notices(QWidget):
+    """Some are for the whole window. A document has at most one of its own, which shows with its tab."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self._shown: dict[str, _Notice] = {}
+        # By a key, which is a string, or else by the document.
+        self._notices: dict[Hashable, _Notice] = {}
+        self._document: Hashable = None
         self._layout = column(spacing=1)
         self.setLayout(self._layout)
 
     def texts(self) -> list[str]:
-        return [notice.text for notice in self._shown.values()]
+        return [notice.text for key, notice in self._notices.items() if self._shows(key)]
 
     def post(self, text: str, kind: NoticeKind = "bad", *answers: Answer, key: str = "") -> None:
         """Show a notice. It replaces an earlier one with its key, and the oldest makes room for it."""
         key = key or text
         self.withdraw(key)
-        if len(self._shown) >= _MOST_SHOWN:
-            oldest = next(iter(self._shown))
-            self.withdraw(oldest)
-        frame = self._frame(key, text, kind, answers)
-        self._layout.addWidget(frame)
-        self._shown[key] = _Notice(frame, text)
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        general = [other for other in self._notices if isinstance(other, str)]
+        if len(general) >= _MOST_SHOWN:
+            self.withdraw(general[0])
+        self._add(key, text, kind, answers)
 
-    def withdraw(self, key: str) -> None:
-        if notice := self._shown.pop(key, None):
+    def post_for(self, document: Hashable, text: str, kind: NoticeKind, *answers: Answer) -> None:
+        self.withdraw(document)
+        self._add(document, text, kind, answers)
+
+    def show_for(self, document: Hashable) -> None:
+        self._document = document
+        for key, notice in self._notices.items():
+            notice.frame.setVisible(self._shows(key))
+
+    def withdraw(self, key: Hashable) -> None:
+        """By its key, or by its document."""
+        if notice := self._notices.pop(key, None):
             notice.frame.hide()
             notice.frame.deleteLater()
 
-    def _frame(self, key: str, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> QFrame:
+    def _shows(self, key: Hashable) -> bool:
+        return isinstance(key, str) or key is self._document
+
+    def _add(self, key: Hashable, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> None:
+        frame = self._frame(key, text, kind, answers)
+        self._layout.addWidget(frame)
+        self._notices[key] = _Notice(frame, text)
+        if self._shows(key):
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        else:
+            frame.hide()
+
+    def _frame(self, key: Hashable, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> QFrame:
         message = label(text, wrap=True)
         message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -67,6 +90,6 @@ class Notices(QWidget):
         frame.setContentsMargins(14, 5, 8, 5)
         return frame
 
-    def _answer(self, key: str, act: Callable[[], object]) -> None:
+    def _answer(self, key: Hashable, act: Callable[[], object]) -> None:
         self.withdraw(key)
         act()

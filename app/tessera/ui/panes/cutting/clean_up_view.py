@@ -24,7 +24,7 @@ def _titles() -> dict[str, str]:
         "spaces": tr("Shorten runs of spaces and blank lines"),
         "invisible": tr("Remove invisible characters"),
         "ligatures": tr("Spell out ligatures such as ﬁ"),
-        "notes": tr("Remove front matter and comments"),
+        "notes": tr("Remove front matter, comments and pictures"),
     }
 
 
@@ -54,12 +54,12 @@ class CleanUpView(Pane):
         self.note.setText(self.workspace.quote.problem or tr("Measuring…"))
         if job is None:
             return
-        text = job.structure.manuscript.text
+        manuscript = job.structure.manuscript
         self.workspace.tasks.run(
             self,
             "savings",
-            lambda task: clean_up_savings(job.counter, text, task.checkpoint),
-            lambda savings: self._show(text, savings),
+            lambda task: clean_up_savings(job.counter, manuscript, task.checkpoint),
+            lambda savings: self._show(manuscript.text, savings),
         )
 
     def _withdraw(self) -> None:

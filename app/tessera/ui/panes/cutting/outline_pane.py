@@ -5,14 +5,15 @@ from bisect import bisect_right
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from tessera.documents.structure.sections import Section, with_those_inside
 from tessera.indexing.positions import Position
 from tessera.language import tr, tr_plural
 from tessera.quoting.plan import Scope
 from tessera.quoting.quote import Quote
-from tessera.quoting.sections import with_those_inside
+from tessera.ui.panes.cutting.outline_menu import OutlineMenu
 from tessera.ui.panes.cutting.outline_tree import OutlineTree
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.buttons import IconButton, button
 from tessera.ui.widgets.labels import label, plain_tooltip
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.timers import later
@@ -28,14 +29,31 @@ class OutlinePane(QWidget):
         self._workspace = workspace
         self.tree = OutlineTree(workspace.theme)
         self.total = label(wrap=True)
-        ticks = row(
-            button(tr("All"), lambda: self._tick_all(True)),
-            button(tr("None"), lambda: self._tick_all(False)),
+        self.comparison = label(look="muted", wrap=True)
+        self.menu = OutlineMenu(workspace, self._chosen_section, self)
+        self._changed_button = button(tr("Changed"), lambda: workspace.document.tick_changed())
+        self._changed_button.setToolTip(tr("Tick only what changed"))
+        more = IconButton(
+            workspace.theme, "chevron-down", tr("Correct or compare the outline"), self._show_menu
         )
-        self.setLayout(column((self.tree, 1), self.total, ticks, margin=6, spacing=5))
+        self._changed_button.hide()
+        ticks = row(
+            (button(tr("All"), lambda: self._tick_all(True)), 1),
+            (button(tr("None"), lambda: self._tick_all(False)), 1),
+            (self._changed_button, 1),
+            more,
+            spacing=4,
+        )
+        self._more = more
+        self.setLayout(column((self.tree, 1), self.total, self.comparison, ticks, margin=6, spacing=5))
         self._follow_soon = later(self, _FOLLOW_CURSOR_MS, self._follow_cursor)
         workspace.quote.changed.connect(self._show)
         workspace.selection_changed.connect(self._follow_soon.start)
+        workspace.plan_changed.connect(self._show_ticks)
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.tree.customContextMenuRequested.connect(
+            lambda point: self.menu.popup(self.tree.viewport().mapToGlobal(point))
+        )
         self.tree.itemChanged.connect(self._toggled)
         self.tree.itemClicked.connect(self._go_to)
         self.tree.itemActivated.connect(self._go_to)
@@ -48,7 +66,8 @@ class OutlinePane(QWidget):
         document = self._workspace.document
         live = self._workspace.quote
         job = None if live.waiting else live.job
-        self.tree.show_sections(document.sections, document.ticked())
+        self._show_ticks()
+        self._show_changes()
         self.tree.show_shares(job.shares if job else [])
         self.tree.show_limit(self._section_at(document.overflow.position()) if document.overflow else None)
         if not document.sections:
@@ -61,6 +80,25 @@ class OutlinePane(QWidget):
         if self.tree.currentItem() is None:
             self._follow_cursor()
         self.sections_changed.emit()
+
+    def _show_ticks(self) -> None:
+        document = self._workspace.document
+        self.tree.show_sections(document.sections, document.ticked())
+
+    def _show_changes(self) -> None:
+        document = self._workspace.document
+        earlier = document.version.basis.earlier if document.version else None
+        self.tree.show_changes(document.changes)
+        self._changed_button.setVisible(document.changes is not None)
+        self.comparison.setText(earlier.summary(document.changes) if earlier else "")
+        self.comparison.setVisible(bool(self.comparison.text()))
+
+    def _show_menu(self) -> None:
+        self.menu.popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+
+    def _chosen_section(self) -> Section | None:
+        item = self.tree.currentItem()
+        return self._workspace.document.sections[self.items.index(item)] if item in self.items else None
 
     def _section_at(self, position: int) -> int:
         document = self._workspace.document
@@ -77,15 +115,10 @@ class OutlinePane(QWidget):
 
     def _toggled(self, item: QTreeWidgetItem) -> None:
         numbers = with_those_inside(self._workspace.document.sections, self.items.index(item))
-        self._tick(numbers, item.checkState(0) == Qt.CheckState.Checked)
+        self._workspace.document.tick(numbers, item.checkState(0) == Qt.CheckState.Checked)
 
     def _tick_all(self, ticked: bool) -> None:
-        self._tick(range(len(self.items)), ticked)
-
-    def _tick(self, numbers: range, ticked: bool) -> None:
-        document = self._workspace.document
-        document.tick(numbers, ticked)
-        self.tree.show_sections(document.sections, document.ticked())
+        self._workspace.document.tick(range(len(self.items)), ticked)
 
     def _go_to(self, item: QTreeWidgetItem) -> None:
         document = self._workspace.document

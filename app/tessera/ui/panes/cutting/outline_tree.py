@@ -8,8 +8,9 @@ from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
+from tessera.documents.editions import Changes
+from tessera.documents.structure.sections import Section, SectionKind
 from tessera.language import tr
-from tessera.quoting.sections import TickableSection
 from tessera.quoting.shares import SectionShare
 from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.tables import RIGHT, Index
@@ -19,9 +20,11 @@ _TITLE = 0
 _TOKENS = 1
 _SHARE = 2
 _COST = 3
+_CHANGE = 4
 _FIGURES = (_TOKENS, _SHARE, _COST)
 # The width, in digits, below which each of these columns gives way to the titles.
 _SHOWN_FROM = {_SHARE: 37, _COST: 32}
+_CHANGE_DIGITS = 7
 _TICK_BOX_WIDTH = 21
 _NUMBER = Qt.ItemDataRole.UserRole
 
@@ -31,13 +34,15 @@ class OutlineTree(QTreeWidget):
         super().__init__()
         self._theme = theme
         self.rows: list[QTreeWidgetItem] = []
-        self._shape: list[tuple[str, int]] = []
+        self._shape: list[tuple[str, int, SectionKind]] = []
         self._shares: list[SectionShare] = []
         # The most tokens that a section of each depth has.
         self._longest: dict[int, int] = {}
         self._past_limit = range(0)
         self.setAccessibleName(tr("Outline"))
-        self.setHeaderLabels([tr("Outline"), tr("Tokens"), "%", tr("Cost")])
+        self.setHeaderLabels([tr("Outline"), tr("Tokens"), "%", tr("Cost"), tr("Words")])
+        self.headerItem().setToolTip(_CHANGE, tr("Words gained or lost"))
+        self.setColumnHidden(_CHANGE, True)
         self.setProperty("look", "plain")
         self.setIndentation(12)
         self.setUniformRowHeights(True)
@@ -46,11 +51,11 @@ class OutlineTree(QTreeWidget):
         header.setMinimumSectionSize(10)
         header.setResizeContentsPrecision(40)
         header.setSectionResizeMode(_TITLE, QHeaderView.ResizeMode.Stretch)
-        for number in _FIGURES:
+        for number in (*_FIGURES, _CHANGE):
             self.headerItem().setTextAlignment(number, RIGHT)
 
-    def show_sections(self, sections: list[TickableSection], ticked: list[bool]) -> None:
-        shape = [(section.title, section.depth) for section in sections]
+    def show_sections(self, sections: list[Section], ticked: list[bool]) -> None:
+        shape = [(section.title, section.depth, section.kind) for section in sections]
         if shape != self._shape:
             self._shape = shape
             self._shares = []
@@ -75,6 +80,20 @@ class OutlineTree(QTreeWidget):
         if shares:
             for column in _FIGURES:
                 self.resizeColumnToContents(column)
+
+    def show_changes(self, changes: Changes | None) -> None:
+        if changes is None and self.isColumnHidden(_CHANGE):
+            return
+        self.setColumnHidden(_CHANGE, changes is None)
+        self._fit_columns()
+        if changes is None:
+            return
+        with self._changing_every_row():
+            for item, change in zip(self.rows, changes.sections, strict=True):
+                item.setText(_CHANGE, change.figure)
+                item.setToolTip(_CHANGE, change.explanation)
+                item.setForeground(_CHANGE, self._theme.colour("accent"))
+        self.resizeColumnToContents(_CHANGE)
 
     def show_limit(self, first: int | None) -> None:
         """The bars are red from the section in which the room runs out."""
@@ -109,10 +128,16 @@ class OutlineTree(QTreeWidget):
         painter.fillPath(bar, colour)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """When it is narrow, the titles matter more than the share and the cost."""
-        for column, digits in _SHOWN_FROM.items():
-            self.setColumnHidden(column, self.width() < digits * self.fontMetrics().horizontalAdvance("0"))
+        self._fit_columns()
         super().resizeEvent(event)
+
+    def _fit_columns(self) -> None:
+        """When it is narrow, the titles matter more than the share and the cost."""
+        room = self.width() / self.fontMetrics().horizontalAdvance("0")
+        if not self.isColumnHidden(_CHANGE):
+            room -= _CHANGE_DIGITS
+        for column, digits in _SHOWN_FROM.items():
+            self.setColumnHidden(column, room < digits)
 
     @contextlib.contextmanager
     def _changing_every_row(self) -> Iterator[None]:
@@ -121,18 +146,22 @@ class OutlineTree(QTreeWidget):
             yield
         self.viewport().update()
 
-    def _rebuild(self, sections: list[TickableSection]) -> None:
+    def _rebuild(self, sections: list[Section]) -> None:
         scrolled = self.verticalScrollBar().value()
         self.rows = []
         self.clear()
+        italic = self.font()
+        italic.setItalic(True)
         parents = [self.invisibleRootItem()]
         for section in sections:
             # The word would fill the narrow column; the number and the name say more.
             title = re.sub(r"(?i)^chapter\s+(?=\w+\W+\w)", "", section.title)
-            item = QTreeWidgetItem(parents[section.depth], [title or tr("(start)")])
-            item.setToolTip(_TITLE, plain_tooltip(section.title))
+            item = QTreeWidgetItem(parents[section.depth], [title or section.shown_title])
+            item.setToolTip(_TITLE, plain_tooltip(f"{section.shown_title} ({section.kind.label})"))
+            if section.kind is SectionKind.OTHER:
+                item.setFont(_TITLE, italic)
             item.setData(_TITLE, _NUMBER, len(self.rows))
-            for column in _FIGURES:
+            for column in (*_FIGURES, _CHANGE):
                 item.setTextAlignment(column, RIGHT)
             parents[section.depth + 1 :] = [item]
             self.rows.append(item)

@@ -1,5 +1,6 @@
 """The editor pane as a whole: tabs, search, and the care of their files."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tessera.documents.text_format import ENCODINGS
+from tessera.errors import TesseraError
 from tessera.indexing.positions import Position
 from tessera.language import tr
 from tessera.storage.paths import resource
@@ -16,6 +18,7 @@ from tessera.ui.panes.editor.autosave import Autosave
 from tessera.ui.panes.editor.files import Files
 from tessera.ui.panes.editor.format_menu import FormatMenu
 from tessera.ui.panes.editor.recent_menu import RecentMenu
+from tessera.ui.panes.editor.saver import Saver
 from tessera.ui.panes.editor.tabs import DocumentTabs
 from tessera.ui.panes.editor.watcher import Watcher
 from tessera.ui.state.open_document import OpenDocument
@@ -39,14 +42,18 @@ class EditorArea(QWidget):
         self._find_bar: FindBar | None = None
         self.tabs = DocumentTabs(workspace)
         workspace.is_open = self._is_open
-        self.files = Files(workspace, self.tabs, notices)
+        self.saver = Saver(workspace.services.settings, self.tabs, notices)
+        self.files = Files(workspace, self.tabs, self.saver, notices)
         self.autosave = Autosave(workspace, self.tabs, notices)
-        self.watcher = Watcher(workspace.tasks, self.tabs, self.files, notices)
-        self.format_menu = FormatMenu(workspace, self.files, self)
+        self.watcher = Watcher(workspace.tasks, self.tabs, self.files, self.saver, notices)
+        self.format_menu = FormatMenu(workspace, self.files, self.saver, self)
         self.recent_menu = RecentMenu(self.files, self)
         self._layout = column((self.tabs, 1), spacing=0)
         self.setLayout(self._layout)
         workspace.find_requested.connect(self._find_word)
+        workspace.document_changed.connect(lambda: notices.show_for(workspace.document))
+        self.tabs.added.connect(self._keep_corrections_of)
+        self.saver.saved.connect(self._store_corrections)
 
     @property
     def find_bar(self) -> "FindBar":
@@ -100,6 +107,19 @@ class EditorArea(QWidget):
             bar.dismiss()
         else:
             super().keyPressEvent(event)
+
+    def _keep_corrections_of(self, document: OpenDocument) -> None:
+        document.corrected.connect(partial(self._store_corrections, document))
+
+    def _store_corrections(self, document: OpenDocument) -> None:
+        """An untitled document's are stored once it is saved."""
+        path = document.origin.path
+        stored = self._workspace.services.corrections
+        if path and stored.of(path) != document.corrections:
+            try:
+                stored.store(path, document.corrections)
+            except TesseraError as error:
+                self._workspace.tasks.failed.emit(str(error))
 
     def _find_word(self, word: str) -> None:
         self.find_bar.find_word(word)

@@ -14,7 +14,7 @@ from tessera.errors import TesseraError
 from tessera.language import tr
 from tessera.storage.stored_file import keep_copy, with_copy_kept
 from tessera.storage.versioned import DamagedFileError
-from tessera.ui.panes.editor.tabs import DocumentTabs, notice_key
+from tessera.ui.panes.editor.tabs import DocumentTabs
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
@@ -44,7 +44,7 @@ class Autosave(QObject):
         self._folder = self._root / os.urandom(8).hex()
         self._lock = _lock_for(self._folder)
         self._paths: dict[OpenDocument, Path] = {}
-        # What each document's copy holds: its revision and its origin.
+        # What each document's copy holds: its revision, its origin and its corrections.
         self._written: dict[OpenDocument, object] = {}
         # Copies whose loading was cancelled. Nobody has seen them whole, so they wait for the next start.
         self._unseen: set[Path] = set()
@@ -73,7 +73,7 @@ class Autosave(QObject):
     def write_pending(self, *, now: bool = False) -> None:
         """`now` writes on this thread, for when the program may be about to die."""
         for document in self._tabs.documents():
-            version = (document.revision, document.origin)
+            version = (document.revision, document.origin, document.corrections)
             if document.ready and document.unsaved and (now or self._written.get(document) != version):
                 self._written[document] = version
                 self._write(document, now=now)
@@ -92,6 +92,8 @@ class Autosave(QObject):
             origin=document.origin,
             cursor=document.selection[1],
             files=tuple(document.file_starts()),
+            rulings=document.rulings,
+            corrections=document.corrections,
         )
         write = partial(_write_with_text, path, without_text, document.snapshot())
         if now:
@@ -142,6 +144,8 @@ class Autosave(QObject):
             document.qt.setModified(True)
             document.move_cursor(work.cursor)
             document.set_files(work.files)
+            document.rulings = work.rulings
+            document.corrections = work.corrections
 
         self._unseen.discard(path)
         self._paths[document] = path
@@ -151,6 +155,7 @@ class Autosave(QObject):
     def _follow(self, document: OpenDocument) -> None:
         document.edited.connect(partial(self._schedule, document))
         document.state_changed.connect(partial(self._schedule, document))
+        document.corrected.connect(partial(self._schedule, document))
 
     def _schedule(self, document: OpenDocument) -> None:
         if document.state is DocumentState.FAILED:
@@ -174,7 +179,7 @@ class Autosave(QObject):
             "Your unsaved work in {title} was not loaded. It is kept, and returns at the next start."
         )
         answer = (tr("Load it now"), load_again)
-        self._notices.post(message.format(title=document.title), "warning", answer, key=notice_key(document))
+        self._notices.post_for(document, message.format(title=document.title), "warning", answer)
 
     def _discard(self, document: OpenDocument) -> None:
         self._written.pop(document, None)

@@ -1,5 +1,6 @@
 """The text area."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
@@ -22,7 +23,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QToolTip
 
-from tessera.documents.reading import EDITOR_LIMIT, MEGABYTE
+from tessera.documents.limits import EDITOR_LIMIT, MEGABYTE
 from tessera.documents.text_format import normalise_newlines
 from tessera.indexing.folds import FOLD
 from tessera.indexing.positions import START, Position
@@ -36,7 +37,7 @@ from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.layouts import own_viewport
 
 # The window's actions that have this property set are in the editor's context menu too.
-FOR_TOKENS = "forTokens"
+IN_EDITOR_MENU = "inEditorMenu"
 
 _BASE_POINTS = 13
 _ZOOM_FACTOR = 1.1
@@ -69,12 +70,15 @@ class Editor(QPlainTextEdit):
         self._tiles = TilePainter(self, document, workspace)
         self._last_position = START
         self._last_seen = (0, 0, 0)
+        self._top_before_rewrite = START
         self.setDocument(document.qt)
         self.setProperty("look", "page")
         self.setAccessibleName(tr("Document text"))
         self._show_placeholder()
         document.tokens_changed.connect(self._repaint_range)
         document.select_requested.connect(self._select)
+        document.rewriting.connect(self._note_top)
+        document.rewritten.connect(self._restore_top)
         document.marks_changed.connect(self._redraw)
         document.state_changed.connect(self._follow_state)
         self.cursorPositionChanged.connect(self._follow_cursor)
@@ -193,7 +197,7 @@ class Editor(QPlainTextEdit):
             self.setTextCursor(self.cursorForPosition(event.pos()))
         menu = self.createStandardContextMenu()
         menu.addSeparator()
-        menu.addActions([action for action in self.window().actions() if action.property(FOR_TOKENS)])
+        menu.addActions([action for action in self.window().actions() if action.property(IN_EDITOR_MENU)])
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(event.globalPos())
 
@@ -264,6 +268,19 @@ class Editor(QPlainTextEdit):
         self.setTextCursor(self.live.cursor(start, end))
         if self.verticalScrollBar().value() != scrolled:
             self.centerCursor()
+
+    def _note_top(self) -> None:
+        self._top_before_rewrite, _ = self.visible_range()
+
+    def _restore_top(self, place_now: Callable[[Position], Position]) -> None:
+        """Scroll back to the words that were at the top of the page."""
+        top = self.live.nearest_place(place_now(self._top_before_rewrite))
+        block = self.live.qt.findBlock(top)
+        self.blockBoundingRect(block)  # lays it out
+        line = block.layout().lineForTextPosition(top - block.position())
+        self.verticalScrollBar().setValue(
+            block.firstLineNumber() + (line.lineNumber() if line.isValid() else 0)
+        )
 
     def _repaint_range(self, start: Position, end: Position) -> None:
         """Repaint if the tokens have changed beyond the edited paragraph, which Qt repaints itself."""

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from tessera.documents.reading import EDITOR_LIMIT, too_large
+from tessera.documents.limits import EDITOR_LIMIT, too_large
 from tessera.indexing.positions import Edit, edit_at
 from tessera.indexing.search import Matches, find_matches, literal_pattern
 from tessera.language import tr, tr_plural

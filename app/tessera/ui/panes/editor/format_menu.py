@@ -9,16 +9,18 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tessera.documents.text_format import ENCODINGS, Newline, TextFormat
 from tessera.language import tr
 from tessera.ui.panes.editor.files import Files
+from tessera.ui.panes.editor.saver import Saver
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.workspace import Workspace
 
 
 class FormatMenu(QMenu):
-    def __init__(self, workspace: Workspace, files: Files, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, files: Files, saver: Saver, parent: QWidget) -> None:
         super().__init__(parent)
         self.setTitle(tr("&Encoding and Line Endings"))
         self._workspace = workspace
         self._files = files
+        self._saver = saver
         self.aboutToShow.connect(self._fill)
 
     def _fill(self) -> None:
@@ -32,10 +34,12 @@ class FormatMenu(QMenu):
     def _add_rereading(self, document: OpenDocument) -> None:
         origin = document.origin
         menu = self.addMenu(tr("Read Again As"))
-        menu.setEnabled(document.ready and origin.path is not None and not origin.imported)
+        has_encoding = not origin.imported or bool(document.remarks.guesses or document.chosen_encoding)
+        menu.setEnabled(document.ready and origin.path is not None and has_encoding)
+        current = document.chosen_encoding if origin.imported else origin.text_format.encoding
         for encoding, name in ENCODINGS.items():
             reread = partial(self._files.reload, document, encoding)
-            _add_option(menu, name, reread, chosen=encoding == origin.text_format.encoding)
+            _add_option(menu, name, reread, chosen=encoding == current)
 
     def _add_encodings(self, document: OpenDocument) -> None:
         current = document.origin.text_format
@@ -43,7 +47,7 @@ class FormatMenu(QMenu):
         menu.setEnabled(document.ready)
         for encoding, name in ENCODINGS.items():
             converted = TextFormat(encoding, bom=encoding.startswith("utf-16"), newline=current.newline)
-            convert = partial(self._files.set_format, document, converted)
+            convert = partial(self._saver.set_format, document, converted)
             _add_option(menu, name, convert, chosen=encoding == current.encoding)
 
     def _add_line_endings(self, document: OpenDocument) -> None:
@@ -54,7 +58,7 @@ class FormatMenu(QMenu):
             Newline.CR: tr("CR (old Macs)"),
         }
         for newline, text in texts.items():
-            convert = partial(self._files.set_format, document, replace(current, newline=newline))
+            convert = partial(self._saver.set_format, document, replace(current, newline=newline))
             _add_option(self, text, convert, chosen=newline is current.newline)
 
 

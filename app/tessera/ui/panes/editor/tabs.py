@@ -14,11 +14,6 @@ from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.labels import plain_tooltip, without_mnemonics
 
 
-def notice_key(document: OpenDocument) -> str:
-    """The key of a document's notice. It has one at a time, which goes when the document does."""
-    return f"document {id(document)}"
-
-
 class DocumentTabs(QTabWidget):
     """An editor for each document, and always at least one. The current one has the object name `editor`."""
 

@@ -21,7 +21,7 @@ from tessera.ui.widgets.labels import Look, label, named, plain_tooltip, show_te
 from tessera.ui.widgets.layouts import column, row
 
 _PROGRESS_STEPS = 1000
-_SKIPPED_LISTED = 20
+_MOST_FILES_LISTED = 20
 
 
 class _RunSoFar(NamedTuple):
@@ -89,7 +89,7 @@ class RunPage(QWizardPage):
         self.viewer.chart.grow(run.points[: run.point_count])
 
     def _done(self, outcome: Outcome) -> None:
-        history, skipped = outcome
+        history, remarks = outcome
         self.history = history
         self.viewer.show_history(history)
         can_replay = history.last_position > 0
@@ -100,11 +100,10 @@ class RunPage(QWizardPage):
             sentences.append(
                 tr("There is nothing to replay: go back and add text, or change the size or minimum count.")
             )
-        if skipped:
-            sentences.append(tr("Files skipped: {count}.").format(count=len(skipped)))
-            sentences.append(skipped[0])
-        self.status.setToolTip(plain_tooltip("\n".join(skipped[:_SKIPPED_LISTED])))
-        look: Look = "good" if can_replay and not skipped else "warning"
+        how_to_change = tr("If letters look wrong, save the file as UTF-8.")
+        sentences += remarks.sentences(how_to_change, most_files=1)
+        self.status.setToolTip(plain_tooltip("\n".join(remarks.sentences(how_to_change, _MOST_FILES_LISTED))))
+        look: Look = "good" if can_replay and not remarks.skipped else "warning"
         self._set_state(" ".join(sentences), look)
 
     def _set_state(self, text: str, look: Look, *, running: bool = False) -> None:

@@ -1,0 +1,3 @@
+"""Word documents."""
+
+__all__: list[str] = []

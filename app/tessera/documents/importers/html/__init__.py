@@ -1,0 +1,3 @@
+"""Web pages, and the pages of e-books."""
+
+__all__: list[str] = []

@@ -1,0 +1,137 @@
+"""Titles in a file that marks none, known by a look that repeats: large, bold, centred, on a new page."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from tessera.documents.importers.blocks import Block, Look, Role
+from tessera.documents.structure.lines import is_scene_break
+from tessera.documents.structure.listings import ends_in_page_number
+from tessera.documents.structure.titles import TitleForm, plain_title, read_title, reads_as_sentence
+
+_LONGEST_TITLE = 160
+_LARGE = 1.12
+# Unnumbered titles with only one sign of being so need chapters of this many characters.
+_SHORTEST_DOUBTFUL_CHAPTER = 1000
+_LEAST_SPREAD = 0.15
+_NUMBERED = (TitleForm.CHAPTER, TitleForm.NUMBER, TitleForm.NUMBERED)
+_NOT_STORY = (TitleForm.PART, TitleForm.MATTER, TitleForm.CONTENTS)
+
+
+class _PossibleTitle(NamedTuple):
+    block: Block
+    form: TitleForm
+    # How many characters of ordinary text come before it.
+    after: int
+
+
+def find_headings_by_look(blocks: list[Block]) -> None:
+    """Turn them into headings, unless the file's own already divide the story."""
+    marked = [block for block in blocks if block.role is Role.HEADING and block.kind is None]
+    if sum(read_title(block.text).form not in _NOT_STORY for block in marked) > 1:
+        return
+    usual = _usual_look(blocks)
+    groups, length = _candidates_by_look(blocks, usual)
+    believable = [group for group in groups.values() if _is_believable(group, usual, length)]
+    if not believable:
+        return
+    best = max(believable, key=_merit)
+    labelled_in_best = sum(each.form is TitleForm.CHAPTER for each in best)
+    if not labelled_in_best and _has_labelled_lines(blocks):
+        return
+    level = 1 + max((block.level for block in marked), default=0)
+    _promote(best, level)
+    for group in groups.values():
+        if group is not best:
+            _promote([each for each in group if _belongs_with(each, best[0].block.look)], level)
+
+
+def _usual_look(blocks: list[Block]) -> Look:
+    characters: Counter[Look] = Counter()
+    for block in blocks:
+        if block.role is Role.BODY:
+            characters[block.look] += len(block.text)
+    return max(characters, key=characters.__getitem__, default=Look())
+
+
+def _candidates_by_look(blocks: list[Block], usual: Look) -> tuple[dict[Look, list[_PossibleTitle]], int]:
+    """Also gives the length of all the other text."""
+    groups = defaultdict(list)
+    length = 0
+    for block in blocks:
+        if _could_be_title(block, usual):
+            candidate = _PossibleTitle(block, read_title(" ".join(block.text.split())).form, length)
+            only_opens_page = _signs(block.look, usual) == 1 and block.look.new_page
+            groups[block.look._replace(new_page=only_opens_page)].append(candidate)
+        elif block.role is not Role.CONTENTS:
+            length += len(block.text)
+    return groups, length
+
+
+def _could_be_title(block: Block, usual: Look) -> bool:
+    if len(block.text) > _LONGEST_TITLE or block.role not in (Role.BODY, Role.LIST_ITEM):
+        return False
+    signs = _signs(block.look, usual)
+    if not signs or (block.role is Role.LIST_ITEM and signs == 1 and not _is_large(block.look, usual)):
+        return False
+    title = plain_title(block.text)
+    if not any(map(str.isalnum, title)) or is_scene_break(block.text.strip()):
+        return False
+    reading = read_title(title)
+    if reading.name and ends_in_page_number(title):
+        return False
+    return _is_large(block.look, usual) or reading.form is TitleForm.CHAPTER or not reads_as_sentence(title)
+
+
+def _is_large(look: Look, usual: Look) -> bool:
+    return look.size > usual.size * _LARGE
+
+
+def _signs(look: Look, usual: Look) -> int:
+    """In how many ways a paragraph stands out."""
+    return sum((_is_large(look, usual), look.bold > usual.bold, look.centred > usual.centred, look.new_page))
+
+
+def _is_believable(group: list[_PossibleTitle], usual: Look, length: int) -> bool:
+    places = [each.after for each in group] + [length]
+    chapters = [end - start for start, end in pairwise(places) if end > start]
+    if len(chapters) < 2 or group[-1].after - group[0].after < length * _LEAST_SPREAD:
+        return False
+    if all(each.form in _NOT_STORY for each in group):
+        return False
+    is_plain_to_see = median(_signs(each.block.look, usual) for each in group) > 1
+    is_numbered = 2 * sum(each.form in _NUMBERED for each in group) >= len(chapters)
+    if is_plain_to_see or is_numbered or _is_large(group[0].block.look, usual):
+        return True
+    return median(chapters) >= _SHORTEST_DOUBTFUL_CHAPTER
+
+
+def _merit(group: list[_PossibleTitle]) -> tuple[int, bool, bool, float, int]:
+    """Saying "Chapter" counts most, then having numbers, opening pages, size, and how often it comes."""
+    labelled = sum(each.form is TitleForm.CHAPTER for each in group)
+    is_numbered = 2 * sum(each.form in _NUMBERED for each in group) >= len(group)
+    opens_pages = 2 * sum(each.block.look.new_page for each in group) > len(group)
+    return labelled, is_numbered, opens_pages, group[0].block.look.size, len(group)
+
+
+def _has_labelled_lines(blocks: list[Block]) -> bool:
+    """Lines that say "Chapter 1" are better evidence than a look, and the outline finds them by itself."""
+    short = (block for block in blocks if block.role is Role.BODY and len(block.text) <= _LONGEST_TITLE)
+    titles = (block.text for block in short if not ends_in_page_number(block.text))
+    labelled = [title for title in titles if read_title(title).form is TitleForm.CHAPTER]
+    return sum(not reads_as_sentence(read_title(title).name) for title in labelled) > 1
+
+
+def _belongs_with(candidate: _PossibleTitle, chapter_look: Look) -> bool:
+    """A prologue or the acknowledgements may be set a little differently from the chapters."""
+    is_named = candidate.form in (TitleForm.FRAME, *_NOT_STORY)
+    return is_named and (candidate.block.look.new_page or candidate.block.look.size >= chapter_look.size)
+
+
+def _promote(candidates: list[_PossibleTitle], level: int) -> None:
+    for candidate in candidates:
+        block = candidate.block
+        block.text = plain_title(block.text)
+        block.role = Role.HEADING
+        block.level = level

@@ -1,0 +1,3 @@
+"""OpenDocument text."""
+
+__all__: list[str] = []

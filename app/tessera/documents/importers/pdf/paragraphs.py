@@ -1,0 +1,139 @@
+"""Where one paragraph ends and the next begins, going by gaps, indents and short lines."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from tessera.documents.importers.blocks import Block, Look, Role
+from tessera.documents.importers.pdf.joining import LineJoiner
+from tessera.documents.importers.pdf.measures import Measures, same_size
+from tessera.documents.importers.pdf.printed_lines import PrintedLine
+from tessera.documents.structure.lines import is_scene_break
+from tessera.documents.structure.titles import TitleForm, read_title, reads_as_sentence
+
+_ENDS_SENTENCE = re.compile(r"[.!?:…。！？—][\"'”’»」)]*(?:\[[^\]]+\])?$")
+_LIST_LABEL = re.compile(r"[•◦▪‣\uf0b7]|(?:\d{1,3}|[a-z])[.)] ")
+# A drop of more than this many pitches is a gap between paragraphs.
+_GAP = 1.3
+# A line below this share of the column's width was ended on purpose.
+_SHORT = 0.7
+
+
+class _ColumnLine(NamedTuple):
+    """A line, and the edges of its column."""
+
+    line: PrintedLine
+    margin: float
+    edge: float
+    opens_page: bool
+
+    @property
+    def indent(self) -> float:
+        return self.line.left - self.margin
+
+    @property
+    def room(self) -> float:
+        return self.edge - self.line.right
+
+    @property
+    def is_short(self) -> bool:
+        return self.line.right - self.line.left < (self.edge - self.margin) * _SHORT
+
+
+def paragraphs_of(pages: list[list[PrintedLine]], usual: Measures, joiner: LineJoiner) -> Iterator[Block]:
+    placed = list(_placed_lines(pages, usual))
+    paragraph = placed[:1]
+    for above, below in pairwise(placed):
+        if _ends_paragraph(above, below, usual):
+            yield _block(paragraph, joiner)
+            paragraph = []
+        paragraph.append(below)
+    if paragraph:
+        yield _block(paragraph, joiner)
+
+
+def _placed_lines(pages: list[list[PrintedLine]], usual: Measures) -> Iterator[_ColumnLine]:
+    foot = min((line.baseline for page in pages for line in page), default=0)
+    follows_short_page = True
+    for page in filter(None, pages):
+        for column in _columns(page):
+            margin = min(line.left for line in column)
+            edge = max(margin + usual.width, *(line.right for line in column))
+            for line in column:
+                yield _ColumnLine(line, margin, edge, opens_page=follows_short_page and line is page[0])
+        follows_short_page = page[-1].baseline > foot + 4 * usual.pitch
+
+
+def _columns(page: list[PrintedLine]) -> list[list[PrintedLine]]:
+    """A new one starts where the text goes back up."""
+    columns = [page[:1]]
+    for above, line in pairwise(page):
+        if line.baseline > above.baseline + line.size:
+            columns.append([])
+        columns[-1].append(line)
+    return columns
+
+
+def _ends_paragraph(above: _ColumnLine, below: _ColumnLine, usual: Measures) -> bool:
+    line = above.line
+    following = below.line
+    if line.bookmark or following.bookmark:
+        return line.bookmark != following.bookmark
+    if (
+        not same_size(line.size, following.size)
+        or is_scene_break(line.text)
+        or is_scene_break(following.text)
+    ):
+        return True
+    drop = line.baseline - following.baseline if line.page == following.page else 0
+    is_finished = bool(_ENDS_SENTENCE.search(line.text[-12:]))
+    runs_on = following.text[0].islower() and not _LIST_LABEL.match(following.text)
+    if line.size > usual.size and not same_size(line.size, usual.size):
+        return line.page != following.page or drop > 2 * line.size
+    if runs_on and not (is_finished and above.is_short):
+        return drop > 2 * _GAP * usual.pitch
+    if drop > _GAP * usual.pitch or above.is_short or (line.bold != following.bold and below.is_short):
+        return True
+    if _is_label(line) or (_is_label(following) and (is_finished or below.opens_page)):
+        return not _is_label(line) or _word_would_fit(above, following)
+    is_indented = below.indent > following.size / 2 and not _LIST_LABEL.match(line.text)
+    return is_finished and (is_indented or _word_would_fit(above, following) or _is_item(following))
+
+
+def _word_would_fit(above: _ColumnLine, following: PrintedLine) -> bool:
+    """If the next line's first word had room on this one, this one was ended on purpose."""
+    letter = (following.right - following.left) / len(following.text)
+    first_word = len(following.text.split()[0]) if " " in following.text else min(len(following.text), 3)
+    return above.room > letter * (first_word + 2)
+
+
+def _is_label(line: PrintedLine) -> bool:
+    reading = read_title(line.text)
+    return reading.form in (TitleForm.CHAPTER, TitleForm.PART) and not reads_as_sentence(reading.name)
+
+
+def _is_item(line: PrintedLine) -> bool:
+    return bool(_LIST_LABEL.match(line.text))
+
+
+def _block(paragraph: list[_ColumnLine], joiner: LineJoiner) -> Block:
+    lines = [placed.line for placed in paragraph]
+    first = paragraph[0]
+    look = Look(
+        size=first.line.size,
+        bold=all(line.bold for line in lines),
+        centred=any(map(_is_centred, paragraph)),
+        new_page=first.opens_page,
+    )
+    notes = tuple(note for line in lines for note in line.notes)
+    block = Block(joiner.joined(lines), look=look, asides=notes)
+    if first.line.bookmark:
+        block.role = Role.HEADING
+        _, block.level = first.line.bookmark
+    return block
+
+
+def _is_centred(placed: _ColumnLine) -> bool:
+    size = placed.line.size
+    return placed.indent > 3 * size and abs(placed.indent - placed.room) < 1.5 * size

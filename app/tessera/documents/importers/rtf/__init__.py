@@ -1,0 +1,3 @@
+"""Rich Text."""
+
+__all__: list[str] = []

@@ -1,0 +1,44 @@
+"""A file, a folder or a project as it has been read."""
+
+from dataclasses import dataclass, field
+
+from tessera.documents.origin import Origin
+from tessera.documents.remarks import Remarks
+from tessera.documents.structure.rulings import Ruling, ruled_lines, rulings_for
+from tessera.documents.structure.sections import SectionKind
+from tessera.indexing.positions import Offset
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    """Its structure is the headings in its text, where its files start, and its importers' rulings."""
+
+    text: str
+    origin: Origin = field(default_factory=Origin)
+    files: tuple[tuple[str, Offset], ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    remarks: Remarks = field(default_factory=Remarks)
+
+    @property
+    def file_starts(self) -> list[Offset]:
+        return [start for _, start in self.files]
+
+
+def joined(files: dict[str, Manuscript]) -> Manuscript:
+    """Files as one manuscript, with a blank line between them."""
+    texts = []
+    starts = []
+    kinds = {}
+    size = 0
+    for name, file in files.items():
+        starts.append((name, Offset(size)))
+        for line, ruling in ruled_lines(file.text, file.rulings).items():
+            kinds[Offset(size + line.start)] = ruling.kind
+        texts.append(file.text.rstrip("\n") + "\n\n")
+        size += len(texts[-1])
+    titled = [start for _, start in starts if kinds.get(start) is SectionKind.OTHER]
+    if len(titled) > 1:  # each file's title is then its chapter's, not the book's
+        for start in titled:
+            del kinds[start]
+    text = "".join(texts).removesuffix("\n")
+    return Manuscript(text, Origin(imported=True), tuple(starts), tuple(rulings_for(text, kinds)))

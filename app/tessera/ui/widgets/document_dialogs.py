@@ -1,0 +1,22 @@
+"""Asking for manuscripts to read."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tessera.documents.folders import DOCUMENT_SUFFIXES
+from tessera.language import tr
+from tessera.storage.settings import Settings
+from tessera.ui.widgets.folders import usual_folder
+
+
+def ask_for_documents(parent: QWidget | None, title: str, settings: Settings) -> list[Path]:
+    patterns = " ".join(f"*{suffix}" for suffix in DOCUMENT_SUFFIXES)
+    kinds = f"{tr('Documents')} ({patterns});;{tr('All files')} (*)"
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(usual_folder(settings)), kinds)
+    return [Path(name) for name in names]
+
+
+def ask_for_folder(parent: QWidget | None, title: str, settings: Settings) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(usual_folder(settings)))
+    return Path(name) if name else None
