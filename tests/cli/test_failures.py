@@ -110,14 +110,20 @@ def test_a_reader_that_leaves_early_is_no_failure(shell):
     assert shell("vocab --tokenizer gpt2 --csv | true") == (0, "", "")
 
 
-@pytest.mark.parametrize("where", ["tessera.cli.inputs.stream_text", "tessera.documents.importing._dispatch"])
-def test_running_out_of_memory(tessera, monkeypatch, tmp_path, where):
+@pytest.mark.parametrize(
+    ("where", "task"),
+    [
+        ("tessera.cli.inputs.stream_text", "for this"),
+        ("tessera.documents.importing._dispatch", "to read a.html"),
+    ],
+)
+def test_running_out_of_memory(tessera, monkeypatch, tmp_path, where, task):
     def exhaust(*_, **__):
         raise MemoryError
 
     (tmp_path / "a.html").write_text("<p>Sound</p>")
     monkeypatch.setattr(where, exhaust)
-    assert tessera("text", "a.html") == (1, "", "tessera: There is not enough memory for this.\n")
+    assert tessera("text", "a.html") == (1, "", f"tessera: There is not enough memory {task}.\n")
 
 
 @pytest.mark.parametrize("digits", [13, 400, 5000])

@@ -62,7 +62,9 @@ def test_unmarked_encodings_are_guessed(tmp_path, language, encoding):
 
 
 @pytest.mark.parametrize("text", ["“windows”", "café", "naïve Zoë, señor", "it’s…”—", "£5 ½"])
-def test_a_one_line_file_may_be_guessed_wrongly_but_that_is_said_and_can_be_put_right(tessera, tmp_path, text):
+def test_a_one_line_file_may_be_guessed_wrongly_but_that_is_said_and_can_be_put_right(
+    tessera, tmp_path, text
+):
     path = tmp_path / "a.txt"
     path.write_bytes(text.encode("cp1252"))
     document = read_document(path)

@@ -30,6 +30,6 @@ def test_an_unreadable_file_is_skipped_only_in_a_folder(tmp_path):
     with pytest.raises(TesseraError, match=r"The corpus is empty.*broken\.pdf"):
         train_source(Source(paths=(tmp_path,)), Options())
     (tmp_path / "a.txt").write_text("ok ok")
-    assert len(train_source(Source(paths=(tmp_path,)), Options()).skipped) == 1
+    assert len(train_source(Source(paths=(tmp_path,)), Options()).remarks.skipped) == 1
     with pytest.raises(TesseraError, match=r"broken\.pdf"):
         train_source(Source(paths=(tmp_path / "a.txt", broken)), Options())

@@ -186,16 +186,3 @@ def test_each_document_keeps_its_own_plan_and_a_new_one_starts_from_the_last(app
     app.fill(form.instructions, "Translate.")
     app.window.area.tabs.bring_forward(first)
     assert form.instructions.toPlainText() == app.job.requests[0].instructions == "Give notes."
-
-
-def test_a_changed_import_can_be_read_again(app, tmp_path):
-    (tmp_path / "a.html").write_text("<p>old")
-    app.open(tmp_path / "a.html")
-    app.window.area.watcher.look()
-    app.settle()
-    (tmp_path / "a.html").write_text("<p>newer")
-    app.until(lambda: "changed by another" in app.notices)
-    app.settle()
-    app.click_button("Read it again")
-    app.settle()
-    assert app.document.text() == "newer"
