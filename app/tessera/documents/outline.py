@@ -8,7 +8,14 @@ from typing import NamedTuple
 from tessera.documents.manuscript import Manuscript
 from tessera.documents.structure.headings import heading_at, marked_headings, with_guesses
 from tessera.documents.structure.kinds import decide_kinds
-from tessera.documents.structure.lines import TextLine, is_blank, is_scene_break, line_after, short_lines
+from tessera.documents.structure.lines import (
+    TextLine,
+    is_blank,
+    is_scene_break,
+    is_table_rule,
+    line_after,
+    short_lines,
+)
 from tessera.documents.structure.markdown import Stretch, comments, is_within, protected_stretches
 from tessera.documents.structure.rulings import Ruling, ruled_lines
 from tessera.documents.structure.sections import Heading, Section, SectionKind, key_for
@@ -61,8 +68,9 @@ def _headings_and_breaks(
 ) -> tuple[list[Heading], list[TextLine]]:
     text = manuscript.text
     ruled = {line.start: ruling.kind for line, ruling in ruled_lines(text, manuscript.rulings).items()}
-    lines = [line for line in lines if ruled.get(line.start, SectionKind.OTHER) is not None]
-    marked = marked_headings(lines)
+    ruled_out = {start for start, kind in ruled.items() if kind is None}
+    lines = [line for line in lines if line.start not in ruled_out and not is_table_rule(text, line)]
+    marked = marked_headings(text, lines)
     for heading in marked:
         heading.kind = ruled.get(heading.start)
     taken = {heading.start for heading in marked} | {heading.end for heading in marked}

@@ -14,6 +14,17 @@ _SHORTEST_PART = 50_000
 # A title page is at most this share of a usual chapter.
 _TITLE_PAGE_SHARE = 0.05
 _MATTER = (TitleForm.MATTER, TitleForm.CONTENTS)
+_ALSO_NAMES = (
+    "cover",
+    "title",
+    "dedication",
+    "notes",
+    "footnotes",
+    "references",
+    "index",
+    "appendix",
+    "imprint",
+)
 _LAST_WORDS = ("the end", "end", "finis", "fin", "ende", "fine", "конец")
 
 
@@ -28,7 +39,7 @@ def decide_kinds(text: str, headings: list[Heading]) -> None:
     for heading in book.front_matter():
         heading.kind = SectionKind.OTHER
     level = book.chapter_level()
-    for heading in book.back_matter(level):
+    for heading in book.back_matter(level) + book.matter_within(level):
         heading.kind = SectionKind.OTHER
     for heading in book.undecided():
         if heading.level == level or heading.form in (TitleForm.CHAPTER, TitleForm.FRAME):
@@ -92,6 +103,17 @@ class _Book:
             else:
                 break
         return headings[first:]
+
+    def matter_within(self, chapter_level: int) -> list[Heading]:
+        """A foreword after the prologue, or acknowledgements before a taste of the next book."""
+        found = []
+        is_numbered = _is_numbered([each for each in self._headings if each.is_story])
+        for each in self.undecided():
+            if each.form is TitleForm.MATTER and each.level <= chapter_level:
+                could_name_chapter = each.title.casefold() in _ALSO_NAMES
+                if is_numbered or not could_name_chapter:
+                    found.append(each)
+        return found
 
     def chapter_level(self) -> int:
         story = [each for each in self._headings if each.is_story]

@@ -10,13 +10,16 @@ from tessera.indexing.positions import Offset
 LONGEST_TITLE = 300
 # How far to look for the words before or after a line.
 _REACH = 200
-# A line of wrapped prose is at least this long.
-_WRAPPED = 45
+# The full lines of wrapped prose have a length between these two.
+SHORTEST_WRAPPED = 45
+LONGEST_WRAPPED = 100
 _SHORT_LINE = re.compile(rf"(?m)^.{{1,{LONGEST_TITLE}}}+$")
 _SCENE_BREAK = re.compile(
     r"(?:\\?[*~•·_=+#◆◇●○■□✦❖§–—―-][ \t\xa0]*+){3,}|(?:\\?[*#][ \t]*+){1,2}|[⁂§❦❧◆◇✦❖※]"
 )
 _ENDS_A_SENTENCE = re.compile(r"(?m)\w[.!?…。！？][\"'”’»」*_)]*[ \t]*$")
+_TABLE_RULE = re.compile(r"[-=]{3} +[-=]{3}|\+[-=]{3}")
+_COLUMN_GAP = re.compile(r"\S {3,}\S")
 _NOT_SPACE = re.compile(r"\S")
 
 
@@ -35,7 +38,9 @@ def short_lines(text: str, passed_over: Sequence[Stretch]) -> Iterator[TextLine]
         start, end = line.span()
         while stretch and stretch[1] <= start:
             stretch = next(stretches, None)
-        if not (stretch and stretch[0] <= start) and (words := line[0].strip()):
+        is_passed_over = stretch is not None and stretch[0] <= start
+        words = line[0].strip()
+        if words and not is_passed_over:
             yield TextLine(words, Offset(start), Offset(end))
 
 
@@ -57,6 +62,28 @@ def is_scene_break(line: str) -> bool:
     return bool(_SCENE_BREAK.fullmatch(line))
 
 
+def is_table_rule(text: str, line: TextLine) -> bool:
+    """Dashes that touch a table's row."""
+    if line.text.strip("-=+ "):
+        return False
+    rows = line_above(text, line.start) + "\n" + line_below(text, line.end)
+    if _TABLE_RULE.search(line.text):
+        return not rows.isspace()
+    return bool(_COLUMN_GAP.search(rows))
+
+
+def line_above(text: str, start: int) -> str:
+    """The end of the line directly above. It is empty where there is a gap."""
+    above = text[max(0, start - _REACH) : max(0, start - 1)]
+    return above.rpartition("\n")[2].strip()
+
+
+def line_below(text: str, end: int) -> str:
+    """The start of the line directly below. It is empty where there is a gap."""
+    below = text[end + 1 : end + _REACH]
+    return below.partition("\n")[0].strip()
+
+
 def is_blank(text: str, start: int, end: int) -> bool:
     return not _NOT_SPACE.search(text, start, end)
 
@@ -76,12 +103,10 @@ def words_after(text: str, end: int) -> str:
 
 def interrupts_sentence(text: str, start: int, end: int) -> bool:
     """As a running head does, or a line of wrapped prose that happens to start like a title."""
-    before = words_before(text, start)
-    is_unfinished = before[-1:].islower() or before.endswith(",")
-    if not is_unfinished:
+    _, _, line_before = words_before(text, start).rpartition("\n")
+    is_unfinished = line_before[-1:].islower() or line_before.endswith(",")
+    if not is_unfinished or len(line_before) < SHORTEST_WRAPPED:
         return False
-    _, _, line_before = before.rpartition("\n")
-    is_directly_below = text[max(0, start - 2) : start - 1].strip() != ""
-    if is_directly_below and len(line_before) >= _WRAPPED and text[end + 1 : end + 2].strip():
-        return len(line_before) < _REACH // 2 and end - start >= _WRAPPED
-    return len(line_before) >= _WRAPPED and words_after(text, end)[:1].islower()
+    if line_above(text, start) and line_below(text, end):
+        return len(line_before) < LONGEST_WRAPPED and end - start >= SHORTEST_WRAPPED
+    return words_after(text, end)[:1].islower()

@@ -14,7 +14,7 @@ _PAGE_NUMBER = re.compile(r"(?:\t|[.·] ?[.·] ?[.·]|…| {2})[ .·]?(?:\d{1,4}
 _LONGEST_ENTRY = 400
 _CHAPTER_TO_ENTRY = 5
 # A writer may number two chapters alike. So many in a row are the heads of pages.
-_FEWEST_RUNNING_HEADS = 3
+FEWEST_RUNNING_HEADS = 3
 
 
 def ends_in_page_number(line: str) -> bool:
@@ -25,6 +25,7 @@ def without_listings(text: str, candidates: list[Heading]) -> list[Heading]:
     listed = _counted_off(text, candidates) | _summarised(text, candidates)
     listed |= _listed_beside(text, candidates, listed)
     listed |= _running_heads([each for each in candidates if each.start not in listed])
+    listed |= _numbered_pages(candidates)
     return [each for each in candidates if each.start not in listed]
 
 
@@ -70,9 +71,11 @@ def _summarised(text: str, candidates: list[Heading]) -> set[int]:
         counts[-1].append(each)
     usual = [median(lengths[each.start] for each in count) for count in counts]
     limit = min(_LONGEST_ENTRY, max(usual) / _CHAPTER_TO_ENTRY)
-    return {
-        each.start for count, length in zip(counts, usual, strict=True) if length < limit for each in count
-    }
+    entries: set[int] = set()
+    for count, length in zip(counts, usual, strict=True):
+        if length < limit:
+            entries.update(each.start for each in count)
+    return entries
 
 
 def _listed_beside(text: str, candidates: list[Heading], listed: set[int]) -> set[int]:
@@ -96,11 +99,20 @@ def _running_heads(candidates: list[Heading]) -> set[int]:
     chapters = (each for each in candidates if each.form in (TitleForm.CHAPTER, TitleForm.PART))
     for _, alike in groupby(chapters, key=_identity):
         starts = [each.start for each in alike]
-        if len(starts) >= _FEWEST_RUNNING_HEADS:
+        if len(starts) >= FEWEST_RUNNING_HEADS:
             found.update(starts[1:])
-    # Such as "12 THE SALT YEAR", where the number is the page's.
+    return found
+
+
+def _numbered_pages(candidates: list[Heading]) -> set[int]:
+    """The starts of heads such as "12 THE SALT YEAR", where the number is the page's."""
     numbered = [each for each in candidates if each.form is TitleForm.NUMBERED]
     names = Counter(each.reading.name for each in numbered)
-    if numbered and len(numbered) >= _FEWEST_RUNNING_HEADS and len(names) == 1:
-        found.update(each.start for each in numbered)
-    return found
+    heads: set[int] = set()
+    for each in numbered:
+        times = names[each.reading.name]
+        # Chapters that are named after their narrators have a stop after the number.
+        is_bare = each.title.split()[0].isdecimal() and 2 * times > len(numbered)
+        if times >= FEWEST_RUNNING_HEADS and (is_bare or times == len(numbered)):
+            heads.add(each.start)
+    return heads

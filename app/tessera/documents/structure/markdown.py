@@ -9,22 +9,29 @@ from tessera.indexing.positions import Offset
 
 Stretch = tuple[Offset, Offset]
 
-_KEY = r"[\"']?[\w-]+(?: [\w-]+){0,2}[\"']? ?[:=]"
+_KEY = r"[\"']?[\w.-]++(?: [\w.()/-]++){0,5}[\"']? ?[:=]"
 # Every line must look like a setting, or a scene between two rules would pass for front matter.
 _FRONT_MATTER = re.compile(
-    rf"\n{{0,3}}(?:---|\+\+\+)[ \t]*\n(?=(?:#.*\n|\n){{0,9}}{_KEY})"
-    rf"(?>{_KEY}.*\n|[ \t#\[\]].*\n|- .*\n|\n){{1,500}}?(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n+|\Z)"
+    rf"""\n{{0,3}} (?:---|\+\+\+) [ \t]* \n
+    (?= --- | (?:\#.*\n|\n){{0,9}} (?-x:{_KEY}) )  # it is empty, or a setting comes first
+    (?> (?-x:{_KEY}).*\n | [ \t\#\[\]].*\n | -[ ].*\n | \n ){{0,500}}?
+    (?:---|\+\+\+|\.\.\.) [ \t]* (?:\n+|\Z)""",
+    re.VERBOSE,
 )
-_FENCE = re.compile("(?m)^```.*")
+# Markdown's other fence, ~~~, is what many writers put between scenes.
+_FENCE = re.compile("(?m)^ {0,3}(?P<ticks>```++)[^`\n]*$")
 # Code comes first, as a comment's marks mean nothing in it.
 _COMMENT_OPENING = re.compile(r"(?P<code>`[^`\n]{1,200}`)|<!--|%%")
 _COMMENT_CLOSINGS = {"<!--": "-->", "%%": "%%"}
 
-_PICTURE_DATA = r"data:image/[\w.+-]{1,30}[;,]"
+_PICTURE_DATA = r"data:(?:image|application)/[\w.+-]{1,30}[;,]"
 _PICTURE_DEFINITION = re.compile(rf"(?m)^ {{0,3}}\[([^\[\]\n]{{1,200}})\]:[ \t]*<?{_PICTURE_DATA}.*")
+# Either may hold a pair of brackets of its own.
+_DESCRIPTION = r"!\[(?:[^\[\]]|\[[^\[\]\n]{0,100}\]){0,500}+\]"
+_DATA_LINK = rf"\(\s?<?{_PICTURE_DATA}(?:[^()]++|\([^()]{{0,200}}\))*+\)"
 _PICTURE = re.compile(
-    rf"!\[[^\[\]\n]{{0,500}}\](?:\(\s?<?{_PICTURE_DATA}[^()]*+\)|\[(?P<reference>[^\[\]\n]{{1,200}})\])"
-    rf"|<img\s[^<>]{{0,500}}?{_PICTURE_DATA}[^<>]*+>"
+    rf"{_DESCRIPTION}(?:{_DATA_LINK}|\[(?P<reference>[^\[\]\n]{{1,200}})\])"
+    rf"|<(?i:img)\s[^<>]{{0,500}}?{_PICTURE_DATA}[^<>]*+>"
     r"|!\[\[[^\[\]\n|]{1,300}\.(?i:png|jpe?g|gif|webp|svg|bmp|avif)(?:\|[^\[\]\n]{0,200})?\]\]"
 )
 
@@ -66,11 +73,17 @@ def _front_matter(text: str, file_starts: Sequence[Offset]) -> Iterator[Stretch]
 
 
 def _code_blocks(text: str, file_starts: Sequence[Offset]) -> list[Stretch]:
+    if "```" not in text:
+        return []
     blocks: list[Stretch] = []
-    for start, end in _files(text, file_starts) if "```" in text else ():
-        fences = list(_FENCE.finditer(text, start, end))
-        pairs = zip(fences[::2], fences[1::2], strict=False)
-        blocks += [(Offset(opening.start()), Offset(closing.end())) for opening, closing in pairs]
+    for start, end in _files(text, file_starts):
+        opening = None
+        for fence in _FENCE.finditer(text, start, end):
+            if opening is None:
+                opening = fence
+            elif len(fence["ticks"]) >= len(opening["ticks"]):
+                blocks.append((Offset(opening.start()), Offset(fence.end())))
+                opening = None
     return blocks
 
 
@@ -93,7 +106,7 @@ def _comments_in(text: str, file: Stretch, protected: list[Stretch]) -> Iterator
 
 
 def _pictures(text: str) -> Iterator[Stretch]:
-    if "![[" not in text and "data:image/" not in text:
+    if "![[" not in text and "data:" not in text:
         return
     embedded = set()
     for definition in _PICTURE_DEFINITION.finditer(text):

@@ -53,7 +53,8 @@ HAN_NUMERALS = "零〇一二两兩三四五六七八九十百千"
 _HAN_DIGITS = dict(zip("零〇一二两兩三四五六七八九", (0, 0, 1, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _HAN_POWERS = {"十": 10, "百": 100, "千": 1000}
 
-_FIRST_WORD = re.compile(r"\w+")
+# A letter or two may follow a number: "12a", and the French "1er" and "Ier".
+_FIRST_WORD = re.compile(r"\d+(?=(?:[a-cºª]|er)\b)|I(?=er\b)|\w+")
 _NEXT_WORD = re.compile(rf"[ -](?:(?i:{'|'.join(_JOINING_WORDS)})[ -])?(\w+)")
 
 
@@ -112,7 +113,10 @@ def _roman_value(numeral: str) -> int:
     values = [_ROMAN_VALUES[letter] for letter in numeral]
     total = 0
     for value, following in zip(values, [*values[1:], 0], strict=True):
-        total += -value if value < following else value
+        if value < following:
+            total -= value
+        else:
+            total += value
     return total
 
 

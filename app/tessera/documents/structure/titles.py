@@ -35,7 +35,7 @@ class TitleReading(NamedTuple):
 
 _CHAPTER_WORDS = (
     "chapter|chap\\.|ch\\.|chapitre|kapitel|kapittel|cap[ií]tulo|capitolo|capitolul|hoofdstuk|rozdzia[łl]"
-    "|kapitola|fejezet|luku|bölüm|глава|розділ|κεφάλαιο|chương|bab|अध्याय|canto|stave"
+    "|kapitola|fejezet|luku|bölüm|глава|розділ|κεφάλαιο|chương|bab|अध्याय|الفصل|פרק|canto|stave"
 )
 _PART_WORDS = (
     "part|book|volume|vol\\.|act|teil|buch|partie|livre|tome|parte|libro|livro|deel|część|часть|книга"
@@ -45,6 +45,9 @@ _ARTICLE = re.compile(r"(?i)^(?:the|das|der)\s+")
 _HAN_LABEL = re.compile(
     rf"[第제]\s*(?P<number>\d{{1,6}}|[{HAN_NUMERALS}]{{1,12}})\s*(?:(?P<chapter>[章回話话장화])|[部卷巻篇부])"
 )
+_KOREAN_LABEL = re.compile(r"(?P<number>\d{1,4}) ?(?:(?P<chapter>[장화])|부)(?!\w)")
+# What may cling to a labelled number: "12a", "12.5", "1er", or a stop before a capital.
+_AFTER_NUMBER = re.compile(r"(?:[a-c]|\.5|er|[ºª])(?!\w)|\.(?=[A-ZÀ-ÞА-Я])|,(?= [A-ZÀ-ÞА-Я])")
 _SEPARATOR = re.compile(r"\s*[.:)](?:\s+|$)|\.?\s*[–—|]\s*|\s*--?\s+|[、：．]\s*|:")
 _EDGE_MARKS = "*_~—–-·•= \t\u3000\xa0\x0c"
 _ATTRIBUTES = re.compile(r"\{[#.-][^{}]*\}$")
@@ -74,9 +77,15 @@ _FORM_OF_NAME = {
 # These go on with an author's name, a book's or a letter.
 _OPEN_ENDED_MATTER = re.compile(r"also by |praise for |preface to |appendix \w{1,4}\b|copyright ©")
 _LONGEST_NAME = 60
+# A title that starts with one of these numbers gives a year, and no place in a count.
+_YEARS = range(1400, 2200)
+# Only a title with capitals throughout may be longer than the first of these.
+_LONGEST_PLAIN_NAME = 70
+_LONGEST_CAPITALISED_NAME = 160
+_ROW_OR_PAGE_HEAD = re.compile(r"\t|   |/ ?\d+$|^(?i:page) \d")
 
 _SENTENCE_END = re.compile(r"[.,;:。，！][\"'”’»」)]*$|[!?…？][\"'”’»」]$")
-_LONGER_WORD = re.compile(r"[^\W\d_][\w'’]{3,}")
+_LONGER_WORD = re.compile(r"[^\W\d_][\w'’-]{3,}")
 _LOWER_CASE_IN_TITLES = frozenset(("with", "from", "into", "over", "upon", "that", "which"))
 
 
@@ -85,7 +94,9 @@ def plain_title(line: str) -> str:
     title = line.strip(_EDGE_MARKS)
     if title.endswith("}"):
         title = _ATTRIBUTES.sub("", title).strip(_EDGE_MARKS)
-    return _ESCAPE.sub("", title.replace("**", "")) if "\\" in title or "*" in title else title
+    if "\\" in title or "*" in title:
+        title = _ESCAPE.sub("", title.replace("**", ""))
+    return title
 
 
 def read_title(line: str) -> TitleReading:
@@ -99,11 +110,28 @@ def reads_as_sentence(words: str) -> bool:
         return False
     if not words.endswith(".") or not words[0].isalnum():
         return True
-    later_words = [word[0] for word in _LONGER_WORD.finditer(words, pos=len(words.split()[0]))]
-    telling = [word for word in later_words if word not in _LOWER_CASE_IN_TITLES]
-    if telling:
-        return not all(word[0].isupper() for word in telling)
+    if _telling_words(words):
+        return not is_capitalised(words)
     return " " in words and words.split()[-1].islower()
+
+
+def looks_like_title(words: str) -> bool:
+    """Short, and without the punctuation of a sentence or of speech."""
+    starts_well = words[:1].isalnum() and not words[0].islower()
+    if not starts_well or len(words) > _LONGEST_CAPITALISED_NAME:
+        return False
+    ends_well = words[-1].isalnum() or words[-1] in ")?"
+    if not ends_well or _ROW_OR_PAGE_HEAD.search(words):
+        return False
+    if words[-1] == "?" or len(words) > _LONGEST_PLAIN_NAME:
+        return is_capitalised(words)
+    return True
+
+
+def is_capitalised(words: str) -> bool:
+    """As an English title is: "The Spouter-Inn by the Quay"."""
+    telling = _telling_words(words)
+    return bool(telling) and all(word[0].isupper() for word in telling)
 
 
 def same_title(one_title: str, other_title: str) -> bool:
@@ -123,10 +151,18 @@ def squeezed(words: str) -> str:
     return _NOT_A_LETTER.sub("", words).casefold()
 
 
+def _telling_words(words: str) -> list[str]:
+    """Those that have a capital in a title, and none in a sentence."""
+    _, _, later = words.partition(" ")
+    return [word for word in _LONGER_WORD.findall(later) if word not in _LOWER_CASE_IN_TITLES]
+
+
 def _labelled(title: str) -> TitleReading | None:
     """A title that starts like "Chapter 7" or "第七章"."""
-    if han := _HAN_LABEL.match(title):
-        name = title[han.end() :].lstrip(" \t\u3000:：、.")
+    if title.startswith(("[", "【")):
+        title = title[1:].rstrip("]】")
+    if han := _HAN_LABEL.match(title) or _KOREAN_LABEL.match(title):
+        name = title[han.end() :].lstrip(" \t\u3000:：、.】")
         return TitleReading(_form_of(han), name, han_value(han["number"]), Notation.WORDS)
     label = _LABEL.match(title)
     if label is None:
@@ -134,7 +170,12 @@ def _labelled(title: str) -> TitleReading | None:
     numeral = leading_numeral(_ARTICLE.sub("", title[label.end() :]))
     if numeral is None:
         return None
-    return _with_name(_form_of(label), numeral, numeral.rest)
+    rest = numeral.rest
+    if clinging := _AFTER_NUMBER.match(rest):
+        rest = rest[clinging.end() :]
+        if rest[:1].isalpha():
+            rest = " " + rest
+    return _with_name(_form_of(label), numeral, rest)
 
 
 def _numbered(title: str) -> TitleReading | None:
@@ -146,7 +187,7 @@ def _numbered(title: str) -> TitleReading | None:
     label = _LABEL.match(after)
     if label and (after[label.end() :] == "" or _SEPARATOR.match(after, label.end())):
         return _with_name(_form_of(label), numeral, after[label.end() :])
-    if _ARTICLE.match(title):
+    if _ARTICLE.match(title) or numeral.value in _YEARS:
         return None
     if numeral.rest in ("", ".", ":", ")"):
         return TitleReading(TitleForm.NUMBER, "", numeral.value, numeral.notation)
@@ -178,4 +219,7 @@ def _named(title: str) -> TitleReading:
     name = first_part.lower() if first_part.isascii() else without_accents(first_part).replace("’", "'")
     if _OPEN_ENDED_MATTER.match(name):
         return TitleReading(TitleForm.MATTER, title)
+    _, _, later = first_part.partition(" ")
+    if _FORM_OF_NAME.get(name.partition(" ")[0]) is TitleForm.FRAME and not later[:1].islower():
+        return TitleReading(TitleForm.FRAME, title)
     return TitleReading(_FORM_OF_NAME.get(name, TitleForm.NAME), title)
