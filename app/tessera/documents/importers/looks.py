@@ -6,17 +6,19 @@ from statistics import median
 from typing import NamedTuple
 
 from tessera.documents.importers.blocks import Block, Look, Role
+from tessera.documents.importers.bookmarks import is_bare_label
 from tessera.documents.structure.lines import is_scene_break
 from tessera.documents.structure.listings import ends_in_page_number
+from tessera.documents.structure.spread import LEAST_SPREAD
 from tessera.documents.structure.titles import TitleForm, plain_title, read_title, reads_as_sentence
 
 _LONGEST_TITLE = 160
 _LARGE = 1.12
 # Unnumbered titles with only one sign of being so need chapters of this many characters.
 _SHORTEST_DOUBTFUL_CHAPTER = 1000
-_LEAST_SPREAD = 0.15
 _NUMBERED = (TitleForm.CHAPTER, TitleForm.NUMBER, TitleForm.NUMBERED)
 _NOT_STORY = (TitleForm.PART, TitleForm.MATTER, TitleForm.CONTENTS)
+_NAMED = (TitleForm.FRAME, *_NOT_STORY)
 
 
 class _PossibleTitle(NamedTuple):
@@ -29,7 +31,9 @@ class _PossibleTitle(NamedTuple):
 def find_headings_by_look(blocks: list[Block]) -> None:
     """Turn them into headings, unless the file's own already divide the story."""
     marked = [block for block in blocks if block.role is Role.HEADING and block.kind is None]
-    if sum(read_title(block.text).form not in _NOT_STORY for block in marked) > 1:
+    story = [block for block in marked if read_title(block.text).form not in _NOT_STORY]
+    if len(story) > 1:
+        _promote_forgotten(blocks, story[-1])
         return
     usual = _usual_look(blocks)
     groups, length = _candidates_by_look(blocks, usual)
@@ -41,10 +45,36 @@ def find_headings_by_look(blocks: list[Block]) -> None:
     if not labelled_in_best and _has_labelled_lines(blocks):
         return
     level = 1 + max((block.level for block in marked), default=0)
-    _promote(best, level)
     for group in groups.values():
-        if group is not best:
-            _promote([each for each in group if _belongs_with(each, best[0].block.look)], level)
+        for each in group:
+            if group is best or _belongs_with(each, best[0].block.look):
+                _promote(each.block, level)
+    _promote_second_lines(blocks, best, usual)
+
+
+def _promote_forgotten(blocks: list[Block], chapter: Block) -> None:
+    """An epilogue or the acknowledgements may look like the chapters, and yet lack their mark."""
+    usual = _usual_look(blocks)
+    if not _signs(chapter.look, usual):
+        return
+    chapter_look = _telling_look(chapter.look, usual)
+    for block in blocks:
+        is_alike = _could_be_title(block, usual) and _telling_look(block.look, usual) == chapter_look
+        if is_alike and read_title(block.text).form in _NAMED:
+            _promote(block, chapter.level)
+
+
+def _promote_second_lines(blocks: list[Block], titles: list[_PossibleTitle], usual: Look) -> None:
+    """The name under "Chapter 1" is part of the title, if most chapters have one."""
+    labels = {id(each.block) for each in titles if is_bare_label(each.block.text)}
+    pairs = [
+        (label, name)
+        for label, name in pairwise(blocks)
+        if id(label) in labels and _could_be_title(name, usual)
+    ]
+    if 2 * len(pairs) > len(titles):
+        for label, name in pairs:
+            _promote(name, label.level + 1)
 
 
 def _usual_look(blocks: list[Block]) -> Look:
@@ -62,11 +92,16 @@ def _candidates_by_look(blocks: list[Block], usual: Look) -> tuple[dict[Look, li
     for block in blocks:
         if _could_be_title(block, usual):
             candidate = _PossibleTitle(block, read_title(" ".join(block.text.split())).form, length)
-            only_opens_page = _signs(block.look, usual) == 1 and block.look.new_page
-            groups[block.look._replace(new_page=only_opens_page)].append(candidate)
+            groups[_telling_look(block.look, usual)].append(candidate)
         elif block.role is not Role.CONTENTS:
             length += len(block.text)
     return groups, length
+
+
+def _telling_look(look: Look, usual: Look) -> Look:
+    """What titles of one kind share. Not each opens a page, and a long one may fill its line."""
+    only_opens_page = _signs(look, usual) == 1 and look.new_page
+    return look._replace(new_page=only_opens_page, centred=look.centred and not _is_large(look, usual))
 
 
 def _could_be_title(block: Block, usual: Look) -> bool:
@@ -96,7 +131,7 @@ def _signs(look: Look, usual: Look) -> int:
 def _is_believable(group: list[_PossibleTitle], usual: Look, length: int) -> bool:
     places = [each.after for each in group] + [length]
     chapters = [end - start for start, end in pairwise(places) if end > start]
-    if len(chapters) < 2 or group[-1].after - group[0].after < length * _LEAST_SPREAD:
+    if len(chapters) < 2 or group[-1].after - group[0].after < length * LEAST_SPREAD:
         return False
     if all(each.form in _NOT_STORY for each in group):
         return False
@@ -125,13 +160,11 @@ def _has_labelled_lines(blocks: list[Block]) -> bool:
 
 def _belongs_with(candidate: _PossibleTitle, chapter_look: Look) -> bool:
     """A prologue or the acknowledgements may be set a little differently from the chapters."""
-    is_named = candidate.form in (TitleForm.FRAME, *_NOT_STORY)
+    is_named = candidate.form in _NAMED
     return is_named and (candidate.block.look.new_page or candidate.block.look.size >= chapter_look.size)
 
 
-def _promote(candidates: list[_PossibleTitle], level: int) -> None:
-    for candidate in candidates:
-        block = candidate.block
-        block.text = plain_title(block.text)
-        block.role = Role.HEADING
-        block.level = level
+def _promote(block: Block, level: int) -> None:
+    block.text = plain_title(block.text)
+    block.role = Role.HEADING
+    block.level = level

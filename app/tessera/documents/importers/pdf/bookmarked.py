@@ -2,7 +2,7 @@
 
 from tessera.documents.importers.bookmarks import is_bare_label, is_made_up
 from tessera.documents.importers.pdf.printed_lines import Bookmark, PrintedLine
-from tessera.documents.structure.titles import same_title, squeezed
+from tessera.documents.structure.titles import read_title, same_title, squeezed
 
 _MOST_TITLE_LINES = 5
 # A title is among this many lines from where its bookmark points, if that is said.
@@ -28,16 +28,26 @@ def _printed_title(page: list[PrintedLine], bookmark: Bookmark) -> list[PrintedL
     for first, line in enumerate(page):
         if line.bookmark or (squeezed(line.text)[-3:] not in letters and not is_bare_label(line.text)):
             continue
-        for stop in range(min(first + _MOST_TITLE_LINES, len(page)), first, -1):
-            if same_title(bookmark.title, " ".join(each.text for each in page[first:stop])):
-                has_label = first > 0 and _is_label_over(page[first - 1], line)
-                found.append(page[first - 1 if has_label else first : stop])
-                break
+        if lines := _title_from(page[first : first + _MOST_TITLE_LINES], bookmark.title):
+            if first > 0 and _is_label_over(page[first - 1], line):
+                lines.insert(0, page[first - 1])
+            found.append(lines)
 
     def merit(lines: list[PrintedLine]) -> tuple[float, bool, int]:
         return max(line.size for line in lines), lines[-1].baseline <= bookmark.height, len(lines)
 
     return max(found, key=merit, default=[])
+
+
+def _title_from(lines: list[PrintedLine], title: str) -> list[PrintedLine]:
+    """As many of the first lines as make up the title, or none."""
+    for count in range(len(lines), 0, -1):
+        printed = " ".join(line.text for line in lines[:count])
+        # "Part One" is the same title as "Part One" with any words after it, even the story's.
+        may_wrap = count == 1 or read_title(title).name or squeezed(printed) == squeezed(title)
+        if may_wrap and same_title(title, printed):
+            return lines[:count]
+    return []
 
 
 def _is_label_over(above: PrintedLine, title: PrintedLine) -> bool:

@@ -9,6 +9,8 @@ from tessera.documents.importers.pdf.printed_lines import PrintedLine
 _USUAL_LEADING = 1.2
 # Sizes that differ by less than this share are one size.
 _SIZE_TOLERANCE = 0.06
+# A line of more than this share of the usual width is full.
+_FULL = 0.9
 
 
 class Measures(NamedTuple):
@@ -39,3 +41,11 @@ def same_size(one: float, other: float) -> bool:
 
 def same_row(one: PrintedLine, other: PrintedLine) -> bool:
     return one.page == other.page and abs(one.baseline - other.baseline) < max(one.size, other.size) * 0.6
+
+
+def is_larger(size: float, other: float) -> bool:
+    return size > other and not same_size(size, other)
+
+
+def is_full(line: PrintedLine, usual: Measures) -> bool:
+    return line.right - line.left > usual.width * _FULL

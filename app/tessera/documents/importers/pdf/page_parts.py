@@ -1,30 +1,30 @@
-"""What must be put right on a page before its lines can be read in order: fragments, drop caps and notes."""
+"""What must be put together on a page before its lines can be read in order: fragments and drop caps."""
 
 import re
-from itertools import takewhile
 
-from tessera.documents.importers.blocks import Block, as_note, note_mark
 from tessera.documents.importers.pdf.joining import LineJoiner
-from tessera.documents.importers.pdf.measures import Measures, same_row, same_size
-from tessera.documents.importers.pdf.printed_lines import DROP_CAP_SIZE, PrintedLine
+from tessera.documents.importers.pdf.measures import Measures, same_row
+from tessera.documents.importers.pdf.printed_lines import COLUMN_GAP, DROP_CAP_SIZE, PrintedLine
 
 _INITIAL = re.compile(r"[\"“‘'«¿¡]?[^\W\d_]['’]?")
-_NOTE_NUMBER = re.compile(r"\d{1,3}(?!\d)|[*†‡]{1,3}")
-# In the size of the type: a gap that is a space, and one that parts two columns.
+# In the size of the type: a gap that is a space.
 _SPACE = 0.15
-_COLUMN_GAP = 2
-_LINES_BESIDE_DROP_CAP = 8
+# A page with more large letters is a chart or an index.
+_MOST_DROP_CAPS = 10
 
 
 def with_fragments_joined(page: list[PrintedLine]) -> list[PrintedLine]:
-    """PDFium can start a new line at a raised number, and again after it."""
+    """PDFium can start a new line at a raised number and again after it, and at a table's cell."""
     lines: list[PrintedLine] = []
     for line in page:
         before = lines[-1] if lines else None
         if before is None or not _continues(before, line):
             lines.append(line)
             continue
-        if line.left - before.right > _SPACE * before.size:
+        gap = line.left - before.right
+        if gap > COLUMN_GAP * before.size:
+            before.text += "\t"
+        elif gap > _SPACE * before.size:
             before.text += " "
         start = len(before.text)
         if line.size < before.size and line.baseline > before.baseline + 1:
@@ -40,12 +40,12 @@ def with_fragments_joined(page: list[PrintedLine]) -> list[PrintedLine]:
 
 
 def with_drop_caps_joined(page: list[PrintedLine], usual: Measures, joiner: LineJoiner) -> list[PrintedLine]:
+    """A drop cap may be anywhere among the page's lines: LibreOffice draws it after its paragraph."""
+    large = [line for line in page if line.size >= usual.size * DROP_CAP_SIZE]
+    initials = [line for line in large if _INITIAL.fullmatch(line.text)]
     joined = set()
-    for place, initial in enumerate(page):
-        if initial.size < usual.size * DROP_CAP_SIZE or not _INITIAL.fullmatch(initial.text):
-            continue
-        nearby = page[max(0, place - _LINES_BESIDE_DROP_CAP) : place + _LINES_BESIDE_DROP_CAP]
-        beside = [line for line in nearby if _is_beside(line, initial)]
+    for initial in initials[:_MOST_DROP_CAPS]:
+        beside = [line for line in page if _is_beside(line, initial)]
         if not beside:
             continue
         first = max(beside, key=lambda line: line.baseline)
@@ -55,71 +55,17 @@ def with_drop_caps_joined(page: list[PrintedLine], usual: Measures, joiner: Line
         first.text = text
         for line in beside:
             line.left = initial.left
-        joined.add(place)
-    return [line for place, line in enumerate(page) if place not in joined]
-
-
-def move_footnotes(pages: list[list[PrintedLine]], usual: Measures, joiner: LineJoiner) -> None:
-    """From the foot of each page to the lines that refer to them, so that paragraphs can run on."""
-    unfinished: Block | None = None
-    for page in pages:
-        lowest_first = sorted(page, key=lambda line: line.baseline)
-        small = list(takewhile(lambda line: _is_small(line, usual), lowest_first))[::-1]
-        small_ids = set(map(id, small))
-        referring = {
-            line.text[start:stop]: line
-            for line in page
-            if id(line) not in small_ids
-            for start, stop in line.raised
-        }
-        carried_over, notes = _notes_in(small, set(referring))
-        moved = [line for lines in notes.values() for line in lines]
-        if unfinished and carried_over and len(small) < len(page):
-            unfinished.text += " " + joiner.joined(carried_over)
-            moved += carried_over
-        unfinished = None
-        for number, lines in notes.items():
-            note = as_note(number, [Block(joiner.joined(lines).removeprefix(number).lstrip(".) "))])
-            referring[number].notes.append(note)
-            unfinished = note if note.text[-1].isalpha() or note.text[-1] in ",;-" else None
-        for line in page:
-            _bracket_numbers(line, set(notes))
-        moved_ids = set(map(id, moved))
-        page[:] = [line for line in page if id(line) not in moved_ids]
+        joined.add(id(initial))
+    return [line for line in page if id(line) not in joined]
 
 
 def _continues(before: PrintedLine, line: PrintedLine) -> bool:
     gap = line.left - before.right
     is_drop_cap = before.size > line.size * DROP_CAP_SIZE and _INITIAL.fullmatch(before.text)
-    return same_row(before, line) and -1 < gap < _COLUMN_GAP * before.size and not is_drop_cap
+    return same_row(before, line) and gap > -1 and not is_drop_cap
 
 
 def _is_beside(line: PrintedLine, initial: PrintedLine) -> bool:
     is_level = initial.baseline - line.size / 2 < line.baseline < initial.baseline + initial.size * 0.8
-    is_near = initial.left < line.left < initial.right + _COLUMN_GAP * line.size
+    is_near = initial.left < line.left < initial.right + COLUMN_GAP * line.size
     return is_level and is_near and line.size * DROP_CAP_SIZE <= initial.size
-
-
-def _is_small(line: PrintedLine, usual: Measures) -> bool:
-    return line.size < usual.size and not same_size(line.size, usual.size)
-
-
-def _notes_in(
-    small: list[PrintedLine], numbers: set[str]
-) -> tuple[list[PrintedLine], dict[str, list[PrintedLine]]]:
-    """The lines before the first note, and each note's by its number."""
-    before: list[PrintedLine] = []
-    notes: dict[str, list[PrintedLine]] = {}
-    lines = before
-    for line in small:
-        number = _NOTE_NUMBER.match(line.text)
-        if number and number[0] in numbers and number[0] not in notes:
-            lines = notes[number[0]] = []
-        lines.append(line)
-    return before, notes
-
-
-def _bracket_numbers(line: PrintedLine, numbers: set[str]) -> None:
-    for start, stop in reversed(line.raised):
-        if line.text[start:stop] in numbers:
-            line.text = line.text[:start].rstrip() + note_mark(line.text[start:stop]) + line.text[stop:]

@@ -1,19 +1,19 @@
 """Where one paragraph ends and the next begins, going by gaps, indents and short lines."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 from tessera.documents.importers.blocks import Block, Look, Role
 from tessera.documents.importers.pdf.joining import LineJoiner
-from tessera.documents.importers.pdf.measures import Measures, same_size
+from tessera.documents.importers.pdf.measures import Measures, is_full, is_larger, same_size
 from tessera.documents.importers.pdf.printed_lines import PrintedLine
+from tessera.documents.importers.pdf.rows import LIST_LABEL
 from tessera.documents.structure.lines import is_scene_break
 from tessera.documents.structure.titles import TitleForm, read_title, reads_as_sentence
 
-_ENDS_SENTENCE = re.compile(r"[.!?:…。！？—][\"'”’»」)]*(?:\[[^\]]+\])?$")
-_LIST_LABEL = re.compile(r"[•◦▪‣\uf0b7]|(?:\d{1,3}|[a-z])[.)] ")
 # A drop of more than this many pitches is a gap between paragraphs.
 _GAP = 1.3
 # A line below this share of the column's width was ended on purpose.
@@ -55,14 +55,28 @@ def paragraphs_of(pages: list[list[PrintedLine]], usual: Measures, joiner: LineJ
 
 def _placed_lines(pages: list[list[PrintedLine]], usual: Measures) -> Iterator[_ColumnLine]:
     foot = min((line.baseline for page in pages for line in page), default=0)
+    margins = _usual_margins(pages, usual)
     follows_short_page = True
     for page in filter(None, pages):
         for column in _columns(page):
             margin = min(line.left for line in column)
+            if len(column) == len(page) and not any(is_full(line, usual) for line in column):
+                # A title page does not show its margin.
+                margin = min(margin, margins.get(page[0].page % 2, margin))
             edge = max(margin + usual.width, *(line.right for line in column))
             for line in column:
                 yield _ColumnLine(line, margin, edge, opens_page=follows_short_page and line is page[0])
         follows_short_page = page[-1].baseline > foot + 4 * usual.pitch
+
+
+def _usual_margins(pages: list[list[PrintedLine]], usual: Measures) -> dict[int, float]:
+    """Those of even pages under 0, and of odd ones under 1."""
+    lefts = defaultdict(list)
+    for page in pages:
+        for line in page:
+            if is_full(line, usual):
+                lefts[line.page % 2].append(line.left)
+    return {side: median_low(on_side) for side, on_side in lefts.items()}
 
 
 def _columns(page: list[PrintedLine]) -> list[list[PrintedLine]]:
@@ -80,25 +94,37 @@ def _ends_paragraph(above: _ColumnLine, below: _ColumnLine, usual: Measures) -> 
     following = below.line
     if line.bookmark or following.bookmark:
         return line.bookmark != following.bookmark
-    if (
-        not same_size(line.size, following.size)
-        or is_scene_break(line.text)
-        or is_scene_break(following.text)
-    ):
+    if not same_size(line.size, following.size) or _stands_alone(line):
+        return True
+    if following.role is Role.CONTENTS:
+        # Only the last line of a long entry has the page number.
+        return above.is_short or line.ends_sentence or _word_would_fit(above, following)
+    if _stands_alone(following):
         return True
     drop = line.baseline - following.baseline if line.page == following.page else 0
-    is_finished = bool(_ENDS_SENTENCE.search(line.text[-12:]))
-    runs_on = following.text[0].islower() and not _LIST_LABEL.match(following.text)
-    if line.size > usual.size and not same_size(line.size, usual.size):
+    if is_larger(line.size, usual.size):
         return line.page != following.page or drop > 2 * line.size
-    if runs_on and not (is_finished and above.is_short):
+    if _runs_on(above, below):
         return drop > 2 * _GAP * usual.pitch
     if drop > _GAP * usual.pitch or above.is_short or (line.bold != following.bold and below.is_short):
         return True
-    if _is_label(line) or (_is_label(following) and (is_finished or below.opens_page)):
-        return not _is_label(line) or _word_would_fit(above, following)
-    is_indented = below.indent > following.size / 2 and not _LIST_LABEL.match(line.text)
-    return is_finished and (is_indented or _word_would_fit(above, following) or _is_item(following))
+    if _is_label(line):
+        return _word_would_fit(above, following)
+    if _is_label(following) and (line.ends_sentence or below.opens_page):
+        return True
+    is_indented = below.indent > following.size / 2 and not _is_item(line)
+    return line.ends_sentence and (is_indented or _word_would_fit(above, following) or _is_item(following))
+
+
+def _stands_alone(line: PrintedLine) -> bool:
+    return line.role is not Role.BODY or is_scene_break(line.text)
+
+
+def _runs_on(above: _ColumnLine, below: _ColumnLine) -> bool:
+    """A small letter goes on with the sentence, unless the line above was plainly ended on purpose."""
+    if not below.line.text[0].islower() or _is_item(below.line):
+        return False
+    return not (above.is_short and (above.line.ends_sentence or _is_centred(above)))
 
 
 def _word_would_fit(above: _ColumnLine, following: PrintedLine) -> bool:
@@ -114,7 +140,7 @@ def _is_label(line: PrintedLine) -> bool:
 
 
 def _is_item(line: PrintedLine) -> bool:
-    return bool(_LIST_LABEL.match(line.text))
+    return bool(LIST_LABEL.match(line.text))
 
 
 def _block(paragraph: list[_ColumnLine], joiner: LineJoiner) -> Block:
@@ -127,7 +153,7 @@ def _block(paragraph: list[_ColumnLine], joiner: LineJoiner) -> Block:
         new_page=first.opens_page,
     )
     notes = tuple(note for line in lines for note in line.notes)
-    block = Block(joiner.joined(lines), look=look, asides=notes)
+    block = Block(joiner.joined(lines), lines[-1].role, look=look, asides=notes)
     if first.line.bookmark:
         block.role = Role.HEADING
         _, block.level = first.line.bookmark

@@ -4,21 +4,21 @@ from tessera.documents.clean_ups import LIGATURES
 from tessera.documents.importers.blocks import with_asides
 from tessera.documents.importers.extraction import Extraction, Omission
 from tessera.documents.importers.pdf.bookmarked import mark_bookmarked_lines
+from tessera.documents.importers.pdf.footnotes import move_footnotes
 from tessera.documents.importers.pdf.joining import LineJoiner
 from tessera.documents.importers.pdf.measures import measures_of
-from tessera.documents.importers.pdf.page_parts import (
-    move_footnotes,
-    with_drop_caps_joined,
-    with_fragments_joined,
-)
+from tessera.documents.importers.pdf.opening import read_pages
+from tessera.documents.importers.pdf.page_parts import with_drop_caps_joined, with_fragments_joined
 from tessera.documents.importers.pdf.paragraphs import paragraphs_of
-from tessera.documents.importers.pdf.printed_lines import PrintedLine, read_pages
+from tessera.documents.importers.pdf.printed_lines import PrintedLine
+from tessera.documents.importers.pdf.rows import mark_rows
+from tessera.documents.importers.pdf.rules import add_scene_breaks
 from tessera.documents.importers.pdf.running_heads import without_running_heads
 from tessera.language import tr, tr_plural
 
 
 def read_pdf(data: bytes, out: Extraction) -> None:
-    printed, bookmarks = read_pages(data, out)
+    printed, strokes, bookmarks = read_pages(data, out)
     _own_up(printed, out)
     usual = measures_of(printed)
     printed = [with_fragments_joined(page) for page in printed]
@@ -29,6 +29,8 @@ def read_pdf(data: bytes, out: Extraction) -> None:
     joiner = LineJoiner([line for page in pages for line in page])
     pages = [with_drop_caps_joined(page, usual, joiner) for page in pages]
     move_footnotes(pages, usual, joiner)
+    mark_rows(pages, usual)
+    add_scene_breaks(pages, strokes, usual)
     for block in paragraphs_of(pages, usual, joiner):
         out.body.add(block)
     for block in with_asides(out.body.blocks):
