@@ -68,6 +68,11 @@ class Anchors:
         places = self._places.get(address) or self._places.get(Address(address.page))
         return places.start if places and places.start < self._page_ends[address.page] else None
 
+    def place_after(self, page: str) -> int | None:
+        """The number of the first block after a page."""
+        place = self._page_ends.get(page, len(self.blocks))
+        return place if place < len(self.blocks) else None
+
     def is_behind(self, address: Address) -> bool:
         return address in self._places
 

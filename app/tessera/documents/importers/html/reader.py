@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -10,8 +9,10 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from tessera.documents.importers.blocks import Block, Role, note_mark, scene_break
 from tessera.documents.importers.extraction import Extraction, Omission
 from tessera.documents.importers.html.links import Address, Anchors, address_of, note_number
+from tessera.documents.importers.html.lists import HtmlList
 from tessera.documents.importers.html.markup import parse_page
 from tessera.documents.importers.html.meanings import Meaning, meaning_of
+from tessera.documents.importers.html.selectors import Lineage
 from tessera.documents.importers.html.styles import (
     Declarations,
     HtmlFormat,
@@ -20,9 +21,9 @@ from tessera.documents.importers.html.styles import (
     formatted,
     is_hidden,
 )
-from tessera.documents.importers.list_numbers import BULLET, STYLES_BY_EXAMPLE, NumberStyle, put_label, spell
-from tessera.documents.importers.xml_parts import whole_number
+from tessera.documents.importers.list_numbers import BULLET, put_label
 from tessera.documents.structure.sections import SectionKind
+from tessera.documents.structure.titles import TitleForm, read_title
 
 _BLOCKS = frozenset(
     """address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure
@@ -45,14 +46,12 @@ _OMISSIONS = {
 }
 _SILENT = frozenset(("style", "title", "template", "noscript", "rp"))
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+# Chinese and Japanese have no spaces, so a line break in the source is none.
+_UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uff9f]"
+_BREAK_WITHOUT_SPACE = re.compile(rf"(?<={_UNSPACED})\n[ \t]*+(?={_UNSPACED})")
+_QUOTATION_MARKS = ("“”", "‘’")
+_WAYS_BACK = ("↩", "↑", "⏎", "^")
 _BLOCKS_BETWEEN_REPORTS = 1000
-
-
-@dataclass
-class _HtmlList:
-    # None for bullets.
-    style: NumberStyle | None
-    next_number: int
 
 
 class _Place(NamedTuple):
@@ -60,7 +59,10 @@ class _Place(NamedTuple):
 
     styled: HtmlFormat = HtmlFormat()
     meaning: Meaning = Meaning()
-    list_: _HtmlList | None = None
+    lineage: Lineage = Lineage()
+    list_: HtmlList | None = None
+    # How many are open.
+    quotations: int = 0
     in_link: bool = False
 
 
@@ -115,13 +117,16 @@ class HtmlReader:
     def _enter(self, node: LexborNode) -> Callable[[], None] | None:
         """Gives what to do on leaving the element, or None if what is inside it is not to be read."""
         tag = node.tag or ""
+        if tag == "img":
+            self._add_picture(node)
         if tag in _OMISSIONS:
             self._out.omit(_OMISSIONS[tag])
         if tag in _OMISSIONS or tag in _SILENT or not node.is_element_node:
             return None
         attributes = {name: value or "" for name, value in node.attributes.items()}
-        declarations = self.styles.declarations(tag, attributes)
         outside = self._place
+        lineage = self.styles.lineage(tag, attributes, outside.lineage)
+        declarations = self.styles.declarations(tag, attributes, lineage)
         meaning = meaning_of(tag, attributes, outside.meaning)
         if meaning.is_page_head or (is_hidden(declarations) and not meaning.is_note):
             self._out.omit(Omission.PAGE_HEADS if meaning.is_page_head else Omission.HIDDEN_TEXT)
@@ -134,7 +139,8 @@ class HtmlReader:
             self.anchors.open(anchor)
         if tag == "a" and self._read_note_link(node, attributes):
             return None
-        self._place = outside._replace(styled=formatted(outside.styled, declarations), meaning=meaning)
+        styled = formatted(outside.styled, declarations)
+        self._place = outside._replace(styled=styled, meaning=meaning, lineage=lineage)
         self._begin(tag, attributes, declarations)
 
         def leave() -> None:
@@ -163,33 +169,34 @@ class HtmlReader:
                 self._out.body.open_cell()
             case "a" if "href" in attributes:
                 self._place = self._place._replace(in_link=bool(address_of(attributes["href"], self._page)))
-            case "ul":
-                self._place = self._place._replace(list_=_HtmlList(None, 1))
-            case "ol":
-                style = STYLES_BY_EXAMPLE.get(attributes.get("type", ""), NumberStyle.DIGITS)
-                start = whole_number(attributes.get("start", ""), 1)
-                self._place = self._place._replace(list_=_HtmlList(style, start))
-            case "li":
-                self._label = self._next_label(attributes, declarations)
+            case "q":
+                self._add_text(_QUOTATION_MARKS[self._place.quotations % 2][0])
+                self._place = self._place._replace(quotations=self._place.quotations + 1)
+            case "ul" | "ol":
+                self._place = self._place._replace(list_=HtmlList(tag, attributes, declarations))
+            case "li" if self._place.meaning.role is not Role.CONTENTS:
+                items = self._place.list_
+                self._label = items.next_label(attributes, declarations) if items else BULLET
 
     def _finish(self, tag: str, declarations: Declarations) -> None:
         if tag == "tr":
             self._out.body.close_row()
+        elif tag == "q":
+            self._add_text(_QUOTATION_MARKS[(self._place.quotations - 1) % 2][1])
         elif tag == "li":
             self._label = ""
         if breaks_page(declarations, "after"):
             self._out.body.break_page()
 
-    def _next_label(self, attributes: dict[str, str], declarations: Declarations) -> str:
-        items = self._place.list_
-        is_unmarked = "none" in (declarations.get("list-style-type"), declarations.get("list-style"))
-        if is_unmarked or self._place.meaning.role is Role.CONTENTS:
-            return ""
-        if items is None or items.style is None:
-            return BULLET
-        number = whole_number(attributes.get("value", ""), items.next_number)
-        items.next_number = number + 1
-        return f"{spell(number, items.style)}."
+    def _add_picture(self, node: LexborNode) -> None:
+        """A drop cap or a title may be a picture, whose description then gives its words."""
+        words = (node.attributes.get("alt") or "").strip()
+        if self._paragraph.has_text or not words:
+            return
+        is_initial = len(words.lstrip("\"“‘'")) == 1 and words.isupper()
+        is_title = self._place.meaning.role is Role.HEADING and node.next is None
+        if is_initial or (is_title and read_title(words).form is not TitleForm.NAME):
+            self._add_text(words)
 
     def _read_note_link(self, node: LexborNode, attributes: dict[str, str]) -> bool:
         """True for a link to a note, and for the note's link back."""
@@ -198,6 +205,8 @@ class HtmlReader:
             return False
         hints = " ".join(attributes.values())
         if "back" in hints and self._place.meaning.is_note:
+            return True
+        if node.text().strip("\ufe0e\ufe0f ") in _WAYS_BACK:
             return True
         neighbours = (node.parent, node.first_child)
         is_raised = any(neighbour and neighbour.tag == "sup" for neighbour in neighbours)
@@ -219,7 +228,7 @@ class HtmlReader:
             words = text
             space_after = ""
         else:
-            collapsed = _SPACES.sub(" ", text)
+            collapsed = _SPACES.sub(" ", _BREAK_WITHOUT_SPACE.sub("", text))
             words = collapsed.strip(" ")
             if collapsed.startswith(" "):
                 self._space = " "
@@ -253,10 +262,8 @@ class HtmlReader:
     def _note_bare_link(self, block: Block) -> None:
         earlier = self._bare_link
         self._bare_link = None if self._has_plain_text or not self._paragraph.has_text else block
-        if (
-            earlier
-            and self._bare_link
-            and (earlier.level, earlier.look.size) == (block.level, block.look.size)
-        ):
+        if earlier is None or self._bare_link is None:
+            return
+        if earlier.level == block.level and earlier.look.size == block.look.size:
             earlier.role = Role.CONTENTS
             block.role = Role.CONTENTS

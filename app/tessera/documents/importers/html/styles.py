@@ -1,15 +1,22 @@
 """As much CSS as it takes to know what is hidden, and what looks like a title."""
 
 import re
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import tinycss2
 
 from tessera.documents.importers.blocks import Font
+from tessera.documents.importers.html.selectors import Lineage, names_of, specificity, wanted_by
 
 Declarations = dict[str, str]
 
-_SIMPLE_SELECTOR = re.compile(r"[\w-]*(?:[.#][\w-]+)?")
+# The last so many, so that a huge sheet does not slow down every element.
+_MOST_RULES_FOR_A_NAME = 200
+_SCREEN = ("screen", "only screen", "all")
+_BOLD_WEIGHTS = ("bold", "bolder", "600", "700", "800", "900")
 _LENGTH = re.compile(r"(\d{0,4}\.?\d{1,9})(pt|px|em|rem|%)")
 _POINTS_PER_UNIT = {"pt": 1, "px": 0.75, "rem": 12}
 _NAMED_SIZES = {"x-small": 7.5, "small": 10, "medium": 12, "large": 13.5, "x-large": 18, "xx-large": 24}
@@ -39,39 +46,60 @@ class HtmlFormat(NamedTuple):
     keeps_spaces: bool = False
 
 
+class _StyleRule(NamedTuple):
+    # Of two rules, the one with the higher rank holds.
+    rank: tuple[int, ...]
+    wanted: Lineage
+    declarations: Declarations
+
+
 class StyleSheets:
-    """Only the rules for a tag, a class or an ID are used, and none that depends on the medium."""
+    """Rules for print are not used, nor those for a state such as :hover."""
 
     def __init__(self) -> None:
-        self._rules: dict[str, Declarations] = {}
+        # Each is kept under one of the names that it asks of its element.
+        self._rules: defaultdict[str, deque[_StyleRule]] = defaultdict(
+            lambda: deque(maxlen=_MOST_RULES_FOR_A_NAME)
+        )
+        self._rule_numbers = count()
+        self._names_wanted: set[str] = set()
         self._added: set[str] = set()
+        self._by_lineage: dict[Lineage, Declarations] = {}
         self._inline: dict[str, Declarations] = {}
 
     def add(self, sheet: str) -> None:
         if sheet in self._added:
             return
         self._added.add(sheet)
-        for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
-            if rule.type == "qualified-rule":
-                declarations = _declarations(rule.content)
-                for selector in map(str.strip, tinycss2.serialize(rule.prelude).split(",")):
-                    if _SIMPLE_SELECTOR.fullmatch(selector):
-                        self._rules.setdefault(_with_lower_case_tag(selector), {}).update(declarations)
+        self._by_lineage.clear()
+        for selectors, declarations in _rules_for_screen(sheet):
+            for wanted in filter(None, map(wanted_by, selectors.split(","))):
+                rank = (*specificity(wanted), next(self._rule_numbers))
+                # In order, an ID comes before a class, and a class before a tag.
+                self._rules[min(wanted.own)].append(_StyleRule(rank, wanted, declarations))
+                self._names_wanted |= wanted.own | wanted.around
 
-    def declarations(self, tag: str, attributes: dict[str, str]) -> Declarations:
+    def lineage(self, tag: str, attributes: dict[str, str], parent: Lineage) -> Lineage:
+        """Only the names that some rule asks for are kept, so that most elements are alike."""
+        return parent.of_child(frozenset(names_of(tag, attributes) & self._names_wanted))
+
+    def declarations(self, tag: str, attributes: dict[str, str], lineage: Lineage) -> Declarations:
         """From the least specific source to the most."""
-        found = _OF_BROWSER.get(tag, {}) | _of_attributes(tag, attributes) | self._rules.get(tag, {})
-        classes = attributes.get("class", "").split()
-        selectors = [f"{prefix}.{name}" for prefix in ("", tag) for name in classes]
-        if "id" in attributes:
-            selectors += [f"#{attributes['id']}", f"{tag}#{attributes['id']}"]
-        for selector in selectors:
-            found |= self._rules.get(selector, {})
+        found = _OF_BROWSER.get(tag, {}) | _of_attributes(tag, attributes) | self._of_rules(lineage)
         if style := attributes.get("style"):
             if style not in self._inline:
                 self._inline[style] = _declarations(style)
             found |= self._inline[style]
         return found
+
+    def _of_rules(self, lineage: Lineage) -> Declarations:
+        if lineage not in self._by_lineage:
+            rules = [rule for name in lineage.own for rule in self._rules[name] if lineage.has(rule.wanted)]
+            found: Declarations = {}
+            for rule in sorted(rules, key=lambda rule: rule.rank):
+                found |= rule.declarations
+            self._by_lineage[lineage] = found
+        return self._by_lineage[lineage]
 
 
 def is_hidden(declarations: Declarations) -> bool:
@@ -87,7 +115,7 @@ def breaks_page(declarations: Declarations, side: str) -> bool:
 def formatted(inherited: HtmlFormat, declarations: Declarations) -> HtmlFormat:
     font, centred, keeps_spaces = inherited
     if weight := declarations.get("font-weight"):
-        font = font._replace(bold=weight in ("bold", "bolder", "600", "700", "800", "900"))
+        font = font._replace(bold=weight in _BOLD_WEIGHTS)
     if slant := declarations.get("font-style"):
         font = font._replace(italic=slant in ("italic", "oblique"))
     if size := declarations.get("font-size"):
@@ -102,11 +130,32 @@ def formatted(inherited: HtmlFormat, declarations: Declarations) -> HtmlFormat:
 def _declarations(source: object) -> Declarations:
     parsed = tinycss2.parse_blocks_contents(source, skip_comments=True, skip_whitespace=True)
     declarations = (each for each in parsed if each.type == "declaration")
-    return {each.lower_name: tinycss2.serialize(each.value).strip().lower() for each in declarations}
+    found = {each.lower_name: tinycss2.serialize(each.value).strip().lower() for each in declarations}
+    return _of_font_shorthand(found.get("font", "")) | found
 
 
-def _with_lower_case_tag(selector: str) -> str:
-    return re.sub(r"^\w+", lambda tag: tag[0].lower(), selector)
+def _rules_for_screen(sheet: str) -> Iterator[tuple[str, Declarations]]:
+    for outer in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
+        rules = [outer]
+        is_media_rule = outer.type == "at-rule" and outer.lower_at_keyword == "media" and outer.content
+        if is_media_rule and tinycss2.serialize(outer.prelude).strip().lower() in _SCREEN:
+            rules = tinycss2.parse_rule_list(outer.content, skip_comments=True, skip_whitespace=True)
+        for rule in rules:
+            if rule.type == "qualified-rule":
+                yield tinycss2.serialize(rule.prelude), _declarations(rule.content)
+
+
+def _of_font_shorthand(font: str) -> Declarations:
+    """Such as `bold 20px/1.2 serif`."""
+    declarations = {}
+    for word in font.replace("/", " ").split():
+        if word == "italic":
+            declarations |= _ITALIC
+        elif word in _BOLD_WEIGHTS:
+            declarations |= _BOLD
+        elif word in _NAMED_SIZES or _LENGTH.fullmatch(word):
+            return declarations | {"font-size": word}
+    return declarations
 
 
 def _of_attributes(tag: str, attributes: dict[str, str]) -> Declarations:
