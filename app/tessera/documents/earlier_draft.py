@@ -45,7 +45,7 @@ class EarlierDraft:
                 abs(changes.words),
             )
         sentences = [message.format(draft=self.title, figure=signed(changes.words))]
-        if gone := [title for title in changes.gone if title]:
+        if gone := [title.rstrip(".") for title in changes.gone if title]:
             titles = ", ".join(gone[:_MOST_GONE_NAMED])
             more = len(gone) - _MOST_GONE_NAMED
             message = tr("Gone: {titles} and {count:,} more.") if more > 0 else tr("Gone: {titles}.")

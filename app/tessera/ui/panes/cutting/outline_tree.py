@@ -40,7 +40,7 @@ class OutlineTree(QTreeWidget):
         self._longest: dict[int, int] = {}
         self._past_limit = range(0)
         self.setAccessibleName(tr("Outline"))
-        self.setHeaderLabels([tr("Outline"), tr("Tokens"), "%", tr("Cost"), tr("Words")])
+        self.setHeaderLabels([tr("Outline"), tr("Tokens"), "%", tr("Cost"), tr("Change")])
         self.headerItem().setToolTip(_CHANGE, tr("Words gained or lost"))
         self.setColumnHidden(_CHANGE, True)
         self.setProperty("look", "plain")
