@@ -2,7 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from tessera.pricing.charges import Usage, charges_for, fit_of
+from tessera.pricing.charges import Usage, charges_for
+from tessera.pricing.fit import Limit, fit_of
 from tessera.pricing.table_format import bundled_price_table
 
 SOL = bundled_price_table().model("gpt-6.2-sol")
@@ -30,6 +31,9 @@ def test_each_request_is_judged_for_the_cliff_by_itself():
 
 
 def test_fit_keeps_room_for_the_reply():
-    assert [fit_of(SOL, Usage(input=900, reply=reply), budget=1000).over for reply in (100, 101)] == [0, 1]
-    assert fit_of(SOL, Usage(input=1, reply=128_001)).reply_too_long
+    assert [
+        fit_of(SOL, Usage(input=900, reply=reply), Limit(1000, covers_reply=True)).over
+        for reply in (100, 101)
+    ] == [0, 1]
+    assert fit_of(SOL, Usage(input=1, reply=128_001)).reply_fits is False
     assert fit_of(SOL, Usage(input=922_005)).over == 5

@@ -55,7 +55,8 @@ class Rates(NamedTuple):
 class Model:
     name: str
     provider: str
-    context: int
+    # A limit is None where it is not known.
+    context: int | None
     tokenizer: str
     accuracy: Accuracy
     rates: Rates
@@ -64,6 +65,20 @@ class Model:
     max_output: int | None = None
     # The generation of Claude's tokenizer, as ctok names it.
     claude: str | None = None
+    # Its name for people to read, such as "Claude Sonnet 5.5".
+    title: str = ""
+    retired: datetime.date | None = None
+    # A shorter start of a request is not cached.
+    min_cacheable: int = 0
+
+    def rates_for(self, *, batch: bool) -> Rates:
+        """Where a batch has no rate of some kind, the usual one applies."""
+        if not (batch and self.batch_rates):
+            return self.rates
+        return self.batch_rates._replace(
+            cached=self.batch_rates.cached or self.rates.cached,
+            cache_write=self.batch_rates.cache_write or self.rates.cache_write,
+        )
 
     def matches(self, search: str) -> bool:
         """Every word is in the name or the maker's, so "Sonnet 4.5" finds claude-sonnet-4-5."""

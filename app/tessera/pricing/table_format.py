@@ -111,6 +111,7 @@ def models_on(day: datetime.date | None, entries: Iterable[ModelEntry]) -> dict[
                 max_input=entry.max_input or None,
                 max_output=entry.max_output or None,
                 claude=entry.claude,
+                title=entry.name,
             )
     return models
 

@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tessera.language import tr, tr_plural
-from tessera.pricing.charges import Charge, ChargeKind, Fit, Usage, charges_for, fit_of
+from tessera.pricing.charges import Charge, ChargeKind, Usage, charges_for
+from tessera.pricing.fit import Fit, Limit, fit_of
 from tessera.pricing.methods import Method, method_for
 from tessera.pricing.money import Currency, Money
 from tessera.pricing.prices import Accuracy, Model, PriceTable
@@ -119,7 +120,7 @@ class Quote:
     @cached_property
     def part_size_that_fits(self) -> int:
         """It also leaves room for the whole reply, if any size does."""
-        return self._longest_text(lambda fit: not (fit.over or fit.reply_too_long)) or self.room
+        return self._longest_text(lambda fit: not (fit.over or fit.reply_fits is False)) or self.room
 
     # Sentences
 
@@ -161,6 +162,8 @@ class Quote:
     @property
     def verdict(self) -> str:
         fit = self.fit
+        if fit.limit is None:
+            return tr("This model’s limit is not known, so it may not fit.")
         if fit.over:
             message = tr_plural(
                 "Over by {over:,} token: it needs {needed:,} of {limit:,}, reply included.",
@@ -169,13 +172,15 @@ class Quote:
             )
         else:
             message = tr("It fits: {needed:,} of {limit:,} tokens ({share:.1%}), reply included.")
-        return message.format(over=fit.over, needed=fit.needed, limit=fit.limit, share=fit.needed / fit.limit)
+        return message.format(
+            over=fit.over, needed=fit.needed, limit=fit.limit.tokens, share=fit.needed / fit.limit.tokens
+        )
 
     @property
     def warnings(self) -> list[str]:
         model = self.model
         warnings = []
-        if self.fit.reply_too_long:
+        if self.fit.reply_fits is False:
             message = tr("The reply is longer than this model can write at once ({limit:,} tokens).")
             warnings.append(message.format(limit=model.max_output))
         cliff, _ = model.rates.input.tier_at(_usage(self.plan, self._longest).largest_input)
@@ -215,7 +220,11 @@ class Quote:
         return max(self.sizes, key=lambda size: size.input)
 
     def _fit_of(self, size: RequestSize) -> Fit:
-        return fit_of(self.model, _usage(self.plan, size), self.plan.budget)
+        return fit_of(
+            self.model,
+            _usage(self.plan, size),
+            Limit(self.plan.budget, covers_reply=True) if self.plan.budget else None,
+        )
 
     def _longest_text(self, passes: Callable[[Fit], bool]) -> int:
         """It is searched for, as a rewrite's reply shrinks with the text."""

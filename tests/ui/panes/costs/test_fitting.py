@@ -43,7 +43,7 @@ def test_a_search_that_finds_nothing_keeps_the_model(app):
 
 
 def test_split_to_fit_makes_parts_that_leave_room_for_the_reply(app, too_long):
-    limit = app.quote.fit.limit
+    limit = app.quote.fit.limit.tokens
     assert app.window.status.fit.text() == f"{app.quote.fit.over:,} tokens too long"
     app.click(too_long.card.split)
     app.settle()

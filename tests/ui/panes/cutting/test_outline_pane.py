@@ -80,7 +80,7 @@ def test_typing_shows_as_a_change_and_only_that_chapter_can_be_ticked(app, book)
     app.type("It blew hard.")
     assert figures(app) == ["", "", "+3"]
     assert app.window.outline.comparison.text() == "Since it was opened: +3 words."
-    app.click_button("Changed")
+    app.click_button("Tick what changed")
     assert [item.checkState(0) == Qt.CheckState.Checked for item in app.window.outline.items] == [
         False,
         False,

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tessera.language import tr
-from tessera.pricing.charges import Fit
+from tessera.pricing.fit import Fit
 from tessera.ui.widgets.theme import Theme
 
 _NARROWEST_BAR = 4
@@ -17,34 +17,34 @@ class Gauge(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self._fit = Fit(needed=0, reply=0, limit=1, reply_too_long=False)
+        self._fit: Fit | None = None
         self.setFixedHeight(16)
         self.setAccessibleName(tr("Context gauge"))
 
     def show_fit(self, fit: Fit) -> None:
         self._fit = fit
-        self.setAccessibleDescription(f"{fit.needed / fit.limit:.0%}")
+        self.setAccessibleDescription(f"{fit.needed / fit.limit.tokens:.0%}" if fit.limit else "")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fit = self._fit
-        fill = self._theme.colour("bad" if fit.over else "accent")
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            self._draw_bar(painter, fit.limit + fit.over, self._theme.colour("line"), opacity=0.7)
-            self._draw_bar(painter, fit.needed, fill, opacity=0.4)
-            self._draw_bar(painter, fit.needed - fit.reply, fill, opacity=1)
+            self._draw_bar(painter, 1, self._theme.colour("line"), opacity=0.7)
+            if fit is None or fit.limit is None:
+                return
+            whole = fit.limit.tokens + fit.over
+            fill = self._theme.colour("bad" if fit.over else "accent")
+            self._draw_bar(painter, fit.needed / whole, fill, opacity=0.4)
+            self._draw_bar(painter, fit.input / whole, fill, opacity=1)
             if fit.over:
-                edge = int(self._width_of(fit.limit))
+                edge = int(self.width() * fit.limit.tokens / whole)
                 painter.setPen(QPen(self._theme.colour("text"), 2))
                 painter.drawLine(edge, 0, edge, self.height())
 
-    def _width_of(self, tokens: int) -> float:
-        return self.width() * tokens / (self._fit.limit + self._fit.over)
-
-    def _draw_bar(self, painter: QPainter, tokens: int, colour: QColor, *, opacity: float) -> None:
+    def _draw_bar(self, painter: QPainter, share: float, colour: QColor, *, opacity: float) -> None:
         painter.setOpacity(opacity)
-        if tokens:
+        if share:
             painter.setBrush(colour)
-            painter.drawRoundedRect(QRectF(0, 3, max(self._width_of(tokens), _NARROWEST_BAR), 10), 4, 4)
+            painter.drawRoundedRect(QRectF(0, 3, max(self.width() * share, _NARROWEST_BAR), 10), 4, 4)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView
 
 from tessera.language import tr, tr_plural
-from tessera.pricing.charges import Fit
+from tessera.pricing.fit import Fit
 from tessera.pricing.methods import method_for
 from tessera.pricing.prices import Model
 from tessera.quoting.quote import Quote
@@ -101,7 +101,7 @@ class ModelTable(Pane):
     def _is_listed(self, model: Model) -> bool:
         if self.only_fitting.isChecked():
             quote = self.quotes.get(model.name)
-            if quote is None or quote.fit.over or quote.fit.reply_too_long:
+            if quote is None or quote.fit.over or quote.fit.reply_fits is False:
                 return False
         return model.matches(self.search.text())
 
@@ -148,6 +148,6 @@ def _fit_cell(fit: Fit) -> Cell:
     if fit.over:
         over = tr_plural("Over by {count:,} token", "Over by {count:,} tokens", fit.over)
         return Cell(tr("no"), fit.over, over.format(count=fit.over))
-    if fit.reply_too_long:
+    if fit.reply_fits is False:
         return Cell(tr("part"), 0.5, tr("The reply is longer than this model can write at once"))
     return Cell(tr("yes"), 0)

@@ -126,7 +126,7 @@ class ModelDialog(_FormDialog):
             start, _ = rates.input.tiers[1]
             self.cliff.setValue(min(start, MOST_TOKENS))
         self.batch.setChecked(model.batch_rates is not None)
-        self.context.setValue(min(model.context, _LARGEST_CONTEXT))
+        self.context.setValue(min(model.context or _USUAL_CONTEXT, _LARGEST_CONTEXT))
         self.max_output.setValue(min(model.max_output or 0, MOST_TOKENS))
         self.tokenizer.choose(model.tokenizer)
         self.exact.setChecked(model.accuracy is Accuracy.EXACT)

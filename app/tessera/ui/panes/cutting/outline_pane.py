@@ -31,21 +31,21 @@ class OutlinePane(QWidget):
         self.total = label(wrap=True)
         self.comparison = label(look="muted", wrap=True)
         self.menu = OutlineMenu(workspace, self._chosen_section, self)
-        self._changed_button = button(tr("Changed"), lambda: workspace.document.tick_changed())
-        self._changed_button.setToolTip(tr("Tick only what changed"))
-        more = IconButton(
+        self._changed_button = button(tr("Tick what changed"), lambda: workspace.document.tick_changed())
+        self._changed_button.hide()
+        self._more = IconButton(
             workspace.theme, "chevron-down", tr("Correct or compare the outline"), self._show_menu
         )
-        self._changed_button.hide()
         ticks = row(
             (button(tr("All"), lambda: self._tick_all(True)), 1),
             (button(tr("None"), lambda: self._tick_all(False)), 1),
-            (self._changed_button, 1),
-            more,
-            spacing=4,
+            self._more,
         )
-        self._more = more
-        self.setLayout(column((self.tree, 1), self.total, self.comparison, ticks, margin=6, spacing=5))
+        self.setLayout(
+            column(
+                (self.tree, 1), self.total, self.comparison, self._changed_button, ticks, margin=6, spacing=5
+            )
+        )
         self._follow_soon = later(self, _FOLLOW_CURSOR_MS, self._follow_cursor)
         workspace.quote.changed.connect(self._show)
         workspace.selection_changed.connect(self._follow_soon.start)
