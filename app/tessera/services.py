@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tessera.storage.jobs import JobsFile
 from tessera.storage.settings import Settings, SettingsFile
 
 if TYPE_CHECKING:  # each is imported on first use, as the window's first paint needs none
@@ -45,6 +46,10 @@ class Services:
         return self.settings_file.settings
 
     @cached_property
+    def jobs(self) -> JobsFile:
+        return JobsFile(self.home / "jobs.json", self.settings)
+
+    @cached_property
     def corrections(self) -> CorrectionsFile:
         from tessera.documents.corrections import CorrectionsFile
 
@@ -63,7 +68,7 @@ class Services:
     def stored_data_problems(self) -> list[str]:
         """A message for each of the user's stored files, the settings aside, that has bad values."""
         problems = [stored.problem for stored in self.catalog.stored().values()]
-        problems += [self.price_book.problem, self.corrections.problem]
+        problems += [self.price_book.problem, self.corrections.problem, self.jobs.problem]
         return [problem for problem in problems if problem]
 
     @property

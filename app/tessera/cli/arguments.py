@@ -15,6 +15,7 @@ _LARGEST_NUMBER = 10**12
 _MOST_TURNS = 100_000
 # Python's codecs for domain names and string literals.
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
+_DIVISIONS = ("whole", "chapter", "file", "part")
 # Spelled out, as importing the vocabulary would slow every command.
 _VOCAB_MATCHES = ("text", "exact", "regex", "id")
 _VOCAB_KINDS = ("word-start", "continuation", "number", "punctuation", "white-space", "byte", "special")
@@ -50,7 +51,7 @@ def add_vocab(parser: ArgumentParser) -> None:
     parser.add_argument("--sort", choices=_VOCAB_ORDERS, default="id")
     parser.add_argument("--descending", action="store_true")
     parser.add_argument("--csv", action="store_true", help=tr("print CSV"))
-    parser.set_defaults(encoding=None, skip_notes=False, keep_emphasis=False)
+    parser.set_defaults(encoding=None, skip_notes=False, skip_headings=False, keep_emphasis=False)
 
 
 def add_text(parser: ArgumentParser) -> None:
@@ -67,18 +68,31 @@ def add_cost(parser: ArgumentParser) -> None:
     _add_input(parser, many=True)
     _add_allow_special(parser)
     parser.add_argument("--model", metavar="M", required=True)
-    parser.add_argument("--instructions", metavar="TEXT", default="", help=tr("sent along with the files"))
-    _add_number(parser, "--reply-tokens", tr("the length of the reply"), least=0)
+    parser.add_argument("--per", choices=_DIVISIONS, help=tr("what each request holds (default: whole)"))
+    parser.add_argument(
+        "--split-long", action="store_true", help=tr("send a chapter or file that does not fit in parts")
+    )
+    parser.add_argument(
+        "--attach", action="append", default=[], metavar="FILE", help=tr("sent with every request")
+    )
+    parser.add_argument("--instructions", metavar="TEXT", default="", help=tr("sent with every request"))
+    _add_reply(parser)
     _add_number(parser, "--passes", tr("how often the whole job is run"), least=1)
     _add_number(
         parser, "--turns", tr("turns of a conversation that resends its history"), least=1, most=_MOST_TURNS
     )
     _add_number(parser, "--follow-up-tokens", tr("the length of each later message"), least=0)
-    _add_number(
-        parser, "--budget", tr("fit within this many tokens, if that is under the context window"), least=0
+    _add_number(parser, "--budget", tr("fit each request and its reply within this many tokens"), least=0)
+    parser.add_argument(
+        "--budget-without-reply", action="store_true", help=tr("the budget is for what is sent alone")
     )
     parser.add_argument("--cached", action="store_true", help=tr("use cached-input rates for repeated text"))
     parser.add_argument("--batch", action="store_true", help=tr("use batch rates"))
+
+
+def add_requests(parser: ArgumentParser) -> None:
+    add_cost(parser)
+    parser.add_argument("--out", metavar="DIR", required=True)
 
 
 def add_split(parser: ArgumentParser) -> None:
@@ -114,12 +128,17 @@ def add_worksheet(parser: ArgumentParser) -> None:
 
 
 def _add_input(parser: ArgumentParser, *, many: bool = False, notes: bool = True) -> None:
-    parser.set_defaults(skip_notes=False, keep_emphasis=False)
+    parser.set_defaults(skip_notes=False, skip_headings=False, keep_emphasis=False)
     if notes:
         parser.add_argument(
             "--skip-notes",
             action="store_true",
             help=tr("leave out front matter, comments and embedded pictures"),
+        )
+        parser.add_argument(
+            "--skip-headings",
+            action="store_true",
+            help=tr("leave out the titles of chapters and other sections"),
         )
         parser.add_argument(
             "--keep-emphasis",
@@ -134,6 +153,36 @@ def _add_input(parser: ArgumentParser, *, many: bool = False, notes: bool = True
     )
     parser.add_argument(
         "--encoding", type=_encoding, help=tr("read text files in this encoding, without guessing")
+    )
+
+
+def _add_reply(parser: ArgumentParser) -> None:
+    reply = parser.add_mutually_exclusive_group()
+    reply.add_argument(
+        "--reply-tokens", type=_at_least(0), default=0, metavar="N", help=tr("the length of each reply")
+    )
+    reply.add_argument(
+        "--reply-percent",
+        type=_at_least(1),
+        default=0,
+        metavar="N",
+        help=tr("each reply is this share of its text"),
+    )
+    reply.add_argument(
+        "--translate-to",
+        action="append",
+        default=[],
+        metavar="LANGUAGE",
+        help=tr("each reply is a translation"),
+    )
+    parser.add_argument(
+        "--translate-from",
+        default="English",
+        metavar="LANGUAGE",
+        help=tr("the text's language (default: English)"),
+    )
+    _add_number(
+        parser, "--reasoning-tokens", tr("an allowance for hidden reasoning before each reply"), least=0
     )
 
 

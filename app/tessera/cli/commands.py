@@ -69,13 +69,19 @@ def commands() -> list[Command]:
         Command(
             "cost",
             tr("work out what a job costs and whether it fits"),
-            runs="writer_commands:cost",
+            runs="job_commands:cost",
             takes="add_cost",
+        ),
+        Command(
+            "requests",
+            tr("write a job's requests as numbered files, ready to paste"),
+            runs="job_commands:requests",
+            takes="add_requests",
         ),
         Command(
             "split",
             tr("cut a text into numbered parts under a budget"),
-            runs="writer_commands:split",
+            runs="split_command:split",
             takes="add_split",
         ),
         Command(

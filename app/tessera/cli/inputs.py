@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tessera.cli.console import print_problem
-from tessera.documents.clean_ups import notes
 from tessera.documents.folders import files_in
 from tessera.documents.limits import STREAM_LIMIT
 from tessera.documents.manuscript import Manuscript
@@ -17,8 +16,8 @@ from tessera.documents.reading import read_document, read_stream, stream_text, s
 from tessera.documents.reading_options import ReadingOptions
 from tessera.documents.remarks import Remarks
 from tessera.errors import TesseraError, file_errors
-from tessera.indexing.positions import apply_edits
 from tessera.language import tr
+from tessera.quoting.plan import Plan
 
 STANDARD_INPUT = "-"
 
@@ -27,12 +26,19 @@ def display_name(file: str) -> str:
     return tr("standard input") if file == STANDARD_INPUT else file
 
 
+def stem_of(file: str) -> str:
+    """For the names of files that are made from it."""
+    return "part" if file == STANDARD_INPUT else Path(file).resolve().stem
+
+
 class Inputs:
-    """A file is a path, or "-". It is read as --encoding, --keep-emphasis and --skip-notes ask."""
+    """A file is a path, or "-". It is read as --encoding, --keep-emphasis and the --skip options ask."""
 
     def __init__(self, arguments: Namespace) -> None:
         self.remarks = Remarks()
-        self._skip_notes = arguments.skip_notes
+        # A message for each file that could not be read.
+        self.problems: list[str] = []
+        self.plan = Plan(skip_notes=arguments.skip_notes, skip_headings=arguments.skip_headings)
         self.options = ReadingOptions(
             arguments.encoding, keep_emphasis=arguments.keep_emphasis, limit=STREAM_LIMIT
         )
@@ -46,9 +52,10 @@ class Inputs:
                 yield name
 
     def chunks(self, file: str) -> Iterator[str]:
-        if self._skip_notes:
-            whole = self.manuscript(file)
-            yield apply_edits(whole.text, notes(whole.text, whole.file_starts))
+        if self.plan.skip_notes or self.plan.skip_headings:
+            from tessera.quoting.structure import Structure
+
+            yield Structure(self.manuscript(file)).draft(self.plan).text
         elif file == STANDARD_INPUT:
             with _standard_input() as stream:
                 yield from stream_text_from(stream, display_name(file), self.options, self.remarks)
@@ -64,6 +71,11 @@ class Inputs:
             manuscript = read_document(Path(file), self.options)
         self.remarks.add(manuscript.remarks)
         return manuscript
+
+    def give_up_on(self, error: TesseraError) -> None:
+        """One of several files cannot be read. The command goes on with the others, and then fails."""
+        print_problem(error)
+        self.problems.append(str(error))
 
     def notes_for_json(self) -> list[str]:
         """A skipped file is a problem too, so it is also named on standard error."""

@@ -7,7 +7,6 @@ from tessera.cli.counting import chosen_method, structure_of
 from tessera.cli.inputs import Inputs
 from tessera.indexing.tally import Tally
 from tessera.language import tr
-from tessera.quoting.plan import Plan
 from tessera.quoting.shares import SectionSize, section_sizes
 from tessera.services import Services
 from tessera.tokenizing.words import count_words
@@ -20,7 +19,7 @@ def outline(arguments: Namespace, services: Services) -> int:
     counter = services.counters.of(method, allow_special=arguments.allow_special)
     inputs = Inputs(arguments)
     structure = structure_of(arguments.files[0], inputs, services)
-    draft = structure.draft(Plan(skip_notes=arguments.skip_notes))
+    draft = structure.draft(inputs.plan)
     tally = Tally(counter).of(draft.text)
     sizes = section_sizes(structure.sections, draft, tally)
     words = count_words(draft.text)

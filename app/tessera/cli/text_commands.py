@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from tessera.cli.console import chosen_tokenizer, print_json
-from tessera.cli.counting import chosen_method, count_files
+from tessera.cli.counting import CountedFiles, chosen_method, count_files
 from tessera.cli.inputs import Inputs, display_name
 from tessera.errors import TesseraError
 from tessera.language import tr_plural
@@ -17,40 +17,42 @@ from tessera.tokenizing.id_lists import parse_ids
 
 def count(arguments: Namespace, services: Services) -> int:
     method = chosen_method(arguments, services)
-    counter = services.counters.of(method, allow_special=arguments.allow_special)
     inputs = Inputs(arguments)
-    counts, problems = count_files(arguments.files, inputs, counter)
-    if not counts:
+    counted = count_files(arguments, inputs, method, services)
+    if not counted.tokens:
         return 1
     if arguments.json:
         print_json(
             {
-                "tokens": sum(counts.values()),
+                "tokens": counted.total,
                 "tokenizer": method.name,
                 "accuracy": method.accuracy,
-                "files": [{"path": file, "tokens": tokens} for file, tokens in counts.items()],
+                "token_range": counted.spread,
+                "files": [{"path": file, "tokens": tokens} for file, tokens in counted.tokens.items()],
                 "note": method.explanation,
                 "notes": inputs.notes_for_json(),
-                "errors": problems,
+                "errors": inputs.problems,
             }
         )
     else:
-        _print_counts(counts, method)
+        _print_counts(counted, method)
         inputs.print_notes()
-    return 1 if problems else 0
+    return 1 if inputs.problems else 0
 
 
-def _print_counts(counts: dict[str, int], method: Method) -> None:
-    if len(counts) > 1:
-        for file, tokens in counts.items():
+def _print_counts(counted: CountedFiles, method: Method) -> None:
+    if len(counted.tokens) > 1:
+        for file, tokens in counted.tokens.items():
             print(f"{tokens:>12,}  {display_name(file)}")
-    total = sum(counts.values())
+    total = counted.total
     message = tr_plural(
         "{count:,} token ({counter}, {accuracy})", "{count:,} tokens ({counter}, {accuracy})", total
     )
     print(message.format(count=total, counter=method.name, accuracy=method.accuracy.label))
     if method.accuracy is not Accuracy.EXACT:
         print(method.explanation)
+    if counted.spread:
+        print(counted.spread.sentence)
 
 
 def encode(arguments: Namespace, services: Services) -> int:

@@ -15,8 +15,6 @@ from tessera.documents.structure.sections import Heading, Section, SectionKind, 
 from tessera.documents.structure.tags import tagged_stretches
 from tessera.indexing.positions import Offset
 
-MOST_SECTIONS = 5000
-
 # A section lies inside the last one of a lower rank. A scene's heading adds its level.
 _RANKS = {SectionKind.FILE: 0, SectionKind.PART: 1, SectionKind.CHAPTER: 2, SectionKind.SCENE: 3}
 _BREAK_RANK = 10
@@ -34,10 +32,11 @@ class _Mark(NamedTuple):
     kind: SectionKind
     # Only a tagged section says where it ends.
     end: Offset | None = None
+    title_end: Offset | None = None
 
 
 def outline(manuscript: Manuscript, corrections: Sequence[Ruling] = ()) -> list[Section]:
-    """The sections cover the whole text. A text with no marks, or with too many, has none."""
+    """The sections cover the whole text. A text with no marks has none."""
     text = manuscript.text
     file_starts = manuscript.file_starts
     passed_over = sorted(protected_stretches(text, file_starts) + comments(text, file_starts))
@@ -51,7 +50,7 @@ def outline(manuscript: Manuscript, corrections: Sequence[Ruling] = ()) -> list[
     marks += _heading_marks(headings)
     marks += _tag_marks(text, passed_over, {line.start for line in corrected})
     marks += _break_marks(text, [line for line in breaks if line not in corrected], marks)
-    if not marks or len(marks) > MOST_SECTIONS:
+    if not marks:
         return []
     return _nested(text, sorted(marks, key=lambda mark: (mark.start, mark.rank)))
 
@@ -93,6 +92,7 @@ def _corrected(text: str, headings: list[Heading], corrections: dict[TextLine, R
             heading.title = _opening_words(text, line.end)
         elif not heading.level and len(heading.title) > _OPENING_CHARACTERS and not heading.has_number:
             heading.title = _opening_words(text, line.start)
+            heading.end = line.start
     return sorted(by_start.values(), key=lambda heading: heading.start)
 
 
@@ -103,7 +103,7 @@ def _heading_marks(headings: list[Heading]) -> Iterator[_Mark]:
             rank = _RANKS[kind] + heading.level
         else:
             rank = _RANKS.get(kind, _RANKS[SectionKind.PART])
-        yield _Mark(heading.start, rank, heading.title, kind)
+        yield _Mark(heading.start, rank, heading.title, kind, title_end=heading.end)
 
 
 def _tag_marks(text: str, passed_over: list[Stretch], corrected: set[Offset]) -> Iterator[_Mark]:
@@ -147,7 +147,8 @@ def _nested(text: str, marks: list[_Mark]) -> list[Section]:
         _close_before(mark, around)
         times_seen[mark.title] += 1
         key = key_for(mark.title, times_seen[mark.title])
-        sections.append(Section(key, mark.title, mark.kind, len(around), mark.start, end))
+        title_end = min(mark.title_end or mark.start, end)
+        sections.append(Section(key, mark.title, mark.kind, len(around), mark.start, end, title_end))
         around.append(mark)
     return sections
 

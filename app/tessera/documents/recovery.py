@@ -14,6 +14,7 @@ from tessera.documents.structure.rulings import Ruling
 from tessera.documents.text_format import TextFormat, normalise_newlines
 from tessera.errors import TesseraError
 from tessera.indexing.positions import START, Position
+from tessera.storage.jobs import Job
 from tessera.storage.schema import Count, PathText, SchemaError, convert, describe_faults, salvage
 from tessera.storage.versioned import DamagedFileError, read_versioned, write_versioned
 
@@ -30,6 +31,7 @@ class UnsavedWork(NamedTuple):
     files: tuple[tuple[str, Position], ...] = ()
     rulings: tuple[Ruling, ...] = ()
     corrections: tuple[Ruling, ...] = ()
+    job: Job | None = None
 
 
 class _RecoveryFile(msgspec.Struct):
@@ -48,6 +50,7 @@ class _RecoveryFile(msgspec.Struct):
     files: list[tuple[str, Count]] = []
     rulings: list[Ruling] = []
     corrections: list[Ruling] = []
+    job: Job | None = None
 
 
 def write_recovery_file(path: Path, work: UnsavedWork) -> None:
@@ -64,6 +67,7 @@ def write_recovery_file(path: Path, work: UnsavedWork) -> None:
         files=list(work.files),
         rulings=list(work.rulings),
         corrections=list(work.corrections),
+        job=work.job,
     )
     write_versioned(path, _VERSION, msgspec.to_builtins(stored))
 
@@ -83,6 +87,7 @@ def read_recovery_file(path: Path) -> tuple[UnsavedWork, str]:
         files=tuple((title, Position(start)) for title, start in stored.files),
         rulings=tuple(stored.rulings),
         corrections=tuple(stored.corrections),
+        job=stored.job,
     )
     problem = describe_faults(path, faults) if faults else ""
     return work, problem

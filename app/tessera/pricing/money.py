@@ -37,6 +37,12 @@ class Money:
         steps = self.steps + sum(other.steps for other in others)
         return replace(self, steps=steps, nonzero=self.nonzero or any(other.nonzero for other in others))
 
+    def minus(self, other: "Money") -> "Money":
+        """The difference between the two as they are shown."""
+        places = max(self.places, other.places)
+        steps = self.steps * 10 ** (places - self.places) - other.steps * 10 ** (places - other.places)
+        return Money(self.symbol, steps, places, nonzero=bool(steps))
+
     def zero(self) -> "Money":
         return replace(self, steps=0, nonzero=False)
 
@@ -48,11 +54,12 @@ class Money:
             for steps, weight in zip(shares, weights, strict=True)
         ]
 
-    def shared_out_finely(self, weights: Sequence[int]) -> list["Money"]:
+    def shared_out_finely(self, weights: Sequence[int | Decimal]) -> list["Money"]:
         """Like `shared_out`, with the further decimals that a middling part needs to show."""
         middling = median_high([weight for weight in weights if weight] or [0])
         finer = self
-        while 0 < finer.steps * middling < sum(weights):
+        whole = sum(weights)
+        while 0 < finer.steps * middling < whole:
             finer = replace(finer, steps=finer.steps * 10, places=finer.places + 1)
         return finer.shared_out(weights)
 

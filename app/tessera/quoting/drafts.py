@@ -39,13 +39,9 @@ class Draft:
         return Offset(self._starts[number] + min(offset, end) - start)
 
 
-def gaps_for(plan: Plan, length: int, sections: Sequence[Section], notes: Sequence[Stretch]) -> list[Stretch]:
-    """What the plan leaves out of a manuscript. A selection is sent whatever is ticked."""
+def gaps_for(plan: Plan, length: int, sections: Sequence[Section]) -> list[Stretch]:
+    """What is not ticked or not selected. A selection is sent whatever is ticked."""
     if plan.scope is Scope.SELECTION:
         start, end = plan.selection
-        gaps = [(Offset(0), start), (end, Offset(length))]
-    else:
-        gaps = [(section.start, section.end) for section in sections if section.key in plan.unticked]
-    if plan.skip_notes:
-        gaps += notes
-    return gaps
+        return [(Offset(0), start), (end, Offset(length))]
+    return [(section.start, section.end) for section in sections if section.key in plan.unticked]

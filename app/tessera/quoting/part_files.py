@@ -3,7 +3,7 @@
 import contextlib
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from tessera.errors import TesseraError, file_errors
@@ -14,7 +14,7 @@ _FEWEST_DIGITS = 3
 
 def new_parts_folder(parent: Path, stem: str) -> Path:
     """A folder that does not exist yet."""
-    name = tr("{title} parts").format(title=_fit_for_a_name(stem))
+    name = tr("{title} requests").format(title=_fit_for_a_name(stem))
     folder = parent / name
     number = 1
     while os.path.lexists(folder):
@@ -23,11 +23,11 @@ def new_parts_folder(parent: Path, stem: str) -> Path:
     return folder
 
 
-def save_parts(texts: Sequence[str], folder: Path, stem: str) -> list[Path]:
+def save_parts(texts: Iterable[str], count: int, folder: Path, stem: str) -> list[Path]:
     """All of them or none, and never over an existing file."""
     stem = _fit_for_a_name(stem)
-    digits = max(_FEWEST_DIGITS, len(str(len(texts))))
-    paths = [folder / f"{stem}-{number:0{digits}}.txt" for number in range(1, len(texts) + 1)]
+    digits = max(_FEWEST_DIGITS, len(str(count)))
+    paths = [folder / f"{stem}-{number:0{digits}}.txt" for number in range(1, count + 1)]
     for path in paths:
         if os.path.lexists(path):
             message = tr("{file} already exists, so nothing was written. Choose an empty folder.")

@@ -1,12 +1,11 @@
 """What the user wants done with a manuscript."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
-from tessera.indexing.positions import Offset
-from tessera.storage.settings import Repeat, ReplyKind, Settings
+from msgspec.structs import asdict, replace
 
-_REPLY_TOKENS = {ReplyKind.NONE: 0, ReplyKind.SUMMARY: 600, ReplyKind.NOTES: 2000}
+from tessera.indexing.positions import Offset
+from tessera.storage.jobs import Division, Job
 
 
 class Scope(Enum):
@@ -14,69 +13,29 @@ class Scope(Enum):
     SELECTION = auto()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Plan:
-    # What is sent. `unticked` holds sections' keys.
+class Plan(Job, frozen=True, kw_only=True):
+    """A job, and what of one manuscript it is for."""
+
     scope: Scope = Scope.TICKED
+    # Sections' keys.
     unticked: frozenset[str] = frozenset()
     selection: tuple[Offset, Offset] = (Offset(0), Offset(0))
-    skip_notes: bool = False
     allow_special: bool = False
 
-    # How it is divided: into parts of at most this many tokens, or not at all.
-    part_size: int | None = None
+    @property
+    def job(self) -> Job:
+        return Job(**{field: getattr(self, field) for field in Job.__struct_fields__})
 
-    # What each request asks, and what comes back. `reply_tokens` is for a custom reply.
-    instructions: str = ""
-    reply: ReplyKind = ReplyKind.NOTES
-    reply_tokens: int = 0
+    @property
+    def splits_to_fit(self) -> bool:
+        is_by_section = self.division in (Division.CHAPTER, Division.FILE)
+        return self.division is Division.PART or (is_by_section and self.split_long)
 
-    # Each pass starts afresh. Each turn resends everything before it, with a follow-up message.
-    passes: int = 1
-    turns: int = 1
-    follow_up: int = 0
+    def split_to_fit(self) -> "Plan":
+        """Chapters and files stay what they are, and only the long ones are split."""
+        if self.division in (Division.CHAPTER, Division.FILE):
+            return replace(self, split_long=True)
+        return replace(self, division=Division.PART)
 
-    # Rates, and the user's own limit in tokens, where 0 is none.
-    cached: bool = False
-    batch: bool = False
-    budget: int = 0
-
-    def reply_for(self, draft_tokens: int) -> int:
-        if self.reply is ReplyKind.REWRITE:
-            return draft_tokens
-        return _REPLY_TOKENS.get(self.reply, self.reply_tokens)
-
-
-def passes_and_turns(repeat: Repeat, times: int) -> tuple[int, int]:
-    return (times, 1) if repeat is Repeat.PASSES else (1, times)
-
-
-def default_plan(settings: Settings) -> Plan:
-    """What a newly opened document starts with: the job that was last set up."""
-    passes, turns = passes_and_turns(settings.job_repeat, settings.job_times)
-    return Plan(
-        skip_notes=settings.job_skip_notes,
-        instructions=settings.job_instructions,
-        reply=settings.job_reply,
-        reply_tokens=settings.job_reply_tokens,
-        passes=passes,
-        turns=turns,
-        follow_up=settings.job_follow_up,
-        cached=settings.job_cached,
-        batch=settings.job_batch,
-        budget=settings.job_budget,
-    )
-
-
-def remember_as_default(plan: Plan, repeat: Repeat, settings: Settings) -> None:
-    """`repeat` is given apart, as a plan that runs once does not say which kind was chosen."""
-    settings.job_skip_notes = plan.skip_notes
-    settings.job_instructions = plan.instructions
-    settings.job_reply = plan.reply
-    settings.job_reply_tokens = plan.reply_tokens
-    settings.job_repeat = repeat
-    settings.job_times = max(plan.passes, plan.turns)
-    settings.job_follow_up = plan.follow_up
-    settings.job_cached = plan.cached
-    settings.job_batch = plan.batch
-    settings.job_budget = plan.budget
+    def with_job(self, job: Job) -> "Plan":
+        return replace(self, **asdict(job))

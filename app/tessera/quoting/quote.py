@@ -1,20 +1,27 @@
 """Requests counted and priced on one model. Every figure about a job that anyone sees is one of these."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from tessera.language import tr, tr_plural
-from tessera.pricing.charges import Charge, ChargeKind, Usage, charges_for
+from msgspec.structs import replace
+
+from tessera.errors import TesseraError
+from tessera.language import tr
+from tessera.pricing.charges import Charge, Usage, charges_by_request, combined, dollars_of
 from tessera.pricing.fit import Fit, Limit, fit_of
 from tessera.pricing.methods import Method, method_for
 from tessera.pricing.money import Currency, Money
-from tessera.pricing.prices import Accuracy, Model, PriceTable
+from tessera.pricing.prices import Model, PriceTable
 from tessera.quoting.plan import Plan
-from tessera.quoting.requests import RequestSize
+from tessera.quoting.replies import reply_for
+from tessera.quoting.sizing import JobSize, RequestSize
+
+# Each turn of each request is priced by itself, which takes time.
+_MOST_TURNS_IN_ALL = 1_000_000
 
 
 class Tariff(NamedTuple):
@@ -36,13 +43,33 @@ class QuoteLine(NamedTuple):
         return tr("{tokens:,} × {rate} a million").format(tokens=self.charge.tokens, rate=self.rate)
 
 
+class RequestQuote(NamedTuple):
+    title: str
+    input_tokens: int
+    reply_tokens: int
+    fit: Fit
+    # With all its passes and turns: unrounded, and as its part of the total.
+    dollars: Decimal
+    cost: Money
+
+
+class RateSavings(NamedTuple):
+    """What each switch takes off the total, on or not. A fee for storing can make that negative."""
+
+    caching: Money
+    batch: Money
+
+
 @dataclass(frozen=True)
 class Quote:
     plan: Plan
     tariff: Tariff
-    # One for each request.
-    sizes: Sequence[RequestSize]
-    charges: Sequence[Charge]
+    size: JobSize
+
+    def __post_init__(self) -> None:
+        if len(self.size.requests) * self.plan.turns > _MOST_TURNS_IN_ALL:
+            message = tr("This job is over the limit of {limit:,} turns in all its requests.")
+            raise TesseraError(message.format(limit=_MOST_TURNS_IN_ALL))
 
     @property
     def model(self) -> Model:
@@ -52,30 +79,39 @@ class Quote:
     def method(self) -> Method:
         return method_for(self.model)
 
+    def worked_out(self) -> "Quote":
+        """Figures are found when first wanted. This finds the main ones now, for another thread."""
+        _ = self.total, self.fit
+        return self
+
     # Tokens, over all the requests and before any repeats
 
-    @property
+    @cached_property
     def draft_tokens(self) -> int:
-        return sum(size.text for size in self.sizes)
+        return sum(size.text for size in self.size.requests)
 
-    @property
-    def instruction_tokens(self) -> int:
-        return sum(size.instructions for size in self.sizes)
-
-    @property
+    @cached_property
     def input_tokens(self) -> int:
-        return self.draft_tokens + self.instruction_tokens
+        return sum(size.input for size in self.size.requests)
 
-    @property
+    @cached_property
     def reply_tokens(self) -> int:
-        return sum(self.plan.reply_for(size.text) for size in self.sizes)
+        return sum(usage.reply for usage in self.usages)
+
+    @cached_property
+    def usages(self) -> list[Usage]:
+        return [self._usage(size) for size in self.size.requests]
 
     # Money
+
+    @cached_property
+    def charges(self) -> list[Charge]:
+        return combined(self._charges_by_request)
 
     @property
     def dollars(self) -> Decimal:
         """The whole job, unrounded."""
-        return sum((charge.dollars for charge in self.charges), Decimal(0))
+        return dollars_of(self.charges)
 
     @cached_property
     def total(self) -> Money:
@@ -90,164 +126,107 @@ class Quote:
             for charge, cost in zip(self.charges, costs, strict=True)
         ]
 
+    @cached_property
+    def requests(self) -> list[RequestQuote]:
+        """Their costs add up to the total too."""
+        dollars = [dollars_of(charges) for charges in self._charges_by_request]
+        costs = self.total.shared_out_finely(dollars)
+        return [
+            RequestQuote(size.title, size.input, usage.reply, fit, own_dollars, cost)
+            for size, usage, fit, own_dollars, cost in zip(
+                self.size.requests, self.usages, self.fits, dollars, costs, strict=True
+            )
+        ]
+
     @property
     def input_cost(self) -> Money:
-        """All the lines but the reply's."""
         return self.total.zero().plus([line.cost for line in self._input_lines])
 
     @property
     def draft_cost(self) -> Money:
-        """The draft's part of the input's cost, by its share of all the tokens that are sent."""
+        """The draft's part of the input's cost."""
         return self._draft_and_rest[0]
 
     @property
     def rest_of_input_cost(self) -> Money:
-        """For the instructions, and for the messages and replies that later turns resend."""
+        """For attachments and instructions, and for the messages and replies that later turns resend."""
         return self._draft_and_rest[1]
+
+    def rate_savings(self) -> RateSavings:
+        plan = self.plan
+        caching = self._total_for(replace(plan, cached=False)).minus(
+            self._total_for(replace(plan, cached=True))
+        )
+        batch = self._total_for(replace(plan, batch=False)).minus(self._total_for(replace(plan, batch=True)))
+        return RateSavings(caching, batch)
 
     # Fit
 
     @cached_property
+    def fits(self) -> list[Fit]:
+        return [self._fit_of(usage) for usage in self.usages]
+
+    @cached_property
     def fit(self) -> Fit:
-        """That of the longest request."""
-        return self._fit_of(self._longest)
+        """That of the request that fits worst."""
+        return max(self.fits, key=lambda fit: (fit.verdict.value, fit.over, fit.needed))
+
+    def room_in(self, size: RequestSize) -> int:
+        """How many tokens of a request's text fit."""
+        return self._longest_text(size, lambda fit: not fit.over)
+
+    def part_size_for(self, size: RequestSize) -> int:
+        """Like `room_in`, but the model can also write the whole reply, if it can at any size."""
+        with_reply = self._longest_text(size, lambda fit: not fit.over and fit.reply_fits is not False)
+        return with_reply or self.room_in(size)
 
     @cached_property
-    def room(self) -> int:
-        """How many tokens of the longest request's text fit."""
-        return self._longest_text(lambda fit: not fit.over)
-
-    @cached_property
-    def part_size_that_fits(self) -> int:
-        """It also leaves room for the whole reply, if any size does."""
-        return self._longest_text(lambda fit: not (fit.over or fit.reply_fits is False)) or self.room
-
-    # Sentences
-
-    @property
-    def headline(self) -> str:
-        if self.method.accuracy is Accuracy.EXACT:
-            return tr("Job {total}").format(total=self.total)
-        return tr("Job about {total}").format(total=self.total)
-
-    @property
-    def subject(self) -> str:
-        """What is sent, and how often."""
-        plan = self.plan
-        if self.instruction_tokens:
-            sent = tr_plural(
-                "{model}: {text:,} token of text + {instructions:,} of instructions.",
-                "{model}: {text:,} tokens of text + {instructions:,} of instructions.",
-                self.draft_tokens,
-            )
-        else:
-            sent = tr_plural(
-                "{model}: {text:,} token of text.", "{model}: {text:,} tokens of text.", self.draft_tokens
-            )
-        sentences = [
-            sent.format(model=self.model.name, text=self.draft_tokens, instructions=self.instruction_tokens)
-        ]
-        if plan.passes > 1:
-            passes = tr_plural("It is sent {count:,} time.", "It is sent {count:,} times.", plan.passes)
-            sentences.append(passes.format(count=plan.passes))
-        if plan.turns > 1:
-            turns = tr_plural(
-                "It is resent with the history in {count:,} turn.",
-                "It is resent with the history in each of {count:,} turns.",
-                plan.turns,
-            )
-            sentences.append(turns.format(count=plan.turns))
-        return " ".join(sentences)
-
-    @property
-    def verdict(self) -> str:
-        fit = self.fit
-        if fit.limit is None:
-            return tr("This model’s limit is not known, so it may not fit.")
-        if fit.over:
-            message = tr_plural(
-                "Over by {over:,} token: it needs {needed:,} of {limit:,}, reply included.",
-                "Over by {over:,} tokens: it needs {needed:,} of {limit:,}, reply included.",
-                fit.over,
-            )
-        else:
-            message = tr("It fits: {needed:,} of {limit:,} tokens ({share:.1%}), reply included.")
-        return message.format(
-            over=fit.over, needed=fit.needed, limit=fit.limit.tokens, share=fit.needed / fit.limit.tokens
-        )
-
-    @property
-    def warnings(self) -> list[str]:
-        model = self.model
-        warnings = []
-        if self.fit.reply_fits is False:
-            message = tr("The reply is longer than this model can write at once ({limit:,} tokens).")
-            warnings.append(message.format(limit=model.max_output))
-        cliff, _ = model.rates.input.tier_at(_usage(self.plan, self._longest).largest_input)
-        if cliff:
-            message = tr("Past {tokens:,} input tokens, the whole request pays a higher rate.")
-            warnings.append(message.format(tokens=cliff))
-        if self.plan.batch and not model.batch_rates:
-            warnings.append(tr("This model has no batch rate."))
-        if self.plan.cached and not model.rates.cached:
-            warnings.append(tr("This model has no cached rate."))
-        return warnings
-
-    @property
-    def small_print(self) -> list[str]:
-        table = self.tariff.table
-        if table.is_old():
-            dated = tr("These prices date from {date} and may well have changed.")
-        else:
-            dated = tr("Prices are as of {date}.")
-        return [
-            tr("Hidden reasoning tokens, tools and images are not counted."),
-            dated.format(date=table.date),
-        ]
+    def _charges_by_request(self) -> list[list[Charge]]:
+        return charges_by_request(self.model, self.usages)
 
     @property
     def _input_lines(self) -> list[QuoteLine]:
-        return [line for line in self.lines if line.charge.kind is not ChargeKind.OUTPUT]
+        return [line for line in self.lines if line.charge.kind.is_input]
 
     @cached_property
     def _draft_and_rest(self) -> list[Money]:
+        """Where only the opening is cached, the draft pays the full rate. Otherwise tokens count alike."""
+        plan = self.plan
         sent = sum(line.charge.tokens for line in self._input_lines)
-        of_draft = self.draft_tokens * self.plan.passes * self.plan.turns
-        return self.input_cost.shared_out([of_draft, sent - of_draft])
+        of_draft = min(sent, self.draft_tokens * plan.passes * plan.turns)
+        if not plan.cached or plan.passes * plan.turns > 1:
+            return self.input_cost.shared_out([of_draft, sent - of_draft])
+        rate = self.model.rates_for(batch=plan.batch).input
+        draft = sum((size.text * rate.at(size.input) for size in self.size.requests), Decimal(0)) / 1_000_000
+        whole = dollars_of(line.charge for line in self._input_lines)
+        return self.input_cost.shared_out([min(draft, whole), max(whole - draft, Decimal(0))])
 
-    @property
-    def _longest(self) -> RequestSize:
-        return max(self.sizes, key=lambda size: size.input)
+    def _total_for(self, plan: Plan) -> Money:
+        return self.total if plan == self.plan else Quote(plan, self.tariff, self.size).total
 
-    def _fit_of(self, size: RequestSize) -> Fit:
-        return fit_of(
-            self.model,
-            _usage(self.plan, size),
-            Limit(self.plan.budget, covers_reply=True) if self.plan.budget else None,
+    def _usage(self, size: RequestSize) -> Usage:
+        plan = self.plan
+        return Usage(
+            input=size.input,
+            shared=min(self.size.opening, size.input) if len(self.size.requests) > 1 else 0,
+            reply=reply_for(plan, size.text, self.size.translation_ratio),
+            reasoning=plan.reasoning_tokens,
+            passes=plan.passes,
+            turns=plan.turns,
+            follow_up=plan.follow_up,
+            cached=plan.cached,
+            batch=plan.batch,
         )
 
-    def _longest_text(self, passes: Callable[[Fit], bool]) -> int:
-        """It is searched for, as a rewrite's reply shrinks with the text."""
-        longest = self._longest
+    def _fit_of(self, usage: Usage) -> Fit:
+        own_limit = Limit(self.plan.budget, self.plan.budget_covers_reply) if self.plan.budget else None
+        return fit_of(self.model, usage, own_limit)
+
+    def _longest_text(self, size: RequestSize, passes: Callable[[Fit], bool]) -> int:
+        """It is searched for, as a reply can shrink with the text."""
 
         def fails(tokens: int) -> bool:
-            return not passes(self._fit_of(longest._replace(text=tokens)))
+            shorter = size._replace(input=size.input - size.text + tokens, text=tokens)
+            return not passes(self._fit_of(self._usage(shorter)))
 
-        return bisect_left(range(1, longest.text + 1), True, key=fails)
-
-
-def quote_for(plan: Plan, tariff: Tariff, sizes: Sequence[RequestSize]) -> Quote:
-    charges = charges_for(tariff.model, [_usage(plan, size) for size in sizes])
-    return Quote(plan, tariff, sizes, charges)
-
-
-def _usage(plan: Plan, size: RequestSize) -> Usage:
-    return Usage(
-        input=size.input,
-        reply=plan.reply_for(size.text),
-        passes=plan.passes,
-        turns=plan.turns,
-        follow_up=plan.follow_up,
-        cached=plan.cached,
-        batch=plan.batch,
-    )
+        return bisect_left(range(1, size.text + 1), True, key=fails)

@@ -1,34 +1,84 @@
 """From a manuscript and a plan to their quote, working out again only what has changed since the last."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from tessera.documents.structure.markdown import Stretch
 from tessera.errors import TesseraError
 from tessera.indexing.positions import Offset
 from tessera.indexing.tally import Tally
+from tessera.language import tr
+from tessera.pricing.fit import Verdict
 from tessera.pricing.methods import Counters, method_for
 from tessera.pricing.prices import Model
+from tessera.quoting import wording
+from tessera.quoting.attachments import Attachment
+from tessera.quoting.packing import Material, Packer
 from tessera.quoting.plan import Plan
-from tessera.quoting.quote import Quote, Tariff, quote_for
-from tessera.quoting.requests import Request, RequestSize, requests_for
+from tessera.quoting.quote import Quote, RateSavings, RequestQuote, Tariff
+from tessera.quoting.requests import Request
 from tessera.quoting.shares import SectionShare, section_shares
 from tessera.quoting.structure import Structure
-from tessera.tokenizing.counters import Checkpoint, Counter, carry_on, count
+from tessera.storage.jobs import Division
+from tessera.storage.settings import SMALLEST_PART
+from tessera.tokenizing.counters import Checkpoint, Counter, carry_on
 
 
 @dataclass(frozen=True)
 class QuotedJob:
     """A quote, with the requests that it is for and its bearing on the manuscript."""
 
-    structure: Structure
+    material: Material
     counter: Counter
     requests: list[Request]
     quote: Quote
+    # One for each request.
+    request_quotes: list[RequestQuote]
+    savings: RateSavings
     shares: list[SectionShare]
     # The whole manuscript as the model counts it, whatever is sent.
     manuscript_tokens: int
-    # Where in the manuscript the room runs out, if it does.
+    # Where in the manuscript the room runs out, if there is one request and it does.
     overflow: Offset | None
+    # Whether leaving out notes would take anything out.
+    has_notes: bool
+
+    @property
+    def structure(self) -> Structure:
+        return self.material.structure
+
+    @property
+    def past_limit(self) -> list[Stretch]:
+        """What of the manuscript does not fit: all after the overflow, or the requests that are too long."""
+        if self.overflow is not None:
+            return [(self.overflow, self.requests[0].end)]
+        return [
+            (request.start, request.end)
+            for request, fit in zip(self.requests, self.quote.fits, strict=True)
+            if fit.over
+        ]
+
+    @property
+    def can_be_split(self) -> bool:
+        """Whether some request is too long, in what it sends or gets back, and would not be in parts."""
+        quote = self.quote
+        worst = quote.size.requests[quote.fits.index(quote.fit)]
+        if quote.plan.splits_to_fit or quote.fit.verdict in (Verdict.FITS, Verdict.UNKNOWN):
+            return False
+        return SMALLEST_PART <= quote.part_size_for(worst) < worst.text
+
+    @property
+    def warnings(self) -> list[str]:
+        sentences = [each.warning for each in self.material.attachments if each.warning]
+        plan = self.quote.plan
+        structure = self.structure
+        if plan.division is Division.CHAPTER and not (structure.has_chapters or structure.manuscript.files):
+            sentences.append(tr("No chapters were found, so the text is not divided."))
+        if plan.splits_to_fit and self.quote.fit.over:
+            sentences.append(
+                tr("The attachments, the instructions and the reply leave no room for the text.")
+            )
+        return sentences + wording.warnings(self.quote)
 
 
 class Quoter:
@@ -36,28 +86,41 @@ class Quoter:
 
     def __init__(self, counters: Counters) -> None:
         self._counters = counters
+        self._packer: Packer | None = None
         self._whole: Tally | None = None
         self._sent: Tally | None = None
 
     def quote(
-        self, structure: Structure, plan: Plan, tariff: Tariff, checkpoint: Checkpoint = carry_on
+        self,
+        structure: Structure,
+        plan: Plan,
+        tariff: Tariff,
+        attachments: Sequence[Attachment] = (),
+        checkpoint: Checkpoint = carry_on,
     ) -> QuotedJob:
         counter = self._counters.of(method_for(tariff.model), allow_special=plan.allow_special)
-        draft = structure.draft(plan)
+        if self._packer is None or self._packer.counter != counter:
+            self._packer = Packer(counter)
+        material = Material(structure, plan, attachments)
+        draft = material.draft
         whole, sent = self._tallies(counter, structure.manuscript.text, draft.text, checkpoint)
-        requests = requests_for(structure, draft, plan, counter, checkpoint)
-        divided = len(requests) > 1
-        if divided:
-            sizes = _sizes(counter, requests, checkpoint)
-        else:
-            sizes = [RequestSize(count(counter, [plan.instructions], checkpoint), sent.total)]
-        quote = quote_for(plan, tariff, sizes)
-        overflow = None
-        if quote.fit.over and not divided:
-            first_over = sent.start_of_token(quote.room)
-            overflow = None if first_over is None else draft.offset_in_manuscript(first_over)
-        shares = [] if divided else section_shares(structure.sections, quote, draft, sent, whole)
-        return QuotedJob(structure, counter, requests, quote, shares, whole.total, overflow)
+        requests, quote = self._packer.pack(material, tariff, sent, checkpoint)
+        self._packer.keep_only(requests)
+        first_over = None
+        if quote.fit.over and len(requests) == 1:
+            first_over = sent.start_of_token(quote.room_in(quote.size.requests[0]))
+        return QuotedJob(
+            material=material,
+            counter=counter,
+            requests=requests,
+            quote=quote,
+            request_quotes=quote.requests,
+            savings=quote.rate_savings(),
+            shares=section_shares(structure.listed_sections, quote, draft, sent, whole),
+            manuscript_tokens=whole.total,
+            overflow=None if first_over is None else draft.offset_in_manuscript(first_over),
+            has_notes=bool(structure.notes) or any(each.has_notes for each in attachments),
+        )
 
     def _tallies(
         self, counter: Counter, whole: str, sent: str, checkpoint: Checkpoint
@@ -74,38 +137,41 @@ class Quoter:
 
 
 class ModelSurvey:
-    """One job's requests on other models. Each counter counts them once, whatever the plan's figures."""
+    """One job on other models. Each counter counts its text once, whatever the plan's figures."""
 
     def __init__(self, counters: Counters, job: QuotedJob) -> None:
         self._counters = counters
-        self._requests = job.requests
-        self._allow_special = job.quote.plan.allow_special
-        self._sizes: dict[Counter, list[RequestSize]] = {}
+        self._job = job
+        self._work: dict[Counter, tuple[Packer, Tally]] = {}
 
     def covers(self, job: QuotedJob) -> bool:
-        return self._requests == job.requests and self._allow_special == job.quote.plan.allow_special
+        """Whether a job sends the same words."""
+        mine = self._job.material
+        other = job.material
+        is_same_text = (mine.structure, mine.portions, mine.opening) == (
+            other.structure,
+            other.portions,
+            other.opening,
+        )
+        return is_same_text and mine.plan.allow_special == other.plan.allow_special
 
-    def quotes(self, like: Quote, checkpoint: Checkpoint = carry_on) -> Iterator[Quote]:
-        """The same plan on every model in the table. One whose tokenizer cannot be used is passed over."""
-        for model in _quickest_first(like.tariff.table.models.values()):
+    def quotes(
+        self, like: Quote, checkpoint: Checkpoint = carry_on, models: Iterable[Model] | None = None
+    ) -> Iterator[Quote]:
+        """The same plan on these models, or on all. One on which it cannot be priced is passed over."""
+        material = Material(self._job.structure, like.plan, self._job.material.attachments)
+        for model in _quickest_first(like.tariff.table.models.values() if models is None else models):
             checkpoint()
             try:
-                counter = self._counters.of(method_for(model), allow_special=self._allow_special)
-                if counter not in self._sizes:
-                    self._sizes[counter] = _sizes(counter, self._requests, checkpoint)
+                counter = self._counters.of(method_for(model), allow_special=like.plan.allow_special)
+                if counter not in self._work:
+                    self._work[counter] = Packer(counter), Tally(counter).of(material.draft.text, checkpoint)
+                packer, sent = self._work[counter]
+                _, quote = packer.pack(material, like.tariff._replace(model=model), sent, checkpoint)
             except TesseraError:
                 continue
-            yield quote_for(like.plan, like.tariff._replace(model=model), self._sizes[counter])
+            yield quote.worked_out()
 
 
 def _quickest_first(models: Iterable[Model]) -> list[Model]:
     return sorted(models, key=lambda model: model.claude is not None)
-
-
-def _sizes(counter: Counter, requests: list[Request], checkpoint: Checkpoint) -> list[RequestSize]:
-    return [
-        RequestSize(
-            count(counter, [request.instructions], checkpoint), count(counter, [request.text], checkpoint)
-        )
-        for request in requests
-    ]

@@ -1,16 +1,27 @@
 """A quoted job as a page to print, or as a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tessera.language import tr
+from tessera.quoting import wording
 from tessera.quoting.plan import Scope
-from tessera.quoting.quote import Quote
+from tessera.quoting.quote import Quote, RequestQuote
 from tessera.quoting.quoter import QuotedJob
-from tessera.quoting.shares import SectionShare
+from tessera.quoting.spread import Spread
 from tessera.storage.csv_export import csv_file
 from tessera.storage.templates import render
+from tessera.tokenizing.words import count_words
 
 _Row = Sequence[object]
+
+
+class _ListedRequest(NamedTuple):
+    number: int
+    quoted: RequestQuote
+    # Of its portion of the draft.
+    words: int
+    fits: str
 
 
 def report_title(document_title: str, quote: Quote) -> str:
@@ -19,36 +30,59 @@ def report_title(document_title: str, quote: Quote) -> str:
     return document_title
 
 
-def report_html(title: str, job: QuotedJob) -> str:
-    return render("report.html", title=title, quote=job.quote, facts=_facts(job.quote), shares=job.shares)
+def report_html(title: str, job: QuotedJob, spread: Spread | None = None) -> str:
+    requests = _listed_requests(job)
+    facts = _facts(job, requests, spread)
+    return render(
+        "report.html", title=title, quote=job.quote, facts=facts, requests=requests, shares=job.shares
+    )
 
 
-def report_csv(title: str, job: QuotedJob) -> bytes:
-    """The sums are those that the window shows. Each line's is also given unrounded, in dollars."""
-    rows: list[_Row] = [(tr("Document"), title), *_facts(job.quote), (), *_line_rows(job.quote)]
+def report_csv(title: str, job: QuotedJob, spread: Spread | None = None) -> bytes:
+    """The sums are those that the window shows. Each is also given unrounded, in dollars."""
+    requests = _listed_requests(job)
+    rows: list[_Row] = [(tr("Document"), title), *_facts(job, requests, spread)]
+    rows += [(), *_line_rows(job.quote), (), *_request_rows(job.quote, requests)]
     if job.shares:
-        rows += [(), *_section_rows(job.quote, job.shares)]
+        rows += [(), *_section_rows(job)]
     return csv_file(rows)
 
 
-def _facts(quote: Quote) -> list[tuple[str, str | int]]:
-    currency = quote.tariff.currency
-    facts: list[tuple[str, str | int]] = [
-        (tr("Model"), quote.model.name),
-        (tr("Accuracy"), f"{quote.method.accuracy.label}. {quote.method.explanation}"),
-        (tr("Draft tokens"), quote.draft_tokens),
-        (tr("Instruction tokens"), quote.instruction_tokens),
-        (tr("Reply tokens"), quote.reply_tokens),
+def _listed_requests(job: QuotedJob) -> list[_ListedRequest]:
+    return [
+        _ListedRequest(number, quoted, count_words(request.text), wording.fit_label(quoted.fit))
+        for number, (request, quoted) in enumerate(zip(job.requests, job.request_quotes, strict=True), 1)
     ]
+
+
+def _facts(
+    job: QuotedJob, requests: list[_ListedRequest], spread: Spread | None
+) -> list[tuple[str, str | int]]:
+    quote = job.quote
+    currency = quote.tariff.currency
+    accuracy = (
+        f"{quote.method.accuracy.label}. {quote.method.explanation} {spread.sentence if spread else ''}"
+    )
+    facts: list[tuple[str, str | int]] = [
+        (tr("Model"), f"{quote.model.title} ({quote.model.name})"),
+        (tr("Accuracy"), accuracy.strip()),
+        (tr("Requests"), len(requests)),
+        (tr("Draft words"), sum(request.words for request in requests)),
+        (tr("Draft tokens"), quote.draft_tokens),
+        (tr("Instruction tokens"), quote.size.instructions),
+    ]
+    for attachment, tokens in zip(job.material.attachments, quote.size.attachments, strict=True):
+        facts.append((tr("Tokens of {file}").format(file=attachment.path.name), tokens))
+    facts += [(tr("Input tokens in all"), quote.input_tokens), (tr("Reply tokens"), quote.reply_tokens)]
     if quote.plan.turns > 1:
         facts.append((tr("Turns"), quote.plan.turns))
     else:
         facts.append((tr("Passes"), quote.plan.passes))
     facts += [
-        (tr("Fit"), " ".join([quote.verdict, *quote.warnings])),
+        (tr("Fit"), " ".join([wording.verdict(quote), *job.warnings])),
         (tr("Currency"), currency.symbol),
         (tr("One US dollar buys"), f"{currency.per_dollar:f}"),
-        (tr("Note"), " ".join(quote.small_print)),
+        (tr("Note"), " ".join(wording.small_print(quote))),
     ]
     return facts
 
@@ -69,12 +103,36 @@ def _line_rows(quote: Quote) -> Iterator[_Row]:
     yield tr("Total"), "", "", f"{quote.total.amount:f}", f"{quote.dollars:f}"
 
 
-def _section_rows(quote: Quote, shares: list[SectionShare]) -> Iterator[_Row]:
+def _request_rows(quote: Quote, requests: list[_ListedRequest]) -> Iterator[_Row]:
+    cost_title = tr("Cost ({currency})").format(currency=quote.tariff.currency.symbol)
+    yield (
+        tr("Request"),
+        tr("Title"),
+        tr("Words"),
+        tr("Input tokens"),
+        tr("Reply tokens"),
+        tr("Fits"),
+        cost_title,
+        tr("Unrounded cost (USD)"),
+    )
+    for number, quoted, words, fits in requests:
+        costs = (f"{quoted.cost.amount:f}", f"{quoted.dollars:f}")
+        yield number, quoted.title, words, quoted.input_tokens, quoted.reply_tokens, fits, *costs
+
+
+def _section_rows(job: QuotedJob) -> Iterator[_Row]:
+    quote = job.quote
     cost_title = tr("Cost to send ({currency})").format(currency=quote.tariff.currency.symbol)
     yield tr("Section"), tr("Depth"), tr("Tokens"), tr("Share"), cost_title, tr("Included")
-    for each in shares:
-        title = each.section.shown_title
+    for each in job.shares:
         included = tr("yes") if each.sent else tr("no")
-        yield title, each.section.depth, each.tokens, each.share, f"{each.cost.amount:f}", included
+        yield (
+            each.section.shown_title,
+            each.section.depth,
+            each.tokens,
+            each.share,
+            f"{each.cost.amount:f}",
+            included,
+        )
     if quote.rest_of_input_cost.nonzero:
         yield tr("The rest of the input"), 0, "", "", f"{quote.rest_of_input_cost.amount:f}", tr("yes")

@@ -11,7 +11,7 @@ import regex
 from tessera.errors import TesseraError
 from tessera.indexing.tally import Tally
 from tessera.language import tr
-from tessera.quoting.sentences import follows_abbreviation, starts_sentence
+from tessera.quoting.sentence_ends import follows_abbreviation, starts_sentence
 from tessera.tokenizing.counters import Checkpoint, Counter, carry_on, count
 
 # A better kind of boundary is not worth a part that is nearly empty.

@@ -16,6 +16,11 @@ def passages() -> dict[str, str]:
     return {language: "\n".join(texts[:_PASSAGE_ARTICLES]) for language, texts in _declaration().items()}
 
 
+def declarations() -> dict[str, str]:
+    """The whole of it, by language."""
+    return {language: "\n".join(texts) for language, texts in _declaration().items()}
+
+
 def rest_of_declaration() -> str:
     """In every language. Without the passages, so that they are unseen by what is trained on this."""
     return "\n".join(text for texts in _declaration().values() for text in texts[_PASSAGE_ARTICLES:])

@@ -56,6 +56,8 @@ class ReplyKind(StrEnum):
     NOTES = "notes"
     REWRITE = "rewrite"
     CUSTOM = "custom"
+    SHARE = "share"
+    TRANSLATION = "translation"
 
 
 class Repeat(StrEnum):
@@ -70,6 +72,7 @@ class SavedTab(Struct):
     cursor: Count = 0
     # The encoding that the user chose in place of a guess.
     encoding: str | None = None
+    # Only read, as ticks are now kept in jobs.json.
     unticked: list[str] = []
 
 
@@ -102,7 +105,7 @@ class Settings(Struct):
     export_folder: PathText = ""
     keep_emphasis: bool = False
 
-    # The job that a newly opened document starts with.
+    # The job that a new document starts with, until jobs.json has a default. These are only read.
     job_instructions: str = ""
     job_skip_notes: bool = False
     job_reply: ReplyKind = ReplyKind.NOTES

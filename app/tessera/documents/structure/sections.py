@@ -1,6 +1,7 @@
 """What an outline is made of."""
 
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -40,6 +41,8 @@ class Section(NamedTuple):
     depth: int
     start: Offset
     end: Offset
+    # Where its heading ends. Without one, that is its start.
+    title_end: Offset
 
     @property
     def shown_title(self) -> str:
@@ -80,6 +83,15 @@ class Heading:
         """Nothing so far says that it is a part, or front or back matter."""
         named_otherwise = self.form in (TitleForm.PART, TitleForm.MATTER, TitleForm.CONTENTS)
         return self.kind is SectionKind.CHAPTER or (self.kind is None and not named_otherwise)
+
+
+def sections_touching(sections: Sequence[Section], stretches: Iterable[tuple[Offset, Offset]]) -> set[int]:
+    """The numbers of those whose own text lies in any of the stretches."""
+    starts = [section.start for section in sections]
+    numbers: set[int] = set()
+    for start, end in stretches:
+        numbers.update(range(bisect_right(starts, start) - 1, bisect_left(starts, end)))
+    return numbers
 
 
 def with_those_inside(sections: Sequence[Section], number: int) -> range:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMainWindow
 
 from tessera.language import tr
 from tessera.services import Services
-from tessera.ui.panes.editor.editor import dropped_paths
 from tessera.ui.shell.actions import Actions
 from tessera.ui.shell.choosers import Choosers
 from tessera.ui.shell.dialogs import Dialogs
@@ -21,6 +20,7 @@ from tessera.ui.shell.toolbar import Toolbar
 from tessera.ui.shell.writing_page import WritingPage
 from tessera.ui.state.tasks import Tasks
 from tessera.ui.state.workspace import Workspace
+from tessera.ui.widgets.document_dialogs import dropped_paths
 from tessera.ui.widgets.theme import Theme
 from tessera.ui.widgets.timers import later
 

@@ -32,7 +32,6 @@ class SidePanel(QTabWidget):
         self.tabBar().setAccessibleName(tr("Side panel"))
         self.currentChanged.connect(self._build_current)
         workspace.token_requested.connect(self._reveal_token)
-        workspace.split_requested.connect(self._offer_split)
 
     @property
     def current(self) -> PaneName:
@@ -68,13 +67,6 @@ class SidePanel(QTabWidget):
         browser = self.open(PaneName.VOCABULARY)
         if isinstance(browser, VocabularyBrowser):
             browser.reveal(token_id)
-
-    def _offer_split(self, tokens: int) -> None:
-        from tessera.ui.panes.cutting.cut_pane import CutPane
-
-        pane = self.open(PaneName.CUT)
-        if isinstance(pane, CutPane):
-            pane.split_into(tokens)
 
 
 def _build(name: PaneName, workspace: Workspace) -> QWidget:

@@ -30,7 +30,6 @@ class StatusBar(QStatusBar):
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.fit = label(look="bad")
         self.fit.setObjectName("fitWarning")
-        self.fit.setToolTip(tr("The faded text, after the red line, does not fit. See the Cost tab."))
         self.cost = label(look="strong")
         self.cost.setObjectName("jobCost")
         self.progress = named(QProgressBar(textVisible=False), tr("Loading"))
@@ -74,8 +73,10 @@ class StatusBar(QStatusBar):
             self._clear.start()
 
     def _show_quote(self) -> None:
+        from tessera.quoting import wording
+
         live = self._workspace.quote
-        over = 0
+        too_long = ""
         explanation = live.problem
         if live.problem:
             self.cost.setText(tr("No price"))
@@ -83,12 +84,12 @@ class StatusBar(QStatusBar):
             self.cost.setText(tr("Pricing the job…"))
         else:
             quote = live.job.quote
-            over = quote.fit.over
-            explanation = "\n".join([quote.subject, *quote.small_print])
-            self.cost.setText(quote.headline)
+            too_long = wording.fit_warning(quote)
+            explanation = "\n".join([wording.subject(quote), *wording.small_print(quote)])
+            self.cost.setText(wording.headline(quote))
+            self.fit.setToolTip(plain_tooltip(wording.verdict(quote)))
         self.cost.setToolTip(plain_tooltip(explanation))
-        too_long = tr_plural("{count:,} token too long", "{count:,} tokens too long", over)
-        show_text(self.fit, too_long.format(count=over) if over else "")
+        show_text(self.fit, too_long)
         self._fit_figures()
 
     def _show_state(self) -> None:

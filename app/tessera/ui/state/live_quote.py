@@ -1,20 +1,25 @@
 """The window's one quote, kept current whichever pane is showing."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from tessera.documents.earlier_draft import EarlierDraft
+from tessera.documents.reading_options import ReadingOptions
 from tessera.documents.structure.rulings import Ruling
 from tessera.indexing.positions import Position
 from tessera.pricing.methods import Counters
+from tessera.pricing.prices import Accuracy
+from tessera.quoting.attachments import AttachmentShelf
 from tessera.quoting.plan import Plan, Scope
 from tessera.quoting.quote import Tariff
 from tessera.quoting.quoter import QuotedJob, Quoter
+from tessera.quoting.spread import Spread, SpreadKeeper, peers_of
 from tessera.quoting.ticks import carried_over
+from tessera.ui.state.attachment_watcher import AttachmentWatcher
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.tasks import Task, Tasks
 from tessera.ui.state.text_version import TextVersion, VersionBasis, version_of
@@ -36,9 +41,13 @@ class QuoteInputs(NamedTuple):
     plan: Plan
     selection: tuple[Position, Position] | None
     tariff: Tariff
+    # For the attachments.
+    reading: ReadingOptions
 
 
-def quote_inputs(document: OpenDocument, tariff: Tariff, *, allow_special: bool) -> QuoteInputs:
+def quote_inputs(
+    document: OpenDocument, tariff: Tariff, reading: ReadingOptions, *, allow_special: bool
+) -> QuoteInputs:
     plan = replace(document.plan, allow_special=allow_special)
     selection = document.selection if plan.scope is Scope.SELECTION else None
     return QuoteInputs(
@@ -50,14 +59,17 @@ def quote_inputs(document: OpenDocument, tariff: Tariff, *, allow_special: bool)
         plan,
         selection,
         tariff,
+        reading,
     )
 
 
 class _Workings:
-    """What is kept of one document between quotes. Only the worker sets `version` and uses `quoter`."""
+    """What is kept of one document between quotes. Only workers use the first four."""
 
     def __init__(self, counters: Counters) -> None:
         self.quoter = Quoter(counters)
+        self.shelf = AttachmentShelf()
+        self.spreads = SpreadKeeper()
         self.version: TextVersion | None = None
         self.job: QuotedJob | None = None
 
@@ -67,6 +79,7 @@ class LiveQuote(QObject):
     changed = Signal()
     # The quote that is showing is no longer current.
     outdated = Signal()
+    spread_changed = Signal()
 
     def __init__(
         self, counters: Counters, tasks: Tasks, inputs: Callable[[], QuoteInputs], parent: QObject
@@ -74,6 +87,8 @@ class LiveQuote(QObject):
         super().__init__(parent)
         # The current document's last quote, which may be out of date.
         self.job: QuotedJob | None = None
+        # For a stand-in's count. It follows the quote, as other tokenizers must be loaded.
+        self.spread: Spread | None = None
         # The next one is taking long enough for that to be said.
         self.waiting = True
         # Why there is no quote.
@@ -86,6 +101,8 @@ class LiveQuote(QObject):
         self._workings: WeakKeyDictionary[OpenDocument, _Workings] = WeakKeyDictionary()
         self._start_timer = later(self, 0, self._start)
         self._wait_timer = later(self, _NOTICEABLE_WAIT_MS, self._admit_waiting)
+        self.attachments = AttachmentWatcher(tasks, self)
+        self.attachments.changed.connect(self._redo)
         self.refresh()
 
     @property
@@ -104,20 +121,26 @@ class LiveQuote(QObject):
         else:
             self._outdate(delay_ms=_PAUSE_IN_TYPING_MS)
 
-    def _outdate(self, delay_ms: int) -> None:
+    def _redo(self) -> None:
+        """Something has changed that is not among the inputs."""
+        self._outdate(delay_ms=0, always=True)
+
+    def _outdate(self, delay_ms: int, *, always: bool = False) -> None:
         before = self._inputs
         inputs = self._read_inputs()
-        if inputs == before and not self.problem:
+        if inputs == before and not (self.problem or always):
             return
         self._inputs = inputs
         if self._is_current:
             self._is_current = False
             self.outdated.emit()
         self._tasks.cancel(self, "quote")
+        self._tasks.cancel(self, "spread")
         self._wait_timer.stop()
         self._start_timer.start(delay_ms)
         if before is None or before.document is not inputs.document:
             self.job = self._workings_of(inputs.document).job
+            self.spread = None
             self.problem = ""
             self.waiting = self.job is None
             self.changed.emit()
@@ -156,7 +179,10 @@ class LiveQuote(QObject):
             if inputs.selection:
                 start, end = map(version.places.offset, inputs.selection)
                 plan = replace(plan, selection=(start, end))
-            return version, workings.quoter.quote(version.structure, plan, inputs.tariff, task.checkpoint)
+            attachments = workings.shelf.take(plan.attachments, inputs.reading)
+            return version, workings.quoter.quote(
+                version.structure, plan, inputs.tariff, attachments, task.checkpoint
+            )
 
         self._wait_timer.start()
         self._tasks.run(
@@ -177,7 +203,25 @@ class LiveQuote(QObject):
         self._settle(document, job, problem="")
         document.set_version(version, job.quote.plan.unticked)
         document.mark_overflow(None if job.overflow is None else version.places.position(job.overflow))
+        self.attachments.watch(job.material.attachments)
+        self._find_spread(job, self._workings_of(document).spreads)
         self.changed.emit()
+
+    def _find_spread(self, job: QuotedJob, spreads: SpreadKeeper) -> None:
+        quote = job.quote
+        if quote.method.accuracy is not Accuracy.STAND_IN:
+            self.spread = None
+            return
+
+        def work(task: Task) -> Spread:
+            peers = peers_of(quote.method, self._counters, allow_special=quote.plan.allow_special)
+            return spreads.spread(peers, job.material.draft.text, quote.draft_tokens, task.checkpoint)
+
+        self._tasks.run(self, "spread", work, self._show_spread)
+
+    def _show_spread(self, spread: Spread) -> None:
+        self.spread = spread
+        self.spread_changed.emit()
 
     def _show_problem(self, document: OpenDocument, problem: str) -> None:
         self._settle(document, None, problem)

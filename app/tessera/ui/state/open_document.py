@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
@@ -41,12 +41,15 @@ class OpenDocument(LiveDocument):
     """
 
     plan_changed = Signal()
+    done_changed = Signal()
     corrected = Signal()
     earlier_changed = Signal()
 
     def __init__(self, tasks: Tasks, title: str, plan: Plan, parent: QObject | None = None) -> None:
         super().__init__(tasks, title, parent)
         self.plan = plan
+        # The marks of the requests that have been copied.
+        self.done: frozenset[str] = frozenset()
         self.files: list[FileMark] = []
         # What its importer said of its lines and of the reading, and what the writer has said of its lines.
         self.rulings: tuple[Ruling, ...] = ()
@@ -61,7 +64,7 @@ class OpenDocument(LiveDocument):
 
     @property
     def sections(self) -> list[Section]:
-        return self.version.structure.sections if self.version else []
+        return self.version.structure.listed_sections if self.version else []
 
     @property
     def places(self) -> PositionMap:
@@ -81,11 +84,10 @@ class OpenDocument(LiveDocument):
         self.set_files([(title, places.position(start)) for title, start in read.files])
         self.qt.setModified(False)
 
-    def begin_with(self, read: Manuscript, corrections: tuple[Ruling, ...]) -> None:
+    def begin_with(self, read: Manuscript) -> None:
         """This is the version that later changes are measured against."""
         from tessera.documents.earlier_draft import EarlierDraft
 
-        self.corrections = corrections
         is_comparing = self.earlier is not self.as_opened
         self.as_opened = EarlierDraft(read)
         if not is_comparing:
@@ -99,6 +101,10 @@ class OpenDocument(LiveDocument):
         if plan != self.plan:
             self.plan = plan
             self.plan_changed.emit()
+
+    def set_done(self, marks: frozenset[str]) -> None:
+        self.done = marks
+        self.done_changed.emit()
 
     def set_files(self, starts: Sequence[tuple[str, Position]]) -> None:
         self.files = []

@@ -39,6 +39,6 @@ def version_of(basis: VersionBasis, snapshot: Callable[[], str], last: TextVersi
     text = unfold(shown)
     files = tuple((title, places.offset(start)) for title, start in basis.file_starts)
     structure = Structure(Manuscript(text, files=files, rulings=basis.rulings), basis.corrections)
-    edition = Edition(text, structure.sections, last.edition if last else None)
+    edition = Edition(text, structure.listed_sections, last.edition if last else None)
     changes = basis.earlier.changes_in(text, edition, basis.corrections) if basis.earlier else None
     return TextVersion(basis, structure, places, edition, changes)

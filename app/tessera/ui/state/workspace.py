@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from tessera.documents.reading_options import ReadingOptions
 from tessera.pricing import DEFAULT_MODEL
-from tessera.quoting.plan import default_plan
+from tessera.quoting.plan import Plan
 from tessera.services import Services
 from tessera.storage.settings import LARGEST_ZOOM, SMALLEST_ZOOM
 from tessera.tokenizing import DEFAULT_TOKENIZER
@@ -43,7 +43,6 @@ class Workspace(QObject):
 
     # One pane asks, and whichever can answers.
     token_requested = Signal(int)
-    split_requested = Signal(int)
     find_requested = Signal(str)
     announced = Signal(str)
 
@@ -102,7 +101,7 @@ class Workspace(QObject):
         return quote
 
     def new_document(self, title: str, parent: QObject) -> OpenDocument:
-        return OpenDocument(self.tasks, title, default_plan(self.services.settings), parent)
+        return OpenDocument(self.tasks, title, Plan().with_job(self.services.jobs.default()), parent)
 
     def set_document(self, document: OpenDocument) -> None:
         for source, relay in self._relays():
@@ -161,7 +160,7 @@ class Workspace(QObject):
         from tessera.ui.state.live_quote import quote_inputs
 
         tariff = Tariff(self.model, self.services.prices, self.services.currency)
-        return quote_inputs(self.document, tariff, allow_special=self.allow_special)
+        return quote_inputs(self.document, tariff, self.reading_options, allow_special=self.allow_special)
 
     def _use(self, tokenizer: Tokenizer | None) -> None:
         self.tokenizer = tokenizer

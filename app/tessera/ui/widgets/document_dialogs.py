@@ -1,13 +1,18 @@
-"""Asking for manuscripts to read."""
+"""The manuscripts that a user picks or drops."""
 
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tessera.documents.folders import DOCUMENT_SUFFIXES
 from tessera.language import tr
 from tessera.storage.settings import Settings
 from tessera.ui.widgets.folders import usual_folder
+
+
+def dropped_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def ask_for_documents(parent: QWidget | None, title: str, settings: Settings) -> list[Path]:

@@ -18,8 +18,8 @@ class ExportButton(QPushButton):
         super().__init__(tr("Export"))
         self._workspace = workspace
         menu = QMenu(self)
-        menu.addAction(tr("Estimate and Outline as PDF…"), self.save_pdf)
-        menu.addAction(tr("Estimate and Outline as CSV…"), self.save_csv)
+        menu.addAction(tr("Estimate as PDF…"), self.save_pdf)
+        menu.addAction(tr("Estimate as CSV…"), self.save_csv)
         menu.addAction(tr("Highlighted Text as HTML…"), self.save_tiled_page)
         self.setMenu(menu)
 
@@ -31,7 +31,7 @@ class ExportButton(QPushButton):
             self._say_not_ready()
             return
         title = report_title(self._workspace.document.title, job.quote)
-        make = partial(pdf_from_html, report_html(title, job), title)
+        make = partial(pdf_from_html, report_html(title, job, self._workspace.quote.spread), title)
         export(self, self._workspace, f"{self._report_name()}.pdf", make, draws=True)
 
     def save_csv(self) -> None:
@@ -42,7 +42,12 @@ class ExportButton(QPushButton):
             self._say_not_ready()
             return
         title = report_title(self._workspace.document.title, job.quote)
-        export(self, self._workspace, f"{self._report_name()}.csv", partial(report_csv, title, job))
+        export(
+            self,
+            self._workspace,
+            f"{self._report_name()}.csv",
+            partial(report_csv, title, job, self._workspace.quote.spread),
+        )
 
     def save_tiled_page(self) -> None:
         from tessera.quoting.tiled_page import tiled_page

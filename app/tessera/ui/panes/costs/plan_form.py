@@ -1,152 +1,117 @@
 """The current document's plan, as a form."""
 
-from dataclasses import replace
-
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from tessera.language import tr
-from tessera.quoting.plan import Scope, passes_and_turns, remember_as_default
-from tessera.storage.settings import MOST_FOLLOW_UP_TOKENS, MOST_REPEATS, MOST_TOKENS, Repeat, ReplyKind
+from tessera.quoting import wording
+from tessera.quoting.plan import Plan
+from tessera.storage.jobs import passes_and_turns
+from tessera.storage.settings import MOST_FOLLOW_UP_TOKENS, MOST_REPEATS, MOST_TOKENS, Repeat
+from tessera.ui.panes.costs.attachment_list import AttachmentList
+from tessera.ui.panes.costs.plan_fields import PlanFields, token_field
+from tessera.ui.panes.costs.reply_fields import ReplyFields
+from tessera.ui.panes.costs.sending_fields import SendingFields
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.fields import Choice, number_field, text_area
-from tessera.ui.widgets.labels import label
-from tessera.ui.widgets.layouts import boxed, row
+from tessera.ui.widgets.labels import label, plain_tooltip
+from tessera.ui.widgets.layouts import boxed, column, row
+
+# It brings a row's title level with the text of its first field.
+_ABOVE_TITLE = 5
 
 
 class PlanForm(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._filling = False
+        self._fields = PlanFields(workspace, self)
+        self.sending = SendingFields(self._fields)
+        self.attachments = AttachmentList(workspace, self._fields)
+        self.reply = ReplyFields(self._fields)
         self._create_fields()
         self._arrange()
-        self._show_plan()
-        self._show_quote()
-        for signal in (
-            self.scope.changed,
-            self.skip_notes.toggled,
-            self.instructions.textChanged,
-            self.reply.changed,
-            self.repeat.changed,
-            self.times.valueChanged,
-            self.follow_up.valueChanged,
-            self.cached.toggled,
-            self.batch.toggled,
-            self.budget.valueChanged,
-        ):
-            signal.connect(self._change_plan)
-        self.reply_tokens.valueChanged.connect(self._take_typed_reply)
-        workspace.document_changed.connect(self._show_plan)
-        workspace.quote.changed.connect(self._show_quote)
+        self._tie_fields()
+        self._fields.show_plan()
+        self._show_job()
+        workspace.quote.changed.connect(self._show_job)
 
     def _create_fields(self) -> None:
-        scopes = {Scope.TICKED: tr("The draft (its ticked sections)"), Scope.SELECTION: tr("The selection")}
-        self.scope = Choice(tr("What to send"), scopes)
-        self.skip_notes = QCheckBox(tr("Leave out front matter and comments"))
         self.instructions = text_area(tr("Instructions"), tr("What you will ask for (optional)"), lines=2)
-        replies = {
-            ReplyKind.NONE: tr("None"),
-            ReplyKind.SUMMARY: tr("Summarise"),
-            ReplyKind.NOTES: tr("Give notes"),
-            ReplyKind.REWRITE: tr("Rewrite it all"),
-            ReplyKind.CUSTOM: tr("This long"),
-        }
-        self.reply = Choice(tr("Expected reply"), replies)
-        self.reply_tokens = _token_field(tr("Reply length"), MOST_TOKENS, step=100)
-        repeats = {Repeat.PASSES: tr("Separate passes"), Repeat.TURNS: tr("Conversation turns")}
-        self.repeat = Choice(tr("Repeat as"), repeats, self._workspace.services.settings.job_repeat)
-        self.times = number_field(tr("How many"), 1, MOST_REPEATS, 1)
-        self.follow_up = _token_field(tr("Each later message"), MOST_FOLLOW_UP_TOKENS, step=100)
-        self.cached = QCheckBox(tr("Cached input"))
-        self.cached.setToolTip(
-            tr("Text sent again soon afterwards costs less, where the model has such a rate")
+        self.reasoning = token_field(tr("Hidden reasoning before each reply"), 0, MOST_TOKENS, step=1000)
+        self.reasoning.setSpecialValueText(tr("No allowance for hidden reasoning"))
+        self.reasoning.setToolTip(
+            tr("Some models think before they reply, and charge for that as for the reply")
         )
+        repeats = {Repeat.PASSES: tr("Separate passes"), Repeat.TURNS: tr("Conversation turns")}
+        self.repeat = Choice(tr("Repeat as"), repeats)
+        self.times = number_field(tr("How many"), 1, MOST_REPEATS, 1)
+        self.follow_up = token_field(tr("Each later message"), 0, MOST_FOLLOW_UP_TOKENS, step=100)
+        self.cached = QCheckBox(tr("Caching"))
         self.batch = QCheckBox(tr("Batch"))
         self.batch.setToolTip(tr("A lower rate for replies that can wait, where the model has one"))
-        self.budget = _token_field(tr("Your own limit"), MOST_TOKENS, step=1000)
-        self.budget.setSpecialValueText(tr("The model’s context window"))
+        self.budget = token_field(tr("Your own limit for a request"), 0, MOST_TOKENS, step=1000)
+        self.budget.setSpecialValueText(tr("The model’s own"))
+        covers = {False: tr("without the reply"), True: tr("with the reply")}
+        self.budget_covers = Choice(tr("Whether the limit covers the reply"), covers)
 
     def _arrange(self) -> None:
         self._follow_up_row = boxed(row(label(tr("Each later message")), (self.follow_up, 1)))
-        rows = [
-            (tr("Send"), self.scope),
-            ("", self.skip_notes),
-            (tr("Ask"), self.instructions),
-            (tr("Reply"), boxed(row((self.reply, 1), (self.reply_tokens, 1)))),
-            (tr("Repeat"), boxed(row((self.repeat, 1), (self.times, 1)))),
-            ("", self._follow_up_row),
-            (tr("Rates"), boxed(row(self.cached, self.batch, None))),
-            (tr("Limit"), self.budget),
-        ]
+        rows = {
+            tr("Send"): self.sending,
+            tr("With"): self.attachments,
+            tr("Ask"): self.instructions,
+            tr("Reply"): boxed(column(self.reply, self.reasoning, spacing=5)),
+            tr("Repeat"): boxed(
+                column(row((self.repeat, 4), (self.times, 5)), self._follow_up_row, spacing=5)
+            ),
+            tr("Rates"): boxed(row(self.cached, self.batch, None)),
+            tr("Limit"): boxed(row((self.budget, 4), (self.budget_covers, 5))),
+        }
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(5)
         grid.setColumnStretch(1, 1)
-        for number, (title, content) in enumerate(rows):
-            if title:
-                grid.addWidget(label(title, "muted"), number, 0)
+        for number, (text, content) in enumerate(rows.items()):
+            title = label(text, "muted")
+            title.setContentsMargins(0, _ABOVE_TITLE, 0, 0)
+            grid.addWidget(title, number, 0, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(content, number, 1)
-        self.skip_notes.hide()
 
-    def _show_plan(self) -> None:
-        plan = self._workspace.document.plan
-        self._filling = True
-        self.scope.choose(plan.scope)
-        self.skip_notes.setChecked(plan.skip_notes)
-        self.instructions.setPlainText(plan.instructions)
-        self.reply.choose(plan.reply)
-        self.reply_tokens.setValue(plan.reply_tokens)
-        if plan.passes != plan.turns:
-            self.repeat.choose(Repeat.TURNS if plan.turns > 1 else Repeat.PASSES)
-        self.times.setValue(max(plan.passes, plan.turns))
-        self.follow_up.setValue(plan.follow_up)
-        self.cached.setChecked(plan.cached)
-        self.batch.setChecked(plan.batch)
-        self.budget.setValue(plan.budget)
-        self._filling = False
+    def _tie_fields(self) -> None:
+        fields = self._fields
+        fields.tie_text("instructions", self.instructions)
+        fields.tie_number("reasoning_tokens", self.reasoning)
+        fields.tie_number("follow_up", self.follow_up)
+        fields.tie_box("cached", self.cached)
+        fields.tie_box("batch", self.batch)
+        fields.tie_number("budget", self.budget)
+        fields.tie_choice("budget_covers_reply", self.budget_covers)
+        fields.showing.connect(self._show_plan)
+        self.repeat.changed.connect(self._change_repeats)
+        self.times.valueChanged.connect(self._change_repeats)
+
+    def _change_repeats(self) -> None:
         self._follow_up_row.setVisible(self.repeat.value is Repeat.TURNS)
+        passes, turns = passes_and_turns(self.repeat.value, self.times.value())
+        self._fields.change(passes=passes, turns=turns)
 
-    def _show_quote(self) -> None:
+    def _show_plan(self, plan: Plan) -> None:
+        times = max(plan.passes, plan.turns)
+        if times > 1:  # a job that runs once is of both kinds
+            self.repeat.choose(Repeat.TURNS if plan.turns > 1 else Repeat.PASSES)
+        if times != self.times.value():
+            self.times.setValue(times)
+        self._follow_up_row.setVisible(self.repeat.value is Repeat.TURNS)
+        self.budget_covers.setEnabled(bool(plan.budget))
+
+    def _show_job(self) -> None:
         job = self._workspace.quote.job
         if job is None:
             return
-        self.skip_notes.setVisible(bool(job.structure.notes))
-        if self.reply.value is not ReplyKind.CUSTOM:
-            with QSignalBlocker(self.reply_tokens):
-                self.reply_tokens.setValue(job.quote.reply_tokens)
-
-    def _take_typed_reply(self) -> None:
-        if not self._filling:
-            self.reply.choose(ReplyKind.CUSTOM)
-            self._change_plan()
-
-    def _change_plan(self) -> None:
-        if self._filling:
-            return
-        document = self._workspace.document
-        passes, turns = passes_and_turns(self.repeat.value, self.times.value())
-        plan = replace(
-            document.plan,
-            scope=self.scope.value,
-            skip_notes=self.skip_notes.isChecked(),
-            instructions=self.instructions.document().toRawText().replace("\u2029", "\n"),
-            reply=self.reply.value,
-            reply_tokens=self.reply_tokens.value(),
-            passes=passes,
-            turns=turns,
-            follow_up=self.follow_up.value(),
-            cached=self.cached.isChecked(),
-            batch=self.batch.isChecked(),
-            budget=self.budget.value(),
-        )
-        self._follow_up_row.setVisible(self.repeat.value is Repeat.TURNS)
-        remember_as_default(plan, self.repeat.value, self._workspace.services.settings)
-        document.set_plan(plan)
-
-
-def _token_field(name: str, most: int, *, step: int) -> QSpinBox:
-    field = number_field(name, 0, most)
-    field.setSuffix(f" {tr('tokens')}")
-    field.setSingleStep(step)
-    return field
+        self.sending.show_job(job)
+        self.attachments.show_job(job)
+        self.cached.setText(wording.caching_label(job.savings.caching))
+        self.batch.setText(wording.batch_label(job.savings.batch))
+        about = tr("A start that is sent again soon afterwards costs less.")
+        self.cached.setToolTip(plain_tooltip(f"{about} {wording.why_nothing_is_cached(job.quote)}".strip()))

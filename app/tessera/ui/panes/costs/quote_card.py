@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QFrame
 
 from tessera.language import tr
 from tessera.pricing.prices import Accuracy
-from tessera.quoting.quote import Quote
-from tessera.storage.settings import SMALLEST_PART
+from tessera.quoting import wording
+from tessera.quoting.quoter import QuotedJob
+from tessera.quoting.spread import Spread
 from tessera.ui.panes.costs.gauge import Gauge
 from tessera.ui.widgets.buttons import button
 from tessera.ui.widgets.labels import label, plain_tooltip, show_text
@@ -57,21 +58,29 @@ class QuoteCard(QFrame):
         self.subject.setText(text)
         self._set_figures_enabled(False)
 
-    def show_quote(self, quote: Quote) -> None:
+    def show_job(self, job: QuotedJob, spread: Spread | None) -> None:
+        quote = job.quote
         method = quote.method
         is_exact = method.accuracy is Accuracy.EXACT
         self._set_figures_enabled(True)
         self.total.setText(str(quote.total))
         show_text(self.accuracy, method.accuracy.label, "good" if is_exact else "warning")
         self.accuracy.setToolTip(plain_tooltip(method.explanation))
-        self.subject.setText(quote.subject if is_exact else f"{quote.subject} {method.explanation}")
+        sentences = [wording.subject(quote)]
+        if not is_exact:
+            sentences.append(method.explanation)
+        if spread:
+            sentences.append(spread.sentence)
+        self.subject.setText(" ".join(sentences))
         self.kinds.setText("\n".join(line.charge.kind.label for line in quote.lines))
         self.sums.setText("\n".join(f"{line.arithmetic} = {line.cost}" for line in quote.lines))
         self.gauge.show_fit(quote.fit)
-        show_text(self.fit, quote.verdict, "bad" if quote.fit.over else "")
-        self._remedies.setVisible(bool(quote.fit.over and quote.draft_tokens))
-        self.split.setEnabled(quote.room >= SMALLEST_PART)
-        show_text(self.warnings, " ".join(quote.warnings))
+        show_text(self.fit, wording.verdict(quote), "bad" if quote.fit.over else "")
+        can_be_split = job.can_be_split
+        self._remedies.setVisible(bool(quote.fit.over and quote.draft_tokens) or can_be_split)
+        self.jump.setEnabled(bool(job.past_limit))
+        self.split.setEnabled(can_be_split)
+        show_text(self.warnings, " ".join(job.warnings))
 
     def _set_figures_enabled(self, enabled: bool) -> None:
         for widget in (self.total, self.kinds, self.sums, self.fit, self._remedies):

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
-from tessera.documents.structure.sections import Section, with_those_inside
+from tessera.documents.structure.sections import Section, sections_touching, with_those_inside
 from tessera.indexing.positions import Position
 from tessera.language import tr, tr_plural
 from tessera.quoting.plan import Scope
@@ -69,7 +69,7 @@ class OutlinePane(QWidget):
         self._show_ticks()
         self._show_changes()
         self.tree.show_shares(job.shares if job else [])
-        self.tree.show_limit(self._section_at(document.overflow.position()) if document.overflow else None)
+        self.tree.show_limit(sections_touching(document.sections, job.past_limit) if job else set())
         if not document.sections:
             self.total.setText(tr("Headings, “Chapter 1” lines and scene breaks appear here."))
         elif job is None:

@@ -38,7 +38,7 @@ class OutlineTree(QTreeWidget):
         self._shares: list[SectionShare] = []
         # The most tokens that a section of each depth has.
         self._longest: dict[int, int] = {}
-        self._past_limit = range(0)
+        self._past_limit: set[int] = set()
         self.setAccessibleName(tr("Outline"))
         self.setHeaderLabels([tr("Outline"), tr("Tokens"), "%", tr("Cost"), tr("Change")])
         self.headerItem().setToolTip(_CHANGE, tr("Words gained or lost"))
@@ -95,9 +95,9 @@ class OutlineTree(QTreeWidget):
                 item.setForeground(_CHANGE, self._theme.colour("accent"))
         self.resizeColumnToContents(_CHANGE)
 
-    def show_limit(self, first: int | None) -> None:
-        """The bars are red from the section in which the room runs out."""
-        self._past_limit = range(0) if first is None else range(first, len(self.rows))
+    def show_limit(self, numbers: set[int]) -> None:
+        """The bars of these sections are red, as they do not fit."""
+        self._past_limit = numbers
         self.viewport().update()
 
     def point_to(self, number: int) -> None:

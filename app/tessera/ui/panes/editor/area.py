@@ -1,6 +1,5 @@
 """The editor pane as a whole: tabs, search, and the care of their files."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +8,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tessera.documents.text_format import ENCODINGS
-from tessera.errors import TesseraError
 from tessera.indexing.positions import Position
 from tessera.language import tr
 from tessera.storage.paths import resource
@@ -17,6 +15,7 @@ from tessera.storage.settings import SavedTab
 from tessera.ui.panes.editor.autosave import Autosave
 from tessera.ui.panes.editor.files import Files
 from tessera.ui.panes.editor.format_menu import FormatMenu
+from tessera.ui.panes.editor.keeper import Keeper
 from tessera.ui.panes.editor.recent_menu import RecentMenu
 from tessera.ui.panes.editor.saver import Saver
 from tessera.ui.panes.editor.tabs import DocumentTabs
@@ -44,7 +43,8 @@ class EditorArea(QWidget):
         workspace.is_open = self._is_open
         self.saver = Saver(workspace.services.settings, self.tabs, notices)
         self.files = Files(workspace, self.tabs, self.saver, notices)
-        self.autosave = Autosave(workspace, self.tabs, notices)
+        self.keeper = Keeper(workspace, self.tabs)
+        self.autosave = Autosave(workspace, self.tabs, self.keeper, notices)
         self.watcher = Watcher(workspace.tasks, self.tabs, self.files, self.saver, notices)
         self.format_menu = FormatMenu(workspace, self.files, self.saver, self)
         self.recent_menu = RecentMenu(self.files, self)
@@ -52,8 +52,8 @@ class EditorArea(QWidget):
         self.setLayout(self._layout)
         workspace.find_requested.connect(self._find_word)
         workspace.document_changed.connect(lambda: notices.show_for(workspace.document))
-        self.tabs.added.connect(self._keep_corrections_of)
-        self.saver.saved.connect(self._store_corrections)
+        self.files.opening.connect(self.keeper.restore)
+        self.saver.saved.connect(self.keeper.store_soon)
 
     @property
     def find_bar(self) -> "FindBar":
@@ -97,6 +97,7 @@ class EditorArea(QWidget):
 
     def remember(self) -> None:
         """Write into the settings which files are open."""
+        self.keeper.store_pending()
         settings = self._workspace.services.settings
         settings.tabs = [_saved_tab(document) for document in self.tabs.documents() if document.origin.path]
         settings.current_tab = str(self._workspace.document.origin.path or "")
@@ -108,19 +109,6 @@ class EditorArea(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _keep_corrections_of(self, document: OpenDocument) -> None:
-        document.corrected.connect(partial(self._store_corrections, document))
-
-    def _store_corrections(self, document: OpenDocument) -> None:
-        """An untitled document's are stored once it is saved."""
-        path = document.origin.path
-        stored = self._workspace.services.corrections
-        if path and stored.of(path) != document.corrections:
-            try:
-                stored.store(path, document.corrections)
-            except TesseraError as error:
-                self._workspace.tasks.failed.emit(str(error))
-
     def _find_word(self, word: str) -> None:
         self.find_bar.find_word(word)
 
@@ -128,7 +116,8 @@ class EditorArea(QWidget):
         path = Path(tab.path)
         encoding = tab.encoding if tab.encoding in ENCODINGS else None
         self.files.open(path, cursor=Position(tab.cursor), encoding=encoding, again=True)
-        if opened := self.tabs.showing(path):
+        opened = self.tabs.showing(path)
+        if opened and tab.unticked:
             opened.set_unticked(tab.unticked)
 
     def _is_open(self, path: Path) -> bool:
@@ -151,5 +140,4 @@ def _saved_tab(document: OpenDocument) -> SavedTab:
         path=str(document.origin.path),
         cursor=cursor,
         encoding=document.chosen_encoding,
-        unticked=sorted(document.plan.unticked),
     )

@@ -14,6 +14,7 @@ from tessera.errors import TesseraError
 from tessera.language import tr
 from tessera.storage.stored_file import keep_copy, with_copy_kept
 from tessera.storage.versioned import DamagedFileError
+from tessera.ui.panes.editor.keeper import Keeper
 from tessera.ui.panes.editor.tabs import DocumentTabs
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.text_buffer import DocumentState
@@ -34,17 +35,18 @@ def _lock_for(folder: Path) -> QLockFile:
 class Autosave(QObject):
     """Each running copy locks its own folder. A folder with no live lock holds work to recover."""
 
-    def __init__(self, workspace: Workspace, tabs: DocumentTabs, notices: Notices) -> None:
+    def __init__(self, workspace: Workspace, tabs: DocumentTabs, keeper: Keeper, notices: Notices) -> None:
         super().__init__(tabs)
         self.another_copy_runs = False
         self._tasks = workspace.tasks
         self._tabs = tabs
+        self._keeper = keeper
         self._notices = notices
         self._root = workspace.services.home / "recovery"
         self._folder = self._root / os.urandom(8).hex()
         self._lock = _lock_for(self._folder)
         self._paths: dict[OpenDocument, Path] = {}
-        # What each document's copy holds: its revision, its origin and its corrections.
+        # What each document's copy holds: its revision, its origin, its corrections and its plan.
         self._written: dict[OpenDocument, object] = {}
         # Copies whose loading was cancelled. Nobody has seen them whole, so they wait for the next start.
         self._unseen: set[Path] = set()
@@ -73,7 +75,7 @@ class Autosave(QObject):
     def write_pending(self, *, now: bool = False) -> None:
         """`now` writes on this thread, for when the program may be about to die."""
         for document in self._tabs.documents():
-            version = (document.revision, document.origin, document.corrections)
+            version = (document.revision, document.origin, document.corrections, document.plan)
             if document.ready and document.unsaved and (now or self._written.get(document) != version):
                 self._written[document] = version
                 self._write(document, now=now)
@@ -94,6 +96,7 @@ class Autosave(QObject):
             files=tuple(document.file_starts()),
             rulings=document.rulings,
             corrections=document.corrections,
+            job=document.plan.job,
         )
         write = partial(_write_with_text, path, without_text, document.snapshot())
         if now:
@@ -129,6 +132,10 @@ class Autosave(QObject):
             return None
         document = self._tabs.add(work.title)
         document.origin = work.origin
+        self._keeper.restore(document)
+        document.corrections = work.corrections or document.corrections
+        if work.job:
+            document.set_plan(document.plan.with_job(work.job))
         self._load(document, work, path)
         return document
 
@@ -145,7 +152,6 @@ class Autosave(QObject):
             document.move_cursor(work.cursor)
             document.set_files(work.files)
             document.rulings = work.rulings
-            document.corrections = work.corrections
 
         self._unseen.discard(path)
         self._paths[document] = path
@@ -153,9 +159,8 @@ class Autosave(QObject):
         document.load(work.text, loaded)
 
     def _follow(self, document: OpenDocument) -> None:
-        document.edited.connect(partial(self._schedule, document))
-        document.state_changed.connect(partial(self._schedule, document))
-        document.corrected.connect(partial(self._schedule, document))
+        for signal in (document.edited, document.state_changed, document.corrected, document.plan_changed):
+            signal.connect(partial(self._schedule, document))
 
     def _schedule(self, document: OpenDocument) -> None:
         if document.state is DocumentState.FAILED:

@@ -1,7 +1,6 @@
 """The text area."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
@@ -33,6 +32,7 @@ from tessera.ui.panes.editor.tiles import TilePainter
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.chips import describe
+from tessera.ui.widgets.document_dialogs import dropped_paths
 from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.layouts import own_viewport
 
@@ -50,10 +50,6 @@ _TOP_MARGIN = 6
 # Translucent, so that the tiles show through.
 _SELECTION_ALPHA = 85
 _MOST_TOKENS_DESCRIBED = 12
-
-
-def dropped_paths(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 class Editor(QPlainTextEdit):

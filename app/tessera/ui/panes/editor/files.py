@@ -27,6 +27,8 @@ _MOST_FILES_NAMED = 5
 
 
 class Files(QObject):
+    # A document has its path, and is about to be read for the first time.
+    opening = Signal(OpenDocument)
     # A document's text and its file now agree: it was opened, reloaded or saved.
     synchronised = Signal(OpenDocument)
 
@@ -72,10 +74,11 @@ class Files(QObject):
         document = self._tabs.add(path.name)
         document.origin = Origin(path)
         document.chosen_encoding = encoding
+        self.opening.emit(document)
 
         def loaded(read: Manuscript) -> None:
             self._opening.discard(document)
-            document.begin_with(read, self._workspace.services.corrections.of(path))
+            document.begin_with(read)
             document.move_cursor(cursor)
             if read.remarks.are_doubts or not again:
                 self.introduce(document)
@@ -97,7 +100,7 @@ class Files(QObject):
 
         def loaded(read: Manuscript) -> None:
             if encoding:
-                document.begin_with(read, document.corrections)
+                document.begin_with(read)
             self.introduce(document)
 
         path = document.origin.path
@@ -130,8 +133,7 @@ class Files(QObject):
             path = document.origin.path
             if path and document.origin.imported and document.ready and not document.unsaved:
                 document.begin_reading()
-                begin_afresh = partial(document.begin_with, corrections=document.corrections)
-                self._read(document, path, begin_afresh, self._notices.post)
+                self._read(document, path, document.begin_with, self._notices.post)
 
     def introduce(self, document: OpenDocument, news: str = "") -> None:
         """Say how it was read, if there is anything to say."""
