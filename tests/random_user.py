@@ -3,12 +3,16 @@
 import random
 import time
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QMessageBox, QTabBar
 
 from tessera.documents.recovery import read_recovery_file
+from tessera.documents.structure.sections import SectionKind
 from tessera.indexing.folds import FOLD, FOLD_MARK
 from tessera.indexing.positions import edit_between
+from tessera.storage.jobs import Division
+from tessera.storage.settings import ReplyKind
 from tessera.tokenizing.counters import count
 
 TOKENIZERS = ["o200k_base", "gpt2", "cl100k_base", "qwen3", "bytes", "mistral-v3", "words"]
@@ -29,7 +33,7 @@ MOVES = ["Left", "Right", "Up", "Down", "Home", "End", "PgUp", "PgDown", "Ctrl+H
 DELETIONS = ["Backspace", "Delete", "Ctrl+Backspace", "Ctrl+Delete", "Ctrl+K"]
 SWITCHES = ["side", "outline", "strip", "highlight", "whiteSpace", "allowSpecial", "zoomIn", "zoomOut"]
 # These open a modal dialog or a menu of their own, or write files, and have tests of their own.
-UNCLICKED = ("…", "Prices", "Export", "Tokenizers", "Print", "Save")
+UNCLICKED = ("…", "Prices", "Export", "Tokenizers", "Print", "Save", "Saved jobs", "languages", "German")
 
 
 class RandomUser:
@@ -85,7 +89,8 @@ class RandomUser:
                 app.workspace.tokenizer.encode(text, allow_special=app.workspace.allow_special)
             )
         if job := app.job:
-            assert job.quote.draft_tokens == count(job.counter, [job.requests[0].text])
+            for request, quoted in list(zip(job.requests, job.request_quotes, strict=True))[:3]:
+                assert quoted.input_tokens == count(job.counter, [request.full_text])
             assert same(job.structure.manuscript.text, text), "the quote is for another text"
         copies = [read_recovery_file(path)[0].text for path in self.folder.glob("home/recovery/*/*.json")]
         for document in self.documents:
@@ -213,6 +218,27 @@ class RandomUser:
     def do_choose_model(self):
         self.app.workspace.choose_model(self.random.choice(MODELS))
 
+    def do_change_job(self):
+        changes = self.random.choice(
+            [
+                {"division": self.random.choice(list(Division))},
+                {"attachments": (str(self.folder / "short.md"),), "instructions": "Give notes."},
+                {"attachments": (str(self.folder / "missing.md"),), "skip_headings": True},
+                {"reply": ReplyKind.TRANSLATION, "translate_to": ("German",), "split_long": True},
+            ]
+        )
+        self.app.document.set_plan(replace(self.app.document.plan, **changes))
+
+    def do_correct_outline(self):
+        document = self.app.document
+        if document.sections and self.random.random() < 0.5:
+            document.correct_section(
+                self.random.choice(document.sections),
+                self.random.choice([None, SectionKind.PART, SectionKind.OTHER]),
+            )
+        else:
+            self.app.trigger("startChapter")
+
     def do_open_pane(self):
         self.app.trigger(f"{self.random.choice(list(self.app.window.side.titles))}Pane")
 
@@ -241,7 +267,7 @@ class RandomUser:
         buttons = [
             each
             for each in part.findChildren(QAbstractButton)
-            if not any(map(each.text().endswith, UNCLICKED))
+            if not any(map(each.text().endswith, UNCLICKED)) and "outline" not in each.accessibleName()
         ]
         lists = [each.viewport() for each in part.findChildren(QAbstractItemView)]
         shown = [each for each in buttons + lists + part.findChildren(QTabBar) if each.isVisible()]

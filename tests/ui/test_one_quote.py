@@ -20,6 +20,7 @@ choices = st.fixed_dictionaries(
         "skip_notes": st.booleans(),
         "allow_special": st.booleans(),
         "instructions": st.sampled_from(["", "Give notes. " * 300]),
+        "division": st.sampled_from(["whole", "chapter", "part"]),
         "passes": st.integers(1, 3),
         "cached": st.booleans(),
         "batch": st.booleans(),
@@ -59,18 +60,22 @@ def choose(app, form, chosen):
     for item, ticked in zip(app.window.outline.items, chosen["ticks"], strict=True):
         item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
     app.document.select(*(chosen["selection"] or (0, 0)))
-    form.scope.setCurrentIndex(1 if chosen["selection"] else 0)
+    form.sending.division.choose(chosen["division"])
+    form.sending.scope.setCurrentIndex(1 if chosen["selection"] else 0)
     form.instructions.setPlainText(chosen["instructions"])
     form.times.setValue(chosen["passes"])
-    for switch in ("skip_notes", "cached", "batch"):
+    form.sending.skip_notes.setChecked(chosen["skip_notes"])
+    for switch in ("cached", "batch"):
         getattr(form, switch).setChecked(chosen[switch])
     app.settle()
 
 
 def command_line_result(app, tessera, tmp_path, chosen):
-    (tmp_path / "sent.txt").write_bytes(app.job.requests[0].text.encode())
+    (tmp_path / "sent.txt").write_bytes(app.job.material.draft.text.encode())
     flags = [f"--{name.replace('_', '-')}" for name in ("allow_special", "cached", "batch") if chosen[name]]
     flags += ["--passes", chosen["passes"], "--instructions", chosen["instructions"], "--reply-tokens", 2000]
+    if chosen["division"] != "whole":
+        flags += ["--per", chosen["division"]]
     return json.loads(tessera("cost", tmp_path / "sent.txt", "--model", chosen["model"], "--json", *flags)[1])
 
 
@@ -104,23 +109,38 @@ def test_every_surface_shows_the_same_figures(app, tessera, tmp_path, moby):
 
         pane.views.setCurrentIndex(1)
         app.settle()
+        assert sum(amounts(" ".join(cells[3].text for _, cells in pane.requests.model.rows))) == total
+        listed_tokens = [cells[2].value for _, cells in pane.requests.model.rows]
+        pane.views.setCurrentIndex(2)
+        app.settle()
         assert amounts(dict(pane.models.model.rows)[chosen["model"]][4].text) == [total]
         pane.views.setCurrentIndex(0)
 
         rows = exported_rows(app, pane, tmp_path)
         assert (rows["Currency"][0], rows["One US dollar buys"][0]) == chosen["currency"]
         assert (Decimal(rows["Total"][2]), int(rows["Draft tokens"][0])) == (total, tokens)
+        listed = [row for name, row in rows.items() if name.isdecimal()]
+        assert [int(row[2]) for row in listed] == listed_tokens
+        assert sum(Decimal(row[5]) for row in listed) == total
         parts = [row for row in rows.values() if row[-1] == "yes"]
         assert sum(Decimal(row[3]) for row in parts) == sum(lines[:-1])
 
         printed = amounts(QTextDocumentFragment.fromHtml(report_html("", app.job)).toPlainText())
-        in_outline = printed[2 + 2 * len(lines) :]
+        *requests, of_requests = printed[2 + 2 * len(lines) :][: len(listed) + 1]
+        in_outline = printed[2 + 2 * len(lines) + len(listed) + 1 :]
+        assert sum(requests) == of_requests == total
         assert printed[0] == total and sum(in_outline[:-1]) == in_outline[-1] == sum(lines[:-1])
 
+        if chosen["selection"] and chosen["division"] != "whole":
+            return  # a file of just the selection has other chapters
         result = command_line_result(app, tessera, tmp_path, chosen)
-        assert result["input_tokens"] == tokens + int(rows["Instruction tokens"][0])
+        assert result["input_tokens"] == sum(listed_tokens)
         assert result["cost_usd"] == float(rows["Total"][3])
         assert app.label("fitWarning").isVisible() == (not result["fits"])
-        assert result["fits"] or first_number(app.label("fitWarning").text()) == result["over_by"]
+        assert (
+            result["fits"]
+            or len(listed) > 1
+            or first_number(app.label("fitWarning").text()) == result["over_by"]
+        )
 
     check()

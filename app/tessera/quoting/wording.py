@@ -197,12 +197,12 @@ def _measure(fit: Fit, *, of_longest: bool = False) -> str:
     if of_longest and fit.limit.covers_reply:
         message = tr("The longest takes {needed:,} of {limit:,} tokens, reply included.")
     elif of_longest:
-        message = tr("The longest takes {needed:,} of {limit:,} tokens, without the reply.")
+        message = tr("The longest takes {needed:,} of {limit:,} tokens, reply aside.")
     elif fit.limit.covers_reply:
-        message = tr("It takes {needed:,} of {limit:,} tokens ({share:.1%}), reply included.")
+        message = tr("It takes {needed:,} of {limit:,} tokens, reply included.")
     else:
-        message = tr("It takes {needed:,} of {limit:,} tokens ({share:.1%}), without the reply.")
-    return message.format(needed=fit.needed, limit=fit.limit.tokens, share=fit.needed / fit.limit.tokens)
+        message = tr("It takes {needed:,} of {limit:,} tokens, reply aside.")
+    return message.format(needed=fit.needed, limit=fit.limit.tokens)
 
 
 def _titles(quote: Quote, wanted: Verdict) -> list[str]:

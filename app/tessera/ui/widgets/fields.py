@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QLocale, QSize, QTimer, Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import QLocale, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -33,9 +33,13 @@ class _NumberField(QSpinBox):
         super().focusInEvent(event)
         QTimer.singleShot(0, self, self.selectAll)  # so that typing replaces words such as "never"
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # or scrolling a form would change whatever passes under the pointer
+
 
 def number_field(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
     made = named(_NumberField(minimum=low, maximum=high, value=value), name)
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     made.setGroupSeparatorShown(True)
     made.lineEdit().setTextMargins(4, 0, 0, 0)  # a style sheet's padding does not reach it
     made.setLocale(QLocale(QLocale.Language.English))  # 1,000 as in every other figure
@@ -82,6 +86,7 @@ class Choice(QComboBox, Generic[_Value]):
         # Kept here, as Qt would hand a StrEnum back as a plain string.
         self._values = list(texts)
         set_up_drop_down(self, name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.addItems(list(texts.values()))
         longest = max(len(text) for text in texts.values())
         self.setMinimumContentsLength(min(longest, _CHOICE_CHARACTERS))
@@ -92,6 +97,9 @@ class Choice(QComboBox, Generic[_Value]):
     @property
     def value(self) -> _Value:
         return self._values[self.currentIndex()]
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # as for a number field
 
     def choose(self, value: _Value) -> None:
         """Make a value the current one. A value that is not on the list chooses the first."""

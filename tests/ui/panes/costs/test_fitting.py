@@ -47,9 +47,9 @@ def test_split_to_fit_makes_parts_that_leave_room_for_the_reply(app, too_long):
     assert app.window.status.fit.text() == f"{app.quote.fit.over:,} tokens too long"
     app.click(too_long.card.split)
     app.settle()
-    split = app.window.side.pane("cut").split
-    assert split.isVisible() and split.budget.value() == limit - 2000 and len(split.parts) > 1
-    assert all(len(app.workspace.tokenizer.encode(part.text)) + 2000 <= limit for part in split.parts)
+    sizes = [len(app.workspace.tokenizer.encode(request.full_text)) for request in app.job.requests]
+    assert len(sizes) > 1 and max(sizes) + 2000 <= limit and not app.label("fitWarning").isVisible()
+    assert too_long.form.sending.division.currentText() == "in parts that fit"
 
 
 def test_models_that_fit_are_listed_cheapest_first(app, too_long):
@@ -85,13 +85,13 @@ def test_split_to_fit_splits_the_selection_and_heeds_special_tokens(app, too_lon
     app.commit("<|endoftext|>")
     app.trigger("allowSpecial")
     app.document.select(50_000, app.document.length)
-    app.pick(too_long.form.scope, "The selection")
+    app.pick(too_long.form.sending.scope, "The selection")
     app.click(too_long.card.split)
     app.settle()
-    split = app.window.side.pane("cut").split
-    assert "".join(part.text for part in split.parts) == app.document.text(50_000)
-    assert [cells[2].value for _, cells in split.model.rows] == [
-        len(app.workspace.tokenizer.encode(part.text, allow_special=True)) for part in split.parts
+    requests = app.job.requests
+    assert "".join(request.text for request in requests) == app.document.text(50_000)
+    assert [each.input_tokens for each in app.job.request_quotes] == [
+        len(app.workspace.tokenizer.encode(request.full_text, allow_special=True)) for request in requests
     ]
 
 

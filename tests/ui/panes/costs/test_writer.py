@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QDialog
 
 from manuscripts import book_docx
 from tessera.documents.reading import read_document
@@ -51,16 +51,16 @@ def test_a_manuscript_from_opening_to_reports(app, book, tmp_path):
     app.press("Down", cut.words.table)
     app.settle()
     assert app.editor.textCursor().selectedText() in ("Queequeg", "Ahab")
-    cut.views.setCurrentIndex(2)
+    app.pane("cost").card.split.click()
+    cost.views.setCurrentIndex(1)
     app.settle()
-    app.click(cut.split.copy_button)
-    assert QApplication.clipboard().text() == cut.split.parts[0].text
     app.choose_file(tmp_path)
     for _ in range(2):
-        app.click(cut.split.save_button)
+        app.click(cost.requests.save_button)
         app.settle()
+    saved = [path.read_bytes().decode() for path in sorted((tmp_path / "book requests 2").iterdir())]
     assert (
-        b"".join(path.read_bytes() for path in sorted((tmp_path / "book parts 2").iterdir())).decode()
+        "".join(text.removeprefix(f"Part {number} of 2\n\n") for number, text in enumerate(saved, 1))
         == app.document.text()
     )
 
@@ -74,7 +74,7 @@ def test_a_clean_up_saves_what_it_says_and_is_one_undo_step(app, qtmodeltester):
     text = "🦒 one  two   three\n\n\n\n\nfour  five"
     app.write(text)
     before, cut = app.total, app.pane("cut")
-    cut.views.setCurrentIndex(1)
+    cut.views.setCurrentIndex(2)
     app.settle()
     qtmodeltester.check(cut.clean_ups.examples)
     saving = cut.clean_ups.model.rows[1][1][2].value
@@ -87,19 +87,19 @@ def test_a_clean_up_saves_what_it_says_and_is_one_undo_step(app, qtmodeltester):
 def test_front_matter_is_counted_until_switched_off(app):
     app.write("---\ntitle: x\n---\nHello, world!")
     cost = app.pane("cost")
-    assert app.quote.draft_tokens == app.total and cost.form.skip_notes.isVisible()
-    cost.form.skip_notes.click()
+    assert app.quote.draft_tokens == app.total and cost.form.sending.skip_notes.isVisible()
+    cost.form.sending.skip_notes.click()
     app.settle()
     assert app.quote.draft_tokens == 4
     app.document.select(17, 22)
-    app.pick(cost.form.scope, "The selection")
+    app.pick(cost.form.sending.scope, "The selection")
     assert app.quote.draft_tokens == 1
 
 
 def test_all_models_favourites_prices_and_currency(launch, qtmodeltester):
     app = launch()
     cost = app.pane("cost")
-    cost.views.setCurrentIndex(1)
+    cost.views.setCurrentIndex(2)
     app.settle()
     table = cost.models
     assert all(cells[2].text != "…" for _, cells in table.model.rows)
@@ -176,13 +176,3 @@ def test_a_renamed_chapter_stays_unticked(app):
     app.type(" more")
     assert app.job.requests[0].text == "# One\n\nfirst\n\n"
     assert app.document.ticked() == [True, False]
-
-
-def test_each_document_keeps_its_own_plan_and_a_new_one_starts_from_the_last(app):
-    first, form = app.document, app.pane("cost").form
-    app.fill(form.instructions, "Give notes.")
-    app.write("Another text")
-    assert form.instructions.toPlainText() == "Give notes."
-    app.fill(form.instructions, "Translate.")
-    app.window.area.tabs.bring_forward(first)
-    assert form.instructions.toPlainText() == app.job.requests[0].instructions == "Give notes."

@@ -1,8 +1,7 @@
 """A manuscript that is being written in another program."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from manuscripts import book_docx
 from tessera.selfcheck.specimens import saying

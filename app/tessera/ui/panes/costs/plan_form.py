@@ -57,6 +57,8 @@ class PlanForm(QWidget):
 
     def _arrange(self) -> None:
         self._follow_up_row = boxed(row(label(tr("Each later message")), (self.follow_up, 1)))
+        rates = boxed(row(self.cached, self.batch, None))
+        rates.setContentsMargins(0, _ABOVE_TITLE - 2, 0, 0)
         rows = {
             tr("Send"): self.sending,
             tr("With"): self.attachments,
@@ -65,7 +67,7 @@ class PlanForm(QWidget):
             tr("Repeat"): boxed(
                 column(row((self.repeat, 4), (self.times, 5)), self._follow_up_row, spacing=5)
             ),
-            tr("Rates"): boxed(row(self.cached, self.batch, None)),
+            tr("Rates"): rates,
             tr("Limit"): boxed(row((self.budget, 4), (self.budget_covers, 5))),
         }
         grid = QGridLayout(self)

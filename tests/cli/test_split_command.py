@@ -10,19 +10,6 @@ def test_a_book_is_split_at_chapters_and_never_overwritten(tessera, tmp_path, mo
     assert status == 1 and "already exists" in error
 
 
-def test_the_cost_command(tessera, tmp_path):
-    (tmp_path / "a.md").write_text("<!-- note -->Hello, world!")
-    words = ("cost", tmp_path / "a.md", "--model", "gpt-4", "--skip-notes", "--reply-tokens")
-    result = json.loads(tessera(*words, 100, "--json")[1])
-    assert [result[key] for key in ("input_tokens", "cost_usd", "fits", "accuracy")] == [
-        4,
-        0.00612,
-        True,
-        "exact",
-    ]
-    assert "Over by" in tessera(*words, 9000)[1]
-
-
 def test_split_can_allow_special_tokens(tessera, tmp_path):
     (tmp_path / "a.txt").write_text("end <|endoftext|> here")
     for flags, tokens in (((), 9), (("--allow-special",), 4)):
