@@ -94,6 +94,8 @@ def _imported(
     except MemoryError:
         out.body.blocks.clear()
         raise out.refusal(tr("There is not enough memory to read {file}.")) from None
+    except RecursionError:
+        raise out.refusal(tr("{file} has too many things nested inside one another to be read.")) from None
     except Exception as error:  # each library has its own ways to fail on a broken file
         raise out.refusal(
             tr("{file} is damaged or cut short, so it cannot be read. Try saving it again.")

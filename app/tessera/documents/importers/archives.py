@@ -35,14 +35,14 @@ class Archive:
         """A part that is not there is as good as empty."""
         return parse(self.read(name)) if name in self.names else Element("")
 
-    def events(self, name: str, whole: frozenset[str]) -> Iterator[XmlEvent]:
-        """For a part that can be too large to hold. It reports progress as it goes."""
+    def events(self, name: str, whole: frozenset[str], *, shows_progress: bool = True) -> Iterator[XmlEvent]:
+        """For a part that can be too large to hold. Each report of progress is a chance to cancel."""
         size = self._zip.getinfo(name).file_size
         self._check(size)
         with self._zip.open(name) as part:
             for number, event in enumerate(stream_events(part, whole)):
                 if number % _EVENTS_BETWEEN_REPORTS == 0:
-                    self._out.progress(part.tell() / max(size, 1))
+                    self._out.progress(part.tell() / max(size, 1) if shows_progress else 0)
                 yield event
 
     def _check(self, size: int) -> None:

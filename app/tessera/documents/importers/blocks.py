@@ -89,6 +89,10 @@ class Paragraph:
     def has_text(self) -> bool:
         return bool(self._fonts)
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._runs
+
     def add(self, text: str, font: Font | None = None) -> None:
         """Without a font, it is a mark of Tessera's own, such as a note's number."""
         self._runs.append((text, font))
@@ -96,8 +100,10 @@ class Paragraph:
             self._fonts[font] = self._fonts.get(font, 0) + len(text)
 
     def block(self, role: Role, level: int = 0, *, centred: bool = False, new_page: bool = False) -> Block:
-        marks_emphasis = self._keep_emphasis and role not in (Role.HEADING, Role.TITLE)
-        text = self._emphasised() if marks_emphasis else "".join([text for text, _ in self._runs])
+        if self._keep_emphasis and role not in (Role.HEADING, Role.TITLE):
+            text = self._emphasised()
+        else:
+            text = "".join([text for text, _ in self._runs])
         fonts = self._fonts
         size = max(fonts, key=fonts.__getitem__).size if fonts else 0
         bold = bool(fonts) and all(font.bold for font in fonts)
@@ -118,8 +124,14 @@ class Paragraph:
             if font is None:
                 stars = ""
             elif text.strip():  # a space between two italic words belongs with them
-                stars = "**" * font.bold + "*" * font.italic
+                stars = _stars_for(font)
             yield text, stars
+
+
+def _stars_for(font: Font) -> str:
+    if font.bold:
+        return "***" if font.italic else "**"
+    return "*" if font.italic else ""
 
 
 def _between(stars: str, text: str) -> str:

@@ -24,7 +24,9 @@ _TITLE_PAGES = 0.15
 def compose(extraction: Extraction) -> Manuscript:
     blocks = [block for block in with_asides(extraction.body.blocks) if block.text.strip()]
     _settle_titles(blocks)
-    find_headings_by_look(blocks)
+    has_known_chapters = sum(block.kind is SectionKind.CHAPTER for block in blocks) > 1
+    if not has_known_chapters:
+        find_headings_by_look(blocks)
     has_headings = any(block.role is Role.HEADING and block.kind is None for block in blocks)
     texts = []
     kinds: dict[Offset, SectionKind | None] = {}

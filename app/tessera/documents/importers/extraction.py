@@ -26,6 +26,7 @@ class Omission(Enum):
     READINGS = auto()
     SYMBOLS = auto()
     NUMBER_STYLES = auto()
+    FIELD_NUMBERS = auto()
     SCRIPTS = auto()
 
     @property
@@ -41,6 +42,7 @@ class Omission(Enum):
             Omission.READINGS: tr("readings above words (ruby)"),
             Omission.SYMBOLS: tr("signs from symbol fonts"),
             Omission.NUMBER_STYLES: tr("the style of some automatic numbers, which are given in digits"),
+            Omission.FIELD_NUMBERS: tr("automatic numbers that the file does not store"),
             Omission.SCRIPTS: tr("scripts"),
         }
         return labels[self]

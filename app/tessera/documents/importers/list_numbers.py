@@ -10,13 +10,17 @@ from tessera.documents.structure.titles import TitleForm, read_title
 
 BULLET = "•"
 
-_ROMAN = {"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40}
-_ROMAN |= {"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
+_ROMAN = {
+    "M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40,
+    "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1,
+}  # fmt: skip
 _SMALL_WORDS = """Zero One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen
     Fifteen Sixteen Seventeen Eighteen Nineteen""".split()  # noqa: SIM905
 _TENS = ("Twenty", "Thirty", "Forty", "Fifty", "Sixty", "Seventy", "Eighty", "Ninety")
-_ORDINAL_ENDINGS = {"One": "First", "Two": "Second", "Three": "Third", "Eight": "Eighth", "Nine": "Ninth"}
-_ORDINAL_ENDINGS |= {"ve": "fth", "y": "ieth"}
+_ORDINAL_ENDINGS = {
+    "One": "First", "Two": "Second", "Three": "Third", "Eight": "Eighth", "Nine": "Ninth",
+    "ve": "fth", "y": "ieth",
+}  # fmt: skip
 _HAN_DIGITS = "〇一二三四五六七八九"
 _NOTE_SIGNS = "*†‡§"
 # From here on, every style gives digits.
@@ -37,6 +41,8 @@ class NumberStyle(Enum):
     ORDINAL_WORDS = auto()
     HAN = auto()
     NOTE_SIGNS = auto()
+    # One that Tessera cannot write. It gives digits.
+    UNFAMILIAR = auto()
 
 
 # As HTML and OpenDocument name them.
@@ -47,6 +53,7 @@ STYLES_BY_EXAMPLE = {
     "A": NumberStyle.UPPER_LETTER,
     "a": NumberStyle.LOWER_LETTER,
 }
+_ENGLISH_STYLES = (NumberStyle.WORDS, NumberStyle.ORDINAL_WORDS, NumberStyle.ORDINAL_DIGITS)
 
 
 class ListLevel(NamedTuple):
@@ -54,6 +61,10 @@ class ListLevel(NamedTuple):
     pattern: str
     style: NumberStyle = NumberStyle.DIGITS
     start: int = 1
+    # Only this many of the outermost levels start it again. With none, chapters count on through the parts.
+    restarting_levels: int = 9
+    # The outer levels' numbers are in digits too: under "Chapter One" comes "1.1".
+    all_in_digits: bool = False
 
 
 class ListCount:
@@ -69,16 +80,29 @@ class ListCount:
         level = levels.get(depth)
         if level is None:
             return ""
-        number = self._numbers.get(depth, level.start - 1) + 1
-        self._numbers = {outer: count for outer, count in self._numbers.items() if outer < depth}
-        self._numbers[depth] = number
+        self._numbers[depth] = self._numbers.get(depth, level.start - 1) + 1
+        for other_depth, other in levels.items():
+            if depth < min(other_depth, other.restarting_levels):
+                self._numbers.pop(other_depth, None)
 
         def spelled(placeholder: re.Match[str]) -> str:
             shown_depth = int(placeholder[1]) - 1
             shown = levels.get(shown_depth, level)
-            return spell(self._numbers.get(shown_depth, shown.start), shown.style)
+            style = NumberStyle.DIGITS if level.all_in_digits else shown.style
+            return spell(self._numbers.get(shown_depth, shown.start), style)
 
         return _PLACEHOLDER.sub(spelled, level.pattern).strip()
+
+
+def style_in_language(style: NumberStyle, language: str) -> NumberStyle:
+    """Tessera can write numbers as words only in English. `language` is a tag such as "de-AT", or ""."""
+    if style in _ENGLISH_STYLES and language and not language.lower().startswith("en"):
+        return NumberStyle.UNFAMILIAR
+    return style
+
+
+def is_unfamiliar(levels: Mapping[int, ListLevel], depth: int) -> bool:
+    return depth in levels and levels[depth].style is NumberStyle.UNFAMILIAR
 
 
 def put_label(block: Block, label: str) -> None:

@@ -5,13 +5,17 @@ from typing import NamedTuple
 
 from tessera.documents.importers.blocks import Role
 
-_HEADING = re.compile(r"heading([1-9])")
+# Word and LibreOffice store the English names of their own styles. Other programs store what they show.
+_HEADING = re.compile(
+    r"(?:heading|überschrift|titre|t[ií]tulo|titolo|kop|rubrik|overskrift|otsikko|nagłówek|nadpis"
+    r"|заголовок|見出し|标题|標題|제목)([1-9])"
+)
 _ROLES = {
     Role.TITLE: re.compile(r"title|booktitle"),
     Role.HEADING: re.compile(r"chapter(?:title|heading|head|name|number)"),
     Role.CONTENTS: re.compile(r"(?:toc|contents)(?:\d+|heading)|index\d|tableoffigures"),
     Role.ASIDE: re.compile(r"(?:image|table)?caption|sourcecode|preformattedtext|htmlpreformatted"),
-    Role.SCENE_BREAK: re.compile(r"horizontal(?:line|rule)"),
+    Role.SCENE_BREAK: re.compile(r"horizontal(?:line|rule)|scene(?:break|separator)"),
     # They are often based on a heading.
     Role.BODY: re.compile(r"subtitle|author|date"),
 }
@@ -23,8 +27,9 @@ class NamedRole(NamedTuple):
 
 
 def role_of_style(name: str) -> NamedRole | None:
-    """Word and LibreOffice store the English names of their own styles, whatever the language."""
-    squeezed = re.sub(r"_20_|[\s_-]", "", name).lower()
+    """None if the name says nothing. After a comma come the short names that a writer has given it."""
+    own_name, _, _ = name.partition(",")
+    squeezed = re.sub(r"_20_|[\s_-]", "", own_name).lower()
     if heading := _HEADING.fullmatch(squeezed):
         return NamedRole(Role.HEADING, int(heading[1]))
     for role, pattern in _ROLES.items():

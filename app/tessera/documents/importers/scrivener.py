@@ -1,28 +1,29 @@
 """A Scrivener project's draft: the texts that it would compile, in the binder's order."""
 
 import re
-from functools import partial
-from itertools import count
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from tessera.documents.importers.blocks import Block, Role, as_note, note_mark, scene_break
+from tessera.documents.importers.blocks import Block, Role
 from tessera.documents.importers.extraction import Extraction, Omission
-from tessera.documents.importers.rtf.reader import read_rtf
+from tessera.documents.importers.scrivener_text import ScrivenerTexts
 from tessera.documents.importers.xml_parts import parse
 from tessera.documents.limits import STREAM_LIMIT, too_large
 from tessera.documents.structure.sections import SectionKind
-from tessera.documents.structure.titles import TitleForm, plain_title, read_title, same_title
+from tessera.documents.structure.titles import (
+    TitleForm,
+    plain_title,
+    read_title,
+    reads_as_sentence,
+    same_title,
+)
 from tessera.errors import reading_errors
 from tessera.language import tr
 
-_STYLE_MARK = re.compile(r"<!?\$Scr(?:_\w+::\d+|KeepWithNext)>")
-_PICTURE_LINK = re.compile(r"\{\$SCRImageLink[^{}]*\}")
-# These can reach over several paragraphs, which are joined with NULs while they are looked for.
-_ANNOTATION = re.compile(r"\{\\Scrv_annot(?:(?!\\Scrv_annot).)*?\\end_Scrv_annot\}", re.DOTALL)
-_INLINE_NOTE = re.compile(r"\{\\Scrv_fn=((?:(?!\\Scrv_fn).)*?)\\end_Scrv_fn\}", re.DOTALL)
-_COMMENT_LINK = "scrivcmt://"
 _SAFE_NAME = re.compile(r"[\w-]+")
+# A text's own headings lie below the binder's parts and chapters.
+_BINDER_LEVELS = 2
+_LONGEST_LABEL = 100
 
 
 def read_project(binder_file: Path, out: Extraction) -> None:
@@ -41,13 +42,21 @@ def read_project(binder_file: Path, out: Extraction) -> None:
     for number, item in enumerate(items):
         out.progress(number / len(items))
         project.add_division(item, level=1)
+    _free_lone_chapter(out.body.blocks)
+
+
+def _free_lone_chapter(blocks: list[Block]) -> None:
+    """A whole book that was imported into one text is divided by its own headings, if it has any."""
+    chapters = [block for block in blocks if block.kind is SectionKind.CHAPTER]
+    if len(chapters) == 1:
+        chapters[0].kind = None
 
 
 class _Project:
     def __init__(self, folder: Path, out: Extraction) -> None:
         self._folder = folder
         self._out = out
-        self._note_numbers = count(1)
+        self._texts = ScrivenerTexts(out)
 
     def add_division(self, item: Element, level: int) -> None:
         """A part or a chapter, under its title in the binder."""
@@ -55,20 +64,26 @@ class _Project:
         first = len(body.blocks)
         is_part = _is_part(item)
         self.add_text(item)
-        opening = body.blocks[first : first + 1]
+        has_own_text = len(body.blocks) > first
         for child in _children(item):
             if is_part:
                 self.add_division(child, level + 1)
             else:
                 self._add_scene(child, first)
-        if len(body.blocks) == first and not _is_compiled(item):
+        is_empty = len(body.blocks) == first
+        if is_empty and not _is_compiled(item):
             return
-        opening = opening or ([] if is_part else body.blocks[first : first + 1])
-        heading = Block(_title(item) or tr("Untitled"))
-        if opening and _is_own_title(opening[0], heading.text):
-            heading = opening[0]
+        # A part without a text of its own starts with its first chapter's title.
+        may_have_title = has_own_text or not (is_part or is_empty)
+        title = _title(item) or tr("Untitled")
+        if may_have_title and _is_own_title(body.blocks[first], title):
+            heading = body.blocks[first]
             heading.text = plain_title(heading.text)
+        elif may_have_title and not is_part and _is_chapter_label(body.blocks[first]):
+            heading = body.blocks[first]
+            heading.text = self._one_title(plain_title(heading.text), title)
         else:
+            heading = Block(title)
             body.blocks.insert(first, heading)
         heading.role = Role.HEADING
         heading.level = level
@@ -77,16 +92,23 @@ class _Project:
         elif read_title(heading.text).form not in (TitleForm.MATTER, TitleForm.CONTENTS):
             heading.kind = SectionKind.CHAPTER
 
+    def _one_title(self, in_text: str, in_binder: str) -> str:
+        """For a chapter that has two, such as "Chapter One" and "The Quay"."""
+        if not read_title(in_text).name and read_title(in_binder).form is TitleForm.NAME:
+            return f"{in_text.rstrip('.:')}: {in_binder}"
+        self._out.remarks.leave_out(tr("the binder's titles for chapters that have their own"))
+        return in_text
+
     def add_text(self, item: Element) -> None:
         self._out.body.blocks += self._text_of(item)
 
     def _add_scene(self, item: Element, start_of_chapter: int) -> None:
         body = self._out.body
         blocks = self._text_of(item)
-        if blocks and len(body.blocks) > start_of_chapter:
-            body.add(scene_break())
         if blocks:
             self._out.remarks.leave_out(tr("the titles that scenes have in the binder"))
+            if len(body.blocks) > start_of_chapter:
+                body.break_scene()
         body.blocks += blocks
         for child in _children(item):
             self._add_scene(child, start_of_chapter)
@@ -100,52 +122,24 @@ class _Project:
         if not _is_compiled(item):
             self._out.remarks.leave_out(tr("texts that are not included in Compile"))
             return []
-        comments = path.with_suffix(".comments")
-        by_id = {each.get("ID"): each for each in parse(_read(comments))} if comments.is_file() else {}
-        return self._without_marks(self._blocks_of(_read(path), by_id))
+        comments_file = path.with_suffix(".comments")
+        comments = parse(_read(comments_file)) if comments_file.is_file() else Element("")
+        blocks = self._texts.read(_read(path), comments)
+        for block in blocks:
+            if block.role is Role.HEADING:
+                block.level += _BINDER_LEVELS
+        return blocks
 
     def _text_file(self, item: Element) -> Path | None:
         """Scrivener 3 and Scrivener 2 each have their place for it. An item with no text has no file."""
         name = item.get("UUID") or item.get("ID") or ""
+        if not _SAFE_NAME.fullmatch(name):
+            return None
         files = self._folder / "Files"
-        places = (files / "Data" / name / "content.rtf", files / "Docs" / f"{name}.rtf")
-        return next((path for path in places if _SAFE_NAME.fullmatch(name) and path.is_file()), None)
-
-    def _blocks_of(self, rtf: bytes, comments: dict[str | None, Element]) -> list[Block]:
-        flow = self._out.new_flow()
-        if rtf.strip():
-            read_rtf(rtf, self._out, flow, partial(self._linked_note, comments))
-        for block in flow.blocks:
-            if block.role is Role.HEADING:  # the binder gives the chapters
-                block.level += 2
-        return flow.blocks
-
-    def _linked_note(self, comments: dict[str | None, Element], link: str) -> tuple[str, list[Block]] | None:
-        comment = comments.pop(link.removeprefix(_COMMENT_LINK), None)
-        if comment is None:
-            return None
-        if comment.get("Footnote") != "Yes":
-            self._out.omit(Omission.COMMENTS)
-            return None
-        blocks = self._without_marks(self._blocks_of((comment.text or "").encode(), {}))
-        return str(next(self._note_numbers)), blocks
-
-    def _without_marks(self, blocks: list[Block]) -> list[Block]:
-        """Scrivener writes its styles, annotations and inline notes into the text."""
-        text = _STYLE_MARK.sub("", "\0".join(block.text for block in blocks))
-        for pattern, what in ((_PICTURE_LINK, Omission.PICTURES), (_ANNOTATION, Omission.COMMENTS)):
-            text, found = pattern.subn(lambda mark: "\0" * mark[0].count("\0"), text)
-            if found:
-                self._out.omit(what)
-        text = _INLINE_NOTE.sub(lambda note: note[0].replace("\0", " ") + "\0" * note[0].count("\0"), text)
-        for block, own_text in zip(blocks, text.split("\0"), strict=False):
-            block.text = _INLINE_NOTE.sub(partial(self._move_inline_note, block), own_text)
-        return [block for block in blocks if block.text.strip()]
-
-    def _move_inline_note(self, block: Block, note: re.Match[str]) -> str:
-        number = str(next(self._note_numbers))
-        block.asides += (as_note(number, [Block(note[1])]),)
-        return note_mark(number)
+        for path in (files / "Data" / name / "content.rtf", files / "Docs" / f"{name}.rtf"):
+            if path.is_file():
+                return path
+        return None
 
 
 def _read(path: Path) -> bytes:
@@ -173,10 +167,18 @@ def _is_part(item: Element) -> bool:
     if form in (TitleForm.PART, TitleForm.CHAPTER):
         return form is TitleForm.PART
     inside = _children(item)
-    chapters = [
-        each for each in inside if _children(each) or read_title(_title(each)).form is TitleForm.CHAPTER
-    ]
-    return 2 * len(chapters) > len(inside)
+    return 2 * sum(map(_looks_like_chapter, inside)) > len(inside)
+
+
+def _looks_like_chapter(item: Element) -> bool:
+    return bool(_children(item)) or read_title(_title(item)).form is TitleForm.CHAPTER
+
+
+def _is_chapter_label(block: Block) -> bool:
+    if len(block.text) > _LONGEST_LABEL:
+        return False
+    reading = read_title(plain_title(block.text))
+    return reading.form is TitleForm.CHAPTER and not reads_as_sentence(reading.name)
 
 
 def _is_own_title(block: Block, title: str) -> bool:

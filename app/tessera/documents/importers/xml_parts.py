@@ -1,4 +1,4 @@
-"""Walking XML a paragraph at a time. Namespaces are dropped, as each version of a format has its own."""
+"""Walking XML a piece at a time. Namespaces are dropped, as each version of a format has its own."""
 
 import re
 from collections.abc import Iterator
@@ -30,12 +30,14 @@ def local_name(tag: str) -> str:
 
 
 def attribute(element: Element | None, name: str, default: str = "") -> str:
-    for key, value in () if element is None else element.items():
-        if local_name(key) == name:
-            return value
+    if element is not None:
+        for key, value in element.items():
+            if local_name(key) == name:
+                return value
     return default
 
 
+@lru_cache(maxsize=1024)
 def whole_number(text: str, default: int) -> int:
     """A garbled count or level is no reason to refuse the text."""
     return int(text) if _WHOLE_NUMBER.fullmatch(text) else default
@@ -62,16 +64,19 @@ def stream_events(source: IO[bytes], whole: frozenset[str]) -> Iterator[XmlEvent
             name = local_name(element.tag)
             if event == "start" and name in whole:
                 gathering = element
-            elif event == "start":
+                continue
+            if event == "start":
                 around.append(element)
                 yield Visit.ENTER, name, element
+                continue
+            if gathering is None:
+                around.pop()
+                yield Visit.LEAVE, name, element
             else:
-                if gathering is None:
-                    around.pop()
-                yield Visit.LEAVE if gathering is None else Visit.WHOLE, name, element
                 gathering = None
-                if around:
-                    around[-1].remove(element)
+                yield Visit.WHOLE, name, element
+            if around:
+                around[-1].remove(element)
 
 
 def tree_events(parent: Element, whole: frozenset[str]) -> Iterator[XmlEvent]:

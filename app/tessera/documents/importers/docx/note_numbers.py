@@ -30,7 +30,8 @@ class NoteNumbers:
     def end_section(self, section: Element) -> None:
         styles = {}
         for kind in set(self._waiting):
-            rules = children(self._settings.find(f"{{*}}{kind}Pr")) | children(section.find(f"{{*}}{kind}Pr"))
+            of_document = children(self._settings.find(f"{{*}}{kind}Pr"))
+            rules = of_document | children(section.find(f"{{*}}{kind}Pr"))
             styles[kind] = NUMBER_STYLES.get(attribute(rules.get("numFmt"), "val"), _DEFAULT_STYLES[kind])
             if kind not in self._last or attribute(rules.get("numRestart"), "val") == "eachSect":
                 self._last[kind] = whole_number(attribute(rules.get("numStart"), "val"), 1) - 1
@@ -41,5 +42,7 @@ class NoteNumbers:
 
     def fill_in(self, blocks: list[Block]) -> None:
         self.end_section(Element(""))
-        for block in with_asides(blocks) if self._numbers else ():
+        if not self._numbers:
+            return
+        for block in with_asides(blocks):
             block.text = _STAND_IN.sub(lambda stand_in: self._numbers[int(stand_in[1])], block.text)

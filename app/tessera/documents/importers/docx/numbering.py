@@ -4,15 +4,24 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from tessera.documents.importers.docx.styles import WordFormat, WordStyles
+from tessera.documents.importers.docx.styles import WordFormat, WordStyles, is_on
 from tessera.documents.importers.extraction import Extraction, Omission
-from tessera.documents.importers.list_numbers import BULLET, ListCount, ListLevel, NumberStyle
+from tessera.documents.importers.list_numbers import (
+    BULLET,
+    ListCount,
+    ListLevel,
+    NumberStyle,
+    is_unfamiliar,
+    style_in_language,
+)
 from tessera.documents.importers.xml_parts import attribute, children, whole_number
 
 NUMBER_STYLES = {
     "none": NumberStyle.NONE,
     "bullet": NumberStyle.NONE,
     "decimal": NumberStyle.DIGITS,
+    "decimalFullWidth": NumberStyle.DIGITS,
+    "decimalHalfWidth": NumberStyle.DIGITS,
     "decimalZero": NumberStyle.TWO_DIGITS,
     "ordinal": NumberStyle.ORDINAL_DIGITS,
     "upperRoman": NumberStyle.UPPER_ROMAN,
@@ -24,6 +33,7 @@ NUMBER_STYLES = {
     "chineseCounting": NumberStyle.HAN,
     "chineseCountingThousand": NumberStyle.HAN,
     "taiwaneseCountingThousand": NumberStyle.HAN,
+    "taiwaneseCounting": NumberStyle.HAN,
     "japaneseCounting": NumberStyle.HAN,
     "chicago": NumberStyle.NOTE_SIGNS,
 }
@@ -62,6 +72,8 @@ class WordNumbering:
             depth = word_list.depth_of_style.get(paragraph.style_id, 0)
         if depth in word_list.restarts:
             word_list.count.restart(depth, word_list.restarts.pop(depth))
+        if is_unfamiliar(word_list.levels, depth):
+            self._out.omit(Omission.NUMBER_STYLES)
         return word_list.count.next_label(word_list.levels, depth)
 
     def _read_list(self, list_id: str) -> _WordList:
@@ -70,9 +82,10 @@ class WordNumbering:
         instance = self._instances[list_id]
         levels = self._definitions.get(definition_id, Element("")).findall("{*}lvl")
         for level in levels + instance.findall("{*}lvlOverride/{*}lvl"):
-            depth = min(whole_number(attribute(level, "ilvl"), 0), _DEEPEST_LEVEL)
+            depth = min(max(whole_number(attribute(level, "ilvl"), 0), 0), _DEEPEST_LEVEL)
             word_list.levels[depth] = self._read_level(level)
-            word_list.depth_of_style[attribute(level.find("{*}pStyle"), "val", "\0")] = depth
+            if style_id := attribute(level.find("{*}pStyle"), "val"):
+                word_list.depth_of_style[style_id] = depth
         for override in instance.iterfind("{*}lvlOverride"):
             if start := attribute(override.find("{*}startOverride"), "val"):
                 word_list.restarts[whole_number(attribute(override, "ilvl"), 0)] = whole_number(start, 1)
@@ -91,10 +104,11 @@ class WordNumbering:
         parts = children(level)
         name = attribute(level.find(".//{*}numFmt"), "val", "decimal")
         pattern = attribute(parts.get("lvlText"), "val")
-        if name not in NUMBER_STYLES:
-            self._out.omit(Omission.NUMBER_STYLES)
+        style = NUMBER_STYLES.get(name, NumberStyle.UNFAMILIAR)
         return ListLevel(
             pattern=BULLET if name == "bullet" and pattern.strip() else pattern,
-            style=NUMBER_STYLES.get(name, NumberStyle.DIGITS),
+            style=style_in_language(style, self._styles.language),
             start=whole_number(attribute(parts.get("start"), "val"), 1),
+            restarting_levels=whole_number(attribute(parts.get("lvlRestart"), "val"), _DEEPEST_LEVEL),
+            all_in_digits="isLgl" in parts and is_on(parts["isLgl"]),
         )

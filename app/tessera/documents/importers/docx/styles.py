@@ -10,6 +10,7 @@ from tessera.documents.importers.xml_parts import attribute, children, local_nam
 # Word's own, where a document gives none.
 _DEFAULT_FONT = Font(size=10)
 _LONGEST_ANCESTRY = 20
+_FONT_PROPERTIES = frozenset(("rStyle", "b", "i", "vanish", "sz"))
 
 
 class WordFormat(NamedTuple):
@@ -18,6 +19,7 @@ class WordFormat(NamedTuple):
     centred: bool = False
     new_page: bool = False
     drop_cap: bool = False
+    has_line_below: bool = False
     # "0" is no list.
     list_id: str = "0"
     list_depth: int | None = None
@@ -31,10 +33,12 @@ class WordStyles:
         self._fonts: dict[tuple[Font, str], Font] = {}
         defaults = part.find("{*}docDefaults/{*}rPrDefault/{*}rPr")
         self._plain = WordFormat(font=self.font(_DEFAULT_FONT, defaults))
+        self.language = attribute(children(defaults).get("lang"), "val")
         self._default_id = ""
         for style_id, style in self._styles.items():
             if attribute(style, "type") == "paragraph" and attribute(style, "default") in ("1", "true"):
                 self._default_id = style_id
+        self.default = self.paragraph({})
 
     def paragraph(self, properties: dict[str, Element]) -> WordFormat:
         style_id = attribute(properties.get("pStyle"), "val", self._default_id)
@@ -44,20 +48,26 @@ class WordStyles:
 
     def font(self, font: Font, properties: Element | None) -> Font:
         """A paragraph's font, changed by a run's properties."""
-        for element in () if properties is None else properties:
-            match local_name(element.tag):
-                case "rStyle":
-                    font = self._with_character_style(font, attribute(element, "val"))
-                case "b":
-                    font = font._replace(bold=_is_on(element))
-                case "i":
-                    font = font._replace(italic=_is_on(element))
-                case "vanish":
-                    font = font._replace(hidden=_is_on(element))
-                case "sz":
-                    half_points = whole_number(attribute(element, "val"), int(2 * font.size))
-                    font = font._replace(size=half_points / 2)
-        return font
+        if properties is None:
+            return font
+        # This runs for every few words of a much-edited book, so the font is put together only once.
+        size, bold, italic, hidden = font
+        for element in properties:
+            name = local_name(element.tag)
+            if name not in _FONT_PROPERTIES:
+                continue
+            if name == "sz":
+                size = whole_number(attribute(element, "val"), 0) / 2 or size
+            elif name == "b":
+                bold = is_on(element)
+            elif name == "i":
+                italic = is_on(element)
+            elif name == "vanish":
+                hidden = is_on(element)
+            else:
+                so_far = Font(size, bold, italic, hidden)
+                size, bold, italic, hidden = self._with_character_style(so_far, attribute(element, "val"))
+        return Font(size, bold, italic, hidden)
 
     def list_of(self, style_id: str) -> str:
         """The list that a numbering style stands for."""
@@ -65,7 +75,8 @@ class WordStyles:
 
     def _with_character_style(self, font: Font, style_id: str) -> Font:
         if (font, style_id) not in self._fonts:
-            self._fonts[font, style_id] = styled = font
+            self._fonts[font, style_id] = font  # in case the style names itself
+            styled = font
             for style in self._ancestry(style_id):
                 styled = self.font(styled, style.find("{*}rPr"))
             self._fonts[font, style_id] = styled
@@ -103,9 +114,11 @@ def _with_properties(styled: WordFormat, properties: dict[str, Element]) -> Word
             case "jc":
                 styled = styled._replace(centred=attribute(element, "val") == "center")
             case "pageBreakBefore":
-                styled = styled._replace(new_page=_is_on(element))
+                styled = styled._replace(new_page=is_on(element))
             case "framePr":
                 styled = styled._replace(drop_cap=attribute(element, "dropCap") in ("drop", "margin"))
+            case "pBdr":
+                styled = styled._replace(has_line_below=_drawn_sides(element) == ["bottom"])
             case "numPr":
                 styled = _with_list(styled, children(element))
     return styled
@@ -119,5 +132,9 @@ def _with_list(styled: WordFormat, numbering: dict[str, Element]) -> WordFormat:
     return styled
 
 
-def _is_on(element: Element) -> bool:
+def _drawn_sides(borders: Element) -> list[str]:
+    return [local_name(side.tag) for side in borders if attribute(side, "val") not in ("nil", "none")]
+
+
+def is_on(element: Element) -> bool:
     return attribute(element, "val") not in ("0", "false", "off")

@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from tessera.documents.importers.extraction import Extraction, Omission
-from tessera.documents.importers.list_numbers import ListCount
+from tessera.documents.importers.list_numbers import ListCount, is_unfamiliar
 from tessera.documents.importers.odt.styles import OUTLINE, OdtFormat, OdtStyles
 from tessera.documents.importers.xml_parts import attribute, whole_number
 
@@ -25,11 +25,12 @@ class OdtLists:
     def enter_list(self, element: Element) -> None:
         style = attribute(element, "style-name", self._open[-1] if self._open else "")
         if not self._open:
-            earlier = self._counts_by_id.get(attribute(element, "continue-list", OUTLINE))
+            earlier = self._counts_by_id.get(attribute(element, "continue-list"))
             if attribute(element, "continue-numbering") == "true":
                 earlier = earlier or self._counts_by_style.get(style)
-            self._count = earlier or ListCount()
-            self._counts_by_id[attribute(element, "id")] = self._count
+            self._count = earlier or self._new_count(style)
+            if list_id := attribute(element, "id"):
+                self._counts_by_id[list_id] = self._count
             self._counts_by_style[style] = self._count
         self._open.append(style)
         self._item_needs_label = False
@@ -57,7 +58,12 @@ class OdtLists:
             )
         return self._label(self._outline_count, OUTLINE, heading_level - 1)
 
+    def _new_count(self, style: str) -> ListCount:
+        """Headings share one count, whether or not they are written as a list."""
+        return self._outline_count if style == self._styles.outline_name else ListCount()
+
     def _label(self, count: ListCount, style: str, depth: int) -> str:
-        if style in self._styles.unfamiliar_lists:
+        levels = self._styles.lists.get(style, {})
+        if is_unfamiliar(levels, depth):
             self._out.omit(Omission.NUMBER_STYLES)
-        return count.next_label(self._styles.lists.get(style, {}), depth)
+        return count.next_label(levels, depth)

@@ -14,7 +14,6 @@ from tessera.documents.importers.blocks import (
     as_aside,
     as_note,
     note_mark,
-    scene_break,
 )
 from tessera.documents.importers.extraction import Extraction, Omission
 from tessera.documents.importers.flow import Flow
@@ -37,7 +36,6 @@ _OMISSIONS = {
     "object": Omission.OBJECTS,
     "object-ole": Omission.OBJECTS,
     "ruby-text": Omission.READINGS,
-    "hidden-text": Omission.HIDDEN_TEXT,
     "script": Omission.SCRIPTS,
 }
 _INDEXES = ("table-of-content", "alphabetical-index", "illustration-index", "table-index", "user-index")
@@ -47,7 +45,9 @@ _SILENT = frozenset(
 )
 _WHOLE = frozenset(("p", "h", "tracked-changes", *_OMISSIONS, *_SILENT, *STYLE_ELEMENTS))
 _OTHER_DOCUMENTS = ("spreadsheet", "presentation", "drawing")
-_MOST_SPACES = 1000
+_HIDDEN_PARAGRAPH = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}hidden-paragraph"
+# Of those in one element, so that a small file cannot ask for gigabytes of them.
+_MOST_SPACES = 100
 _WHITE_SPACE = re.compile("[ \t\n]{2,}|[\t\n]")
 
 
@@ -58,9 +58,8 @@ def read_odt(archive: Archive, out: Extraction) -> None:
     shared_styles = archive.tree("styles.xml")
     for style in shared_styles.iterfind("{*}styles/*"):
         document.styles.add(style)
-    if any(
-        words.strip() for page in shared_styles.iterfind(".//{*}master-page") for words in page.itertext()
-    ):
+    pages = shared_styles.iterfind(".//{*}master-page")
+    if any("".join(page.itertext()).strip() for page in pages):
         out.omit(Omission.PAGE_HEADS)
     _OdtStory(document, out.body).read(archive.events("content.xml", _WHOLE))
 
@@ -123,7 +122,7 @@ class _OdtStory:
             self._flow.open_cell()
         elif name in _INDEXES:
             self._is_in_index = True
-        elif name == "section" and attribute(element, "display") == "none":
+        elif name == "section" and _is_hidden(element):
             self._hidden_section = element
             self._out.omit(Omission.HIDDEN_TEXT)
         elif name in _OTHER_DOCUMENTS:
@@ -150,21 +149,19 @@ class _OdtStory:
             level = heading_level
         paragraph = self._out.new_paragraph()
         self._read_inline(element, styled.font, paragraph)
-        if role is Role.SCENE_BREAK and not paragraph.has_text:
-            self._flow.add(scene_break())
-            return
-        if attribute(element.find("{*}hidden-paragraph"), "is-hidden") == "true" or styled.font.hidden:
+        hiding_fields = element.iter(_HIDDEN_PARAGRAPH)
+        if any(map(_is_hidden, hiding_fields)) or (styled.font.hidden and not paragraph.has_text):
             self._out.omit(Omission.HIDDEN_TEXT)
             return
         block = paragraph.block(role, level, centred=styled.centred, new_page=styled.new_page)
         if label := self._lists.next_label(element, styled, heading_level):
             put_label(block, label)
-        self._flow.add(block)
+        self._flow.add_paragraph(block, has_line_below=styled.has_line_below)
         if styled.ends_page:
             self._flow.break_page()
 
     def _read_inline(self, parent: Element, font: Font, paragraph: Paragraph) -> None:
-        self._add_text(_WHITE_SPACE.sub(" ", parent.text or ""), font, paragraph)
+        self._add_stored_text(parent.text, font, paragraph)
         for element in parent:
             name = local_name(element.tag)
             if name == "span":
@@ -175,15 +172,24 @@ class _OdtStory:
                 self._add_text(" " * spaces, font, paragraph)
             elif name in ("tab", "line-break"):
                 self._add_text("\t" if name == "tab" else "\n", font, paragraph)
-            elif name == "note" and not font.hidden:
-                self._add_note(element, paragraph)
             elif name in _OMISSIONS:
                 self._out.omit(_OMISSIONS[name])
+            elif font.hidden or (name == "hidden-text" and _is_hidden(element)):
+                self._out.omit(Omission.HIDDEN_TEXT)
+            elif name == "note":
+                self._add_note(element, paragraph)
             elif "xmlns:drawing" in element.tag:
                 paragraph.asides.append(as_aside(self._document.blocks_in(element)))
             elif name not in _SILENT:
                 self._read_inline(element, font, paragraph)
-            self._add_text(_WHITE_SPACE.sub(" ", element.tail or ""), font, paragraph)
+            self._add_stored_text(element.tail, font, paragraph)
+
+    def _add_stored_text(self, text: str | None, font: Font, paragraph: Paragraph) -> None:
+        """White space in the XML is one space, and none at the start of a paragraph."""
+        if not text:
+            return
+        text = _WHITE_SPACE.sub(" ", text)
+        self._add_text(text.lstrip(" ") if paragraph.is_empty else text, font, paragraph)
 
     def _add_text(self, text: str, font: Font, paragraph: Paragraph) -> None:
         if text and font.hidden:
@@ -196,3 +202,8 @@ class _OdtStory:
         number = note.findtext("{*}note-citation", "").strip() or str(counted)
         paragraph.add(note_mark(number))
         paragraph.asides.append(as_note(number, self._document.blocks_in(note)))
+
+
+def _is_hidden(element: Element) -> bool:
+    """A section or field that hides on a condition says how that came out."""
+    return attribute(element, "display") == "none" or attribute(element, "is-hidden") == "true"

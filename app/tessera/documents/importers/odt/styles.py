@@ -5,7 +5,13 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from tessera.documents.importers.blocks import Font, Role
-from tessera.documents.importers.list_numbers import BULLET, STYLES_BY_EXAMPLE, ListLevel, NumberStyle
+from tessera.documents.importers.list_numbers import (
+    BULLET,
+    STYLES_BY_EXAMPLE,
+    ListLevel,
+    NumberStyle,
+    style_in_language,
+)
 from tessera.documents.importers.paragraph_styles import NamedRole, role_of_style
 from tessera.documents.importers.xml_parts import attribute, children, local_name, whole_number
 
@@ -15,6 +21,7 @@ OUTLINE = "\0"
 
 _NUMBER_STYLES = STYLES_BY_EXAMPLE | {
     "": NumberStyle.NONE,
+    "１, ２, ３, ...": NumberStyle.DIGITS,
     "01, 02, 03, ...": NumberStyle.TWO_DIGITS,
     "1st, 2nd, 3rd, ...": NumberStyle.ORDINAL_DIGITS,
     "One, Two, Three, ...": NumberStyle.WORDS,
@@ -24,6 +31,7 @@ _NUMBER_STYLES = STYLES_BY_EXAMPLE | {
 _SIZE = re.compile(r"(\d{1,4}(?:\.\d+)?)(pt|%)")
 _LONGEST_ANCESTRY = 20
 _DEEPEST_LEVEL = 9
+_SIDES = ("top", "bottom", "left", "right")
 
 
 class OdtFormat(NamedTuple):
@@ -32,6 +40,7 @@ class OdtFormat(NamedTuple):
     centred: bool = False
     new_page: bool = False
     ends_page: bool = False
+    has_line_below: bool = False
     # None leaves a heading to the outline's numbering, and "" gives it none.
     list_style: str | None = None
 
@@ -39,8 +48,8 @@ class OdtFormat(NamedTuple):
 class OdtStyles:
     def __init__(self) -> None:
         self.lists: dict[str, dict[int, ListLevel]] = {}
-        # The lists that count in a way that Tessera does not know.
-        self.unfamiliar_lists: set[str] = set()
+        self.outline_name = OUTLINE
+        self._language = ""
         self._styles: dict[tuple[str, str], Element] = {}
         self._plain = OdtFormat()
         self._formats: dict[str, OdtFormat] = {}
@@ -54,11 +63,13 @@ class OdtStyles:
                 self._styles[family, name] = element
             case "default-style" if family == "paragraph":
                 self._plain = _with_style(self._plain, element)
+                self._language = attribute(element.find("{*}text-properties"), "language")
             case "list-style":
                 self._add_list(name, element)
             case "outline-style":
                 self._add_list(OUTLINE, element)
-                self.lists[name] = self.lists[OUTLINE]
+                self.outline_name = name or OUTLINE
+                self.lists[self.outline_name] = self.lists[OUTLINE]
 
     def paragraph(self, name: str) -> OdtFormat:
         if name not in self._formats:
@@ -87,24 +98,28 @@ class OdtStyles:
     def _add_list(self, name: str, element: Element) -> None:
         self.lists[name] = {}
         for level in element:
-            depth = min(whole_number(attribute(level, "level"), 1), _DEEPEST_LEVEL) - 1
-            self.lists[name][depth] = _list_level(level, depth)
-            if attribute(level, "num-format") not in _NUMBER_STYLES:
-                self.unfamiliar_lists.add(name)
+            depth = whole_number(attribute(level, "level"), 1) - 1
+            if 0 <= depth < _DEEPEST_LEVEL:
+                self.lists[name][depth] = _list_level(level, depth, self._language)
 
 
-def _list_level(element: Element, depth: int) -> ListLevel:
+def _list_level(element: Element, depth: int, language: str) -> ListLevel:
     if local_name(element.tag) in ("list-level-style-bullet", "list-level-style-image"):
         return ListLevel(BULLET, NumberStyle.NONE)
     shown = max(1, min(whole_number(attribute(element, "display-levels"), 1), depth + 1))
     numbers = ".".join(f"%{level + 1}" for level in range(depth + 1 - shown, depth + 1))
-    style = _NUMBER_STYLES.get(attribute(element, "num-format"), NumberStyle.DIGITS)
+    style = _NUMBER_STYLES.get(attribute(element, "num-format"), NumberStyle.UNFAMILIAR)
     if style is NumberStyle.NONE:
         numbers = ""
+    pattern = attribute(element, "num-prefix") + numbers + attribute(element, "num-suffix")
+    # LibreOffice's own way to say it, which can put anything between the numbers.
+    if exact_pattern := attribute(element, "num-list-format"):
+        pattern = re.sub(r"%(\d)%", r"%\1", exact_pattern)
     return ListLevel(
-        pattern=attribute(element, "num-prefix") + numbers + attribute(element, "num-suffix"),
-        style=style,
+        pattern=pattern,
+        style=style_in_language(style, language),
         start=whole_number(attribute(element, "start-value"), 1),
+        all_in_digits=attribute(element, "is-legal") == "true",
     )
 
 
@@ -113,14 +128,19 @@ def _with_style(styled: OdtFormat, style: Element) -> OdtFormat:
     properties = parts.get("paragraph-properties")
     if level := whole_number(attribute(style, "default-outline-level"), 0):
         styled = styled._replace(role=NamedRole(Role.HEADING, level))
-    if named := role_of_style(attribute(style, "name")):
+    if named := role_of_style(attribute(style, "display-name") or attribute(style, "name")):
         styled = styled._replace(role=named)
     if alignment := attribute(properties, "text-align"):
         styled = styled._replace(centred=alignment == "center")
-    if attribute(properties, "break-before") == "page" or attribute(style, "master-page-name"):
+    if before := attribute(properties, "break-before"):
+        styled = styled._replace(new_page=before.endswith("page"))
+    if attribute(style, "master-page-name"):
         styled = styled._replace(new_page=True)
-    if attribute(properties, "break-after") == "page":
-        styled = styled._replace(ends_page=True)
+    if after := attribute(properties, "break-after"):
+        styled = styled._replace(ends_page=after.endswith("page"))
+    if attribute(properties, "border") or attribute(properties, "border-bottom"):
+        drawn = [side for side in _SIDES if attribute(properties, f"border-{side}", "none") != "none"]
+        styled = styled._replace(has_line_below=drawn == ["bottom"])
     if (list_style := attribute(style, "list-style-name", OUTLINE)) != OUTLINE:
         styled = styled._replace(list_style=list_style)
     return styled._replace(font=_with_text_properties(styled.font, parts.get("text-properties")))

@@ -1,6 +1,4 @@
-"""The control words that stand for a character, or that open a group which is no part of the text."""
-
-from tessera.documents.importers.extraction import Omission
+"""The control words that stand for a character, divide the text, or send it elsewhere."""
 
 CHARACTERS = {
     "line": "\n",
@@ -22,23 +20,11 @@ CHARACTERS = {
     "~": "\xa0",
     "_": "\u2011",
 }
-PARAGRAPH_ENDS = frozenset(("par", "\n", "\r"))
-
-_PAGE_HEADS = [f"{edge}{pages}" for edge in ("header", "footer") for pages in ("", "l", "r", "f")]
-OMITTED_GROUPS = dict.fromkeys(_PAGE_HEADS, Omission.PAGE_HEADS) | {
-    "annotation": Omission.COMMENTS,
-    "pict": Omission.PICTURES,
-    "shppict": Omission.PICTURES,
-    "NeXTGraphic": Omission.PICTURES,
-    "object": Omission.OBJECTS,
-    "mmath": Omission.EQUATIONS,
-}
-# Settings, index entries, and second copies for old programs.
-SILENT_GROUPS = frozenset(
-    """info colortbl listtable listoverridetable revtbl filetbl sp shprslt nonshppict nonesttables pn xe tc
-    ftnsep ftnsepc ftncn aftnsep aftnsepc aftncn bkmkstart bkmkend atnid atnauthor""".split()  # noqa: SIM905
+# A backslash at the end of a line is the same as \par.
+DIVISIONS = frozenset(("par", "\n", "\r", "page", "sect", "sbknone", "cell", "row"))
+DESTINATIONS = frozenset(
+    """* fonttbl stylesheet upr listtext pntext field fldinst fldrslt
+    footnote shptxt dptxbxtext""".split()  # noqa: SIM905
 )
 # A group that starts with \* may be passed over by a reader that does not know it. These hold text.
 STARRED_GROUPS_TO_READ = frozenset(("footnote", "fldinst", "shpinst", "shptxt", "do", "ud", "listtext"))
-
-NOTE_NUMBER_WORDS = {"nar": "1", "nalc": "a", "nauc": "A", "nrlc": "i", "nruc": "I"}
