@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,12 +27,15 @@ _IMPORTED_SUFFIXES = (
 )
 DOCUMENT_SUFFIXES = _TEXT_SUFFIXES + _IMPORTED_SUFFIXES
 # Hidden files, the lock files that Word leaves beside an open document, and the systems' own litter.
-_IGNORED = re.compile(r"(?i)\.|~\$|~.*\.tmp$|(?:thumbs\.db|desktop\.ini|__macosx)$")
+# A hidden NAME.icloud is not litter: it stands for a file that has not been downloaded.
+_IGNORED = re.compile(r"(?i)\.(?!.*\.icloud$)|~\$|~.*\.tmp$|(?:thumbs\.db|desktop\.ini|__macosx)$")
 
 
 class FolderListing(NamedTuple):
     documents: list[Path]
     others: list[Path]
+    # A message for each folder inside it that could not be looked into.
+    problems: list[str]
 
 
 def is_imported_format(path: Path) -> bool:
@@ -57,19 +61,43 @@ def project_or_file(path: Path) -> Path:
 
 def listing_of(folder: Path) -> FolderListing:
     """In the order that a person would put them: 2 before 10. A Scrivener project is one document."""
-    documents = []
-    others = []
-    for parent, folders, files in os.walk(folder):
-        projects = [name for name in folders if name.lower().endswith(_PROJECT_SUFFIX)]
-        binders = (binder_of(Path(parent, name)) for name in projects if not _IGNORED.match(name))
-        documents += [binder for binder in binders if binder]
-        folders[:] = [name for name in folders if not _IGNORED.match(name) and name not in projects]
-        for file in (Path(parent, name) for name in files if not _IGNORED.match(name)):
-            if file.suffix.lower() in DOCUMENT_SUFFIXES and os.path.isfile(file):
-                documents.append(file)
-            else:
-                others.append(file)
-    return FolderListing(sorted(documents, key=_natural_order), sorted(others, key=_natural_order))
+    listing = FolderListing(documents=[], others=[], problems=[])
+    waiting = deque([folder])
+    visited = set()  # a link can lead back to a folder that has been listed
+    while waiting:
+        current = waiting.popleft()
+        real_path = os.path.realpath(current)
+        if real_path in visited:
+            continue
+        visited.add(real_path)
+        try:
+            waiting += _add_entries(current, listing)
+        except TesseraError as error:
+            listing.problems.append(str(error))
+    listing.documents.sort(key=_natural_order)
+    listing.others.sort(key=_natural_order)
+    return listing
+
+
+def _add_entries(folder: Path, listing: FolderListing) -> list[Path]:
+    """Put one folder's files in the listing, and give the folders inside it."""
+    if binder := binder_of(folder):
+        listing.documents.append(binder)
+        return []
+    if folder.suffix.lower() == _PROJECT_SUFFIX:  # without its binder, the draft and the trash look alike
+        listing.others.append(folder)
+        return []
+    with reading_errors(folder):
+        entries = sorted(entry for entry in folder.iterdir() if not _IGNORED.match(entry.name))
+    folders = []
+    for entry in entries:
+        if os.path.isdir(entry):
+            folders.append(entry)
+        elif entry.suffix.lower() in DOCUMENT_SUFFIXES and os.path.isfile(entry):
+            listing.documents.append(entry)
+        else:
+            listing.others.append(entry)
+    return folders
 
 
 def files_in(path: Path, remarks: Remarks | None = None) -> list[Path]:
@@ -83,10 +111,19 @@ def files_in(path: Path, remarks: Remarks | None = None) -> list[Path]:
         raise TesseraError(tr("{folder} holds no documents that Tessera reads.").format(folder=path))
     if remarks is not None:
         remarks.passed_over += [file.relative_to(path).as_posix() for file in listing.others]
+        remarks.skipped += listing.problems
     return listing.documents
 
 
-def _natural_order(file: Path) -> list[str | int]:
-    """A key in which each run of digits counts as a number."""
-    parts = re.split(r"(\d+)", str(file).casefold())
-    return [int(part) if part.isdecimal() else part for part in parts]
+def _natural_order(file: Path) -> list[list[str | int]]:
+    """A key in which "Chapter 1.md" comes before "Chapter 1b.md", and that before "Chapter 10.md".
+
+    The empty name puts "Part 1.md" before the files of a folder "Part 1".
+    """
+    names = [*file.parent.parts, file.stem, "", file.suffix]
+    return [_with_numbers(name.casefold()) for name in names]
+
+
+def _with_numbers(name: str) -> list[str | int]:
+    pieces = re.split(r"(\d+)", name)
+    return [int(piece) if piece.isdecimal() else piece for piece in pieces]
