@@ -188,6 +188,33 @@ def test_a_long_run_in_a_document_takes_linear_time(kind, start, run):
     assert seconds_for(imported, kind, f"{start}{run * LONG}x}}".encode()) < PATIENCE
 
 
+WORD_PARAGRAPH = "<w:p><w:r><w:t>a</w:t></w:r></w:p>"
+ODT_PARAGRAPH = "<text:p>a</text:p>"
+# A kind, what to say many times, and what closes each if they lie inside one another.
+SHAPES = {
+    "Word's cells": ("docx", f"<w:tc>{WORD_PARAGRAPH}</w:tc>", ""),
+    "Word's nested tables": ("docx", f"<w:tr><w:tc>{WORD_PARAGRAPH}", "</w:tc></w:tr>"),
+    "Word's nested fields": ("docx", '<w:r><w:fldChar w:fldCharType="begin"/><w:t>a</w:t></w:r>', ""),
+    "Word's notes": ("docx", '<w:r><w:footnoteReference w:id="1"/></w:r>', ""),
+    "OpenDocument's cells": ("odt", f"<table:table-cell>{ODT_PARAGRAPH}</table:table-cell>", ""),
+    "OpenDocument's nested lists": ("odt", f"<text:list>{ODT_PARAGRAPH}", "</text:list>"),
+    "RTF's cells": ("rtf", r"a\cell ", ""),
+    "RTF's nested notes": ("rtf", r"{\footnote a long note, as only its copies would show ", "}"),
+}
+
+
+@pytest.mark.parametrize(("kind", "opening", "closing"), SHAPES.values(), ids=SHAPES)
+def test_a_wide_or_deep_document_takes_linear_time(kind, opening, closing):
+    body = opening * 15_000 + closing * 15_000
+    if kind == "docx":
+        data = specimens.docx(f"<w:tr>{body}</w:tr>")
+    elif kind == "odt":
+        data = specimens.odt(f"<table:table-row>{body}</table:table-row>")
+    else:
+        data = rf"{{\rtf1 {body}}}".encode()
+    assert seconds_for(imported, kind, data) < PATIENCE
+
+
 def test_an_unknown_marked_section_is_a_comment():
     assert imported("html", b"<p>One <![ x]>two<![odd[ y ]]></p>") == "One two"
 

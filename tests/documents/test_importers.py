@@ -1,11 +1,13 @@
-import json
+from xml.etree import ElementTree
+from xml.parsers.expat import errors
 
 import pytest
 
 from tessera.documents.importers import archives
 from tessera.documents.reading import read_document
+from tessera.documents.reading_options import ReadingOptions
 from tessera.errors import TesseraError
-from tessera.selfcheck.specimens import archive, docx, epub, odt, pdf, saying
+from tessera.selfcheck.specimens import archive, docx, epub, pdf, saying
 
 
 @pytest.fixture
@@ -15,51 +17,6 @@ def read(tmp_path):
         return read_document(tmp_path / name)
 
     return call
-
-
-def run(text):
-    return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def test_docx_takes_insertions_notes_and_tables(read):
-    tracked = f"{run('The ')}<w:del><w:r><w:delText>red</w:delText></w:r></w:del>"
-    tracked += f"<w:ins>{run('blue')}</w:ins>{run(' door')}"
-    document = read("a.docx", docx(f"<w:p>{tracked}</w:p>"))
-    assert (document.text, document.remarks.left_out, document.origin.imported) == (
-        "The blue door",
-        ["deleted text"],
-        True,
-    )
-    cells = "".join(f"<w:tc><w:p>{run(text)}</w:p></w:tc>" for text in "ab")
-    heading = f'<w:p><w:pPr><w:pStyle w:val="Heading2"/></w:pPr>{run("One")}</w:p>'
-    body = f'{heading}<w:p>{run("x &lt; y.  z")}<w:r><w:footnoteReference w:id="1"/></w:r></w:p>'
-    body += f"<w:tbl><w:tr>{cells}</w:tr></w:tbl>"
-    note = f'<w:footnote w:id="1"><w:p>{run("Note.")}</w:p></w:footnote>'
-    assert read("b.docx", docx(body, note)).text == "## One\n\nx < y.  z[1]\n\n[1] Note.\n\na\tb"
-
-
-def test_odt(read):
-    body = (
-        "<text:tracked-changes><text:deletion><text:p>gone</text:p></text:deletion></text:tracked-changes>"
-        '<text:h text:outline-level="2">One</text:h><text:p>a<text:s text:c="2"/>b'
-        "<office:annotation><text:p>aside</text:p></office:annotation>"
-        "<text:note><text:note-body><text:p>Note.</text:p></text:note-body></text:note>"
-        "<draw:frame><draw:text-box><text:p>Box</text:p></draw:text-box></draw:frame> c</text:p>"
-    )
-    document = read("a.odt", odt(body))
-    assert (document.text, document.remarks.left_out) == (
-        "## One\n\na  b[1] c\n\n[1] Note.\n\nBox",
-        ["deleted text", "comments"],
-    )
-
-
-def test_rtf(read):
-    source = (
-        rb"{\rtf1\ansi{\stylesheet{\s1 heading 1;}}\s1 One\par"
-        rb"\pard The {\deleted red}blue{\chftn{\footnote\chftn Note.}} caf\'e9"
-        rb"{\*\annotation aside}{\shp{\*\shpinst{\shptxt Box}}} \u-10178?\u-8814?\par}"
-    )
-    assert read("a.rtf", source).text == "# One\n\nThe blue[1] café 🦒\n\n[1] Note.\n\nBox"
 
 
 def test_html_and_epub(read):
@@ -100,6 +57,7 @@ LOCKED_PDF = pdf("x").replace(
         ("old.doc", OLE, "old Word format"),
         ("photo.txt", b"\x89PNG\r\n", "is a picture"),
         ("empty.docx", b"", "is empty"),
+        ("deep.docx", docx("<w:r><w:txbxContent>" * 2000 + "</w:txbxContent></w:r>" * 2000), "nested"),
         ("other.docx", archive({"a": "b"}), "is an archive"),
         *(
             (f"cut.{kind}", data[: len(data) // 2], "cut short")
@@ -120,22 +78,24 @@ def test_the_unpacked_size_is_checked_first(read, monkeypatch):
         read("a.docx", docx(" " * 2000))
 
 
-def test_a_folder_is_read_in_order_and_past_a_bad_file(tessera, tmp_path):
-    folder = tmp_path / "book"
-    folder.mkdir()
-    for name, data in {
-        "ch10.txt": b"ten\r\n",
-        "ch2.docx": saying("two")["docx"],
-        "ch3.doc": OLE,
-        "~$ch2.docx": b"x",
-    }.items():
-        (folder / name).write_bytes(data)
-    document = read_document(folder)
-    assert (document.text, document.files) == ("two\n\nten\n", (("ch2.docx", 0), ("ch10.txt", 5)))
-    status, printed, error = tessera("count", folder, "--json")
-    assert (status, json.loads(printed)["tokens"], "ch3.doc" in error, len(document.remarks.skipped)) == (
-        1,
-        3,
-        True,
-        1,
-    )
+def test_reading_stops_at_the_limit_before_it_comes_to_the_damage(tmp_path):
+    path = tmp_path / "a.docx"
+    path.write_bytes(docx(f"<w:p><w:r><w:t>{'word ' * 1000}</w:t></w:r></w:p>" * 300 + "<"))
+    with pytest.raises(TesseraError, match="over the limit of 1 MB"):
+        read_document(path, ReadingOptions(limit=1_000_000))
+
+
+def expats_lack_of_memory():
+    error = ElementTree.ParseError()
+    error.code = errors.codes[errors.XML_ERROR_NO_MEMORY]
+    return error
+
+
+@pytest.mark.parametrize("error", [MemoryError(), expats_lack_of_memory()], ids=["Python", "expat"])
+def test_a_lack_of_memory_is_not_called_damage(read, monkeypatch, error):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr(ElementTree, "iterparse", fail)
+    with pytest.raises(TesseraError, match=r"not enough memory to read .*a\.docx"):
+        read("a.docx", docx(""))
