@@ -311,6 +311,10 @@ def test_a_deleted_item_takes_no_number():
             paragraph("a") + paragraph('<w:r><w:pict><v:rect o:hr="t"/></w:pict></w:r>'), id="drawn"
         ),
         pytest.param(paragraph("a") + paragraph('<w:r><w:sym w:char="F097"/></w:r>'), id="ornament"),
+        pytest.param(
+            paragraph("a") + paragraph('<w:r><w:drawing><wp:extent cx="5943600" cy="0"/></w:drawing></w:r>'),
+            id="shape",
+        ),
         pytest.param(paragraph("a") + paragraph("", style="SceneBreak"), id="style"),
     ],
 )

@@ -88,8 +88,9 @@ def test_parts_and_chapters_go_by_their_levels():
     ("level", "labels"),
     [
         ('style:num-prefix="Chapter " style:num-format="1"', ["Chapter 1", "Chapter 2"]),
+        ('style:num-format="01, 02, 03, ..."', ["01", "02"]),
         ('style:num-format="I" style:num-suffix="." text:start-value="4"', ["IV.", "V."]),
-        ('style:num-format="One, Two, Three, ..." style:num-list-format="Day %1%"', ["Day One", "Day Two"]),
+        ('style:num-format="One" style:num-list-format="Day %1%"', ["Day One", "Day Two"]),
     ],
 )
 def test_automatic_chapter_numbers(level, labels):
@@ -133,6 +134,7 @@ INSIDE_A_PARAGRAPH = {
     "field": ("<text:variable-get>Ahab</text:variable-get>", "a Ahab z", None),
     "link": ("<text:a>here</text:a>", "a here z", None),
     "spacing": ('b<text:s text:c="2"/>c<text:tab/>d<text:line-break/>e\n   f', "a b  c\td\ne f z", None),
+    "soft hyphen": ("wa\xadter", "a water z", None),
     "page break in a word": ("wa<text:soft-page-break/>ter", "a water z", None),
     "ruby": (RUBY, "a 灯台 z", "readings above words (ruby)"),
     "text box": (
@@ -180,7 +182,13 @@ def test_hidden_paragraphs(hidden):
 
 
 @pytest.mark.parametrize(
-    "first_scene", [paragraph("a", "Ruled"), paragraph("a") + paragraph("", "Horizontal_20_Line")]
+    "first_scene",
+    [
+        paragraph("a", "Ruled"),
+        paragraph("a") + paragraph("", "Horizontal_20_Line"),
+        paragraph("a") + paragraph('<draw:rect svg:width="6.5in" svg:height="0.02in"><text:p/></draw:rect>'),
+        paragraph("a") + paragraph('<draw:line svg:x1="1cm" svg:y1="2cm" svg:x2="9cm" svg:y2="2cm"/>'),
+    ],
 )
 def test_a_rule_is_a_scene_break(first_scene):
     styles = style("Ruled", layout='fo:border-top="none" fo:border-bottom="0.06pt solid #000000"')

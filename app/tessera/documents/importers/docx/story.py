@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from tessera.documents.importers.blocks import Block, Font, Role, as_aside, as_note, note_mark
 from tessera.documents.importers.docx.open_fields import OpenFields
 from tessera.documents.importers.docx.parts import WordParts
+from tessera.documents.importers.drawn_lines import is_drawn_line
 from tessera.documents.importers.extraction import Extraction, Omission
 from tessera.documents.importers.flow import Flow
 from tessera.documents.importers.list_numbers import put_label
@@ -16,6 +17,7 @@ from tessera.documents.importers.xml_parts import (
     children,
     local_name,
     tree_events,
+    whole_number,
 )
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "\u2011"}
@@ -39,6 +41,7 @@ _SILENT = frozenset(("moveFrom", "tblPr", "tblGrid", "trPr", "tcPr", "sdtEndPr",
 # A paragraph is not among these, as one can be as long as a book.
 WHOLE = frozenset(("r", "pPr", "sectPr", "sdtPr", "AlternateContent", *_OMISSIONS, *_SILENT))
 _PRIVATE_USE = range(0xE000, 0xF900)
+_DRAWING_UNITS_IN_A_POINT = 12_700
 
 
 class WordStory:
@@ -212,6 +215,8 @@ class WordStory:
                 self._paragraph.asides.append(as_aside([Block(attribute(element, "string"))]))
             case "AlternateContent":
                 self._read_run(_best_alternative(element), font)
+            case "extent" if is_drawn_line(_points(element, "cx"), _points(element, "cy")):
+                self._has_ornament = True
             case "rect" if attribute(element, "hr") == "t":
                 self._has_rule = True
             case _:
@@ -270,6 +275,10 @@ class WordStory:
             blocks[0].text = blocks[0].text.lstrip().removeprefix(mark)
         self._paragraph.add(note_mark(mark))
         self._paragraph.asides.append(as_note(mark, blocks))
+
+
+def _points(extent: Element, side: str) -> float:
+    return whole_number(attribute(extent, side), 0) / _DRAWING_UNITS_IN_A_POINT
 
 
 def _best_alternative(element: Element) -> Element:

@@ -15,6 +15,7 @@ from tessera.documents.importers.blocks import (
     as_note,
     note_mark,
 )
+from tessera.documents.importers.drawn_lines import is_drawn_line
 from tessera.documents.importers.extraction import Extraction, Omission
 from tessera.documents.importers.flow import Flow
 from tessera.documents.importers.list_numbers import put_label
@@ -48,6 +49,8 @@ _OTHER_DOCUMENTS = ("spreadsheet", "presentation", "drawing")
 _HIDDEN_PARAGRAPH = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}hidden-paragraph"
 # Of those in one element, so that a small file cannot ask for gigabytes of them.
 _MOST_SPACES = 100
+_LENGTH = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(in|cm|mm|pt)")
+_POINTS_IN = {"in": 72, "cm": 28.35, "mm": 2.835, "pt": 1}
 _WHITE_SPACE = re.compile("[ \t\n]{2,}|[\t\n]")
 
 
@@ -157,6 +160,8 @@ class _OdtStory:
         if label := self._lists.next_label(element, styled, heading_level):
             put_label(block, label)
         self._flow.add_paragraph(block, has_line_below=styled.has_line_below)
+        if not block.text.strip() and any(map(_is_line, element)):
+            self._flow.break_scene()
         if styled.ends_page:
             self._flow.break_page()
 
@@ -188,7 +193,8 @@ class _OdtStory:
         """White space in the XML is one space, and none at the start of a paragraph."""
         if not text:
             return
-        text = _WHITE_SPACE.sub(" ", text)
+        # A soft hyphen only says where a word may be broken, and the other formats give none.
+        text = _WHITE_SPACE.sub(" ", text).replace("\xad", "")
         self._add_text(text.lstrip(" ") if paragraph.is_empty else text, font, paragraph)
 
     def _add_text(self, text: str, font: Font, paragraph: Paragraph) -> None:
@@ -202,6 +208,22 @@ class _OdtStory:
         number = note.findtext("{*}note-citation", "").strip() or str(counted)
         paragraph.add(note_mark(number))
         paragraph.asides.append(as_note(number, self._document.blocks_in(note)))
+
+
+def _is_line(shape: Element) -> bool:
+    if local_name(shape.tag) == "line":
+        width = abs(_points(shape, "x2") - _points(shape, "x1"))
+        height = abs(_points(shape, "y2") - _points(shape, "y1"))
+        return is_drawn_line(width, height)
+    # A text box can give only its width, and grow with its words.
+    return bool(attribute(shape, "height")) and is_drawn_line(
+        _points(shape, "width"), _points(shape, "height")
+    )
+
+
+def _points(shape: Element, name: str) -> float:
+    length = _LENGTH.fullmatch(attribute(shape, name))
+    return float(length[1]) * _POINTS_IN[length[2]] if length else 0
 
 
 def _is_hidden(element: Element) -> bool:

@@ -21,12 +21,12 @@ OUTLINE = "\0"
 
 _NUMBER_STYLES = STYLES_BY_EXAMPLE | {
     "": NumberStyle.NONE,
-    "１, ２, ３, ...": NumberStyle.DIGITS,
-    "01, 02, 03, ...": NumberStyle.TWO_DIGITS,
-    "1st, 2nd, 3rd, ...": NumberStyle.ORDINAL_DIGITS,
-    "One, Two, Three, ...": NumberStyle.WORDS,
-    "First, Second, Third, ...": NumberStyle.ORDINAL_WORDS,
-    "一, 二, 三, ...": NumberStyle.HAN,
+    "01": NumberStyle.TWO_DIGITS,
+    "１": NumberStyle.DIGITS,
+    "1st": NumberStyle.ORDINAL_DIGITS,
+    "One": NumberStyle.WORDS,
+    "First": NumberStyle.ORDINAL_WORDS,
+    "一": NumberStyle.HAN,
 }
 _SIZE = re.compile(r"(\d{1,4}(?:\.\d+)?)(pt|%)")
 _LONGEST_ANCESTRY = 20
@@ -108,7 +108,9 @@ def _list_level(element: Element, depth: int, language: str) -> ListLevel:
         return ListLevel(BULLET, NumberStyle.NONE)
     shown = max(1, min(whole_number(attribute(element, "display-levels"), 1), depth + 1))
     numbers = ".".join(f"%{level + 1}" for level in range(depth + 1 - shown, depth + 1))
-    style = _NUMBER_STYLES.get(attribute(element, "num-format"), NumberStyle.UNFAMILIAR)
+    # A style is named by its first number, or by its first few: "One", or "One, Two, Three, ...".
+    first_number, _, _ = attribute(element, "num-format").partition(",")
+    style = _NUMBER_STYLES.get(first_number, NumberStyle.UNFAMILIAR)
     if style is NumberStyle.NONE:
         numbers = ""
     pattern = attribute(element, "num-prefix") + numbers + attribute(element, "num-suffix")
