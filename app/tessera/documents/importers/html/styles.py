@@ -147,7 +147,7 @@ def _rules_for_screen(sheet: str) -> Iterator[tuple[str, Declarations]]:
 
 def _of_font_shorthand(font: str) -> Declarations:
     """Such as `bold 20px/1.2 serif`."""
-    declarations = {}
+    declarations: Declarations = {}
     for word in font.replace("/", " ").split():
         if word == "italic":
             declarations |= _ITALIC
