@@ -6,7 +6,7 @@ import pytest
 
 from novels import PARAGRAPH, PROSE, SENTENCE, chapters, paragraphs, spaced, titles_of, wrapped
 from tessera.documents.manuscript import Manuscript, joined
-from tessera.documents.outline import MOST_SECTIONS, outline
+from tessera.documents.outline import outline
 from tessera.documents.structure.rulings import rulings_for
 from tessera.documents.structure.sections import SectionKind
 
@@ -157,5 +157,5 @@ def test_a_correction_changes_one_line_and_outlasts_edits():
     assert drawn(edited, corrections) == ["chapter Chapter 1", "chapter Years later"]
 
 
-def test_too_many_sections_make_no_outline():
-    assert outline(Manuscript("# A\n\nWords.\n\n" * (MOST_SECTIONS + 1))) == []
+def test_thousands_of_chapters_are_all_outlined():
+    assert len(outline(Manuscript("# A\n\nWords.\n\n" * 6000))) == 6000

@@ -42,6 +42,11 @@ class _Mark(NamedTuple):
     title_end: Offset | None = None
 
 
+class _OpenTag(NamedTuple):
+    depth: int
+    end: Offset
+
+
 def outline(manuscript: Manuscript, corrections: Sequence[Ruling] = ()) -> list[Section]:
     """The sections cover the whole text. A text with no marks has none."""
     text = manuscript.text
@@ -150,23 +155,24 @@ def _nested(text: str, marks: list[_Mark]) -> list[Section]:
     ends = [mark.start for mark in marks[1:]] + [Offset(len(text))]
     times_seen: Counter[str] = Counter()
     around: list[_Mark] = []
+    open_tags: list[_OpenTag] = []
     sections = []
     for mark, end in zip(marks, ends, strict=True):
-        _close_before(mark, around)
+        _close_before(mark, around, open_tags)
         times_seen[mark.title] += 1
         key = key_for(mark.title, times_seen[mark.title])
         title_end = min(mark.title_end or mark.start, end)
         sections.append(Section(key, mark.title, mark.kind, len(around), mark.start, end, title_end))
+        if mark.end is not None:
+            open_tags.append(_OpenTag(len(around), mark.end))
         around.append(mark)
     return sections
 
 
-def _close_before(mark: _Mark, around: list[_Mark]) -> None:
+def _close_before(mark: _Mark, around: list[_Mark], open_tags: list[_OpenTag]) -> None:
     """Leave only the sections that hold this one. A tag holds everything up to its end."""
-    for depth, outer in enumerate(around):
-        if outer.end is not None and outer.end <= mark.start:
-            del around[depth:]
-            break
+    while open_tags and open_tags[-1].end <= mark.start:
+        del around[open_tags.pop().depth :]
     while around and around[-1].end is None and not _holds(around[-1], mark):
         around.pop()
 

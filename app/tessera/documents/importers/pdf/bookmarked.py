@@ -7,6 +7,8 @@ from tessera.documents.structure.titles import read_title, same_title, squeezed
 _MOST_TITLE_LINES = 5
 # A title is among this many lines from where its bookmark points, if that is said.
 _LINES_SEARCHED = 80
+# No real page has more. The search stops there, or many bookmarks on one page would take squared time.
+_MOST_LINES_ON_PAGE = 300
 
 
 def mark_bookmarked_lines(pages: list[list[PrintedLine]], bookmarks: list[Bookmark]) -> None:
@@ -58,9 +60,8 @@ def _is_label_over(above: PrintedLine, title: PrintedLine) -> bool:
 
 
 def _add_line(page: list[PrintedLine], bookmark: Bookmark) -> PrintedLine:
-    below = (
-        place for place, line in enumerate(page) if line.baseline <= bookmark.height and not line.bookmark
-    )
+    lines = enumerate(page[:_MOST_LINES_ON_PAGE])
+    below = (place for place, line in lines if line.baseline <= bookmark.height and not line.bookmark)
     place = next(below, len(page))
     model = page[min(place, len(page) - 1)]
     line = PrintedLine(
