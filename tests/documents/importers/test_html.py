@@ -37,6 +37,8 @@ def read(tmp_path):
         ("<p>渡し船は\n遅れた。", "渡し船は遅れた。"),
         ("<pre>One\n  two</pre>", "One\n  two"),
         ("<p>One<hr><p>Two", "One\n\n* * *\n\nTwo"),
+        ("<p>One<p style='border-bottom: 1pt solid; border-top: none'>&nbsp;<p>Two", "One\n\n* * *\n\nTwo"),
+        ("<p>One<div style='border-top: 1pt solid'><p>Two</div>", "One\n\nTwo"),
         ("<p>One<span class=pagenum>[12]</span> two", "One two"),
         ("<p><img class=dropcap alt=M src=m.png>orning came.", "Morning came."),
         ("<h1>Chapter 1<br>The Quay</h1>", "# Chapter 1 The Quay"),
@@ -138,6 +140,14 @@ def test_links_to_the_chapters_are_no_chapters(read, entry):
     story = "".join(f"<h2 id=c{number}>Chapter {number}</h2>{PROSE}" for number in (1, 2))
     document = read(contents + story)
     assert (chapters(document), titles_of("scene", document)) == (["Chapter 1", "Chapter 2"], [])
+
+
+@pytest.mark.parametrize("sign", ["<center>{}</center>", "<p><b>{}</b></p>"])
+def test_signboards_lose_to_numbered_titles_that_look_like_prose(read, sign):
+    titles = ["I. The Quay", "II. The Storm", "III. The Letter"]
+    signs = [sign.format("No Entry"), "", sign.format("Closed for Winter")]
+    markup = "".join(f"<p>{title}</p>{PROSE}{each}{PROSE}" for title, each in zip(titles, signs, strict=True))
+    assert chapters(read(markup)) == titles
 
 
 def test_emphasis_is_kept_only_when_asked_for(read):

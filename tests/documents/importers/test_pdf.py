@@ -111,7 +111,9 @@ def test_the_room_between_two_scripts_is_no_space(read):
     assert read(page).text == "他在1851年离开。"
 
 
-@pytest.mark.parametrize(("initial", "rest", "start"), [("M", "orning", "Morning"), ("I", "know", "I know")])
+@pytest.mark.parametrize(
+    ("initial", "rest", "start"), [("M", "orning found", "Morning found"), ("I", "know", "I know")]
+)
 @pytest.mark.parametrize("drawn_first", [True, False])
 def test_a_drop_cap_joins_its_line(read, initial, rest, start, drawn_first):
     page = Page().lines(f"{rest} {FULL_LINE[:47]}", FULL_LINE[:55], indent=4).lines(*[FULL_LINE] * 12)
@@ -211,6 +213,30 @@ def test_a_table_keeps_its_rows_and_starts_nothing(read):
     document = read(*pages)
     assert "\n\nBoat\tCrew\n\nPequod\t30\n\n" in document.text
     assert (chapters(document), titles_of("scene", document)) == (NAMES, [])
+
+
+def test_a_row_whose_cells_fill_their_columns_is_still_a_row(read):
+    pages = [Page().lines(name).gap().paragraphs(*[PARAGRAPH] * 6) for name in NAMES]
+    for page in pages:
+        page.put("Boat", LEFT + 120, page.height).put("Tons", LEFT + 216, page.height).gap()
+        page.lines("Good Hope of Hull 65", indent=20).gap().paragraphs(PARAGRAPH)
+    document = read(*pages)
+    assert "\n\nBoat\tTons\n\nGood Hope of Hull 65\n\n" in document.text
+    assert chapters(document) == NAMES
+
+
+def test_a_wrapped_title_in_plain_type_ends_at_the_next_indent(read):
+    title = [
+        "V. In Which Mrs. Hussey Explains at Some Length Why the Fish",
+        "Chowder Was So Very Late and Who on Earth Was to Blame Again",
+    ]
+    page = Page().paragraphs(PARAGRAPH).lines(*title).paragraphs(PARAGRAPH)
+    assert paragraphs_in(read(page)) == [PARAGRAPH, " ".join(title), PARAGRAPH]
+
+
+def test_a_title_in_plain_type_does_not_join_a_full_line(read):
+    page = Page().lines(FULL_LINE, FULL_LINE + ".", "Acknowledgements").paragraphs(PARAGRAPH)
+    assert paragraphs_in(read(page)) == [f"{FULL_LINE} {FULL_LINE}.", "Acknowledgements", PARAGRAPH]
 
 
 def test_a_justified_line_with_wide_spaces_is_no_row(read):

@@ -78,6 +78,10 @@ def test_a_title_may_be_dressed_up(dress, titles):
     assert chapters(spaced(paragraphs(map(dress.format, titles)))) == titles
 
 
+def test_two_bold_labels_are_enough_however_short_their_chapters():
+    assert chapters(spaced(["**Chapter 1**", SENTENCE, "**Chapter 2**", SENTENCE])) == LABELS[:2]
+
+
 @in_every_layout
 @pytest.mark.parametrize("dress", [str, str.upper, "**{}**".format], ids=["plain", "capitals", "bold"])
 def test_a_name_may_be_a_question_a_year_or_long(layout, dress):
@@ -153,6 +157,8 @@ def test_a_wrapped_title_is_read_whole(start):
         ["1. Salt", "2. Rope", "3. Tar", "4. Lamp oil"],
         ["- Chapter 4", "- Chapter 5"],
         ["Boat", "Crew", "Pequod", "30"],
+        ["Boat\nMaster\nTons\nPetrel\nReed\n40\nGood Hope\nTobias\n65"],
+        ["•\tPart One", "•\tChapter 4"],
         ["  Boat     Crew\n  -------- ------\n  Pequod   30"],
         ["| Boat | Crew |\n|---|---|\n| Pequod | 30 |"],
         ["Yours ever,", "Mara Reed"],

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tessera.documents.importers.blocks import Block, Look, Role
 from tessera.documents.importers.bookmarks import is_bare_label
-from tessera.documents.structure.lines import is_scene_break
+from tessera.documents.structure.guessing import guess_headings
+from tessera.documents.structure.lines import is_scene_break, short_lines
 from tessera.documents.structure.listings import ends_in_page_number
 from tessera.documents.structure.spread import LEAST_SPREAD
 from tessera.documents.structure.titles import TitleForm, plain_title, read_title, reads_as_sentence
@@ -43,6 +44,8 @@ def find_headings_by_look(blocks: list[Block]) -> None:
     best = max(believable, key=_merit)
     labelled_in_best = sum(each.form is TitleForm.CHAPTER for each in best)
     if not labelled_in_best and _has_labelled_lines(blocks):
+        return
+    if _is_doubtful(best, usual) and _count_numbered_lines(blocks) > len(best):
         return
     level = 1 + max((block.level for block in marked), default=0)
     for group in groups.values():
@@ -135,11 +138,15 @@ def _is_believable(group: list[_PossibleTitle], usual: Look, length: int) -> boo
         return False
     if all(each.form in _NOT_STORY for each in group):
         return False
+    return not _is_doubtful(group, usual) or median(chapters) >= _SHORTEST_DOUBTFUL_CHAPTER
+
+
+def _is_doubtful(group: list[_PossibleTitle], usual: Look) -> bool:
+    """A signboard or a letter's heading in the story may be just as bold, or as centred."""
     is_plain_to_see = median(_signs(each.block.look, usual) for each in group) > 1
-    is_numbered = 2 * sum(each.form in _NUMBERED for each in group) >= len(chapters)
-    if is_plain_to_see or is_numbered or _is_large(group[0].block.look, usual):
-        return True
-    return median(chapters) >= _SHORTEST_DOUBTFUL_CHAPTER
+    chapters = len({each.after for each in group})
+    is_numbered = 2 * sum(each.form in _NUMBERED for each in group) >= chapters
+    return not (is_plain_to_see or is_numbered or _is_large(group[0].block.look, usual))
 
 
 def _merit(group: list[_PossibleTitle]) -> tuple[int, bool, bool, float, int]:
@@ -156,6 +163,13 @@ def _has_labelled_lines(blocks: list[Block]) -> bool:
     titles = (block.text for block in short if not ends_in_page_number(block.text))
     labelled = [title for title in titles if read_title(title).form is TitleForm.CHAPTER]
     return sum(not reads_as_sentence(read_title(title).name) for title in labelled) > 1
+
+
+def _count_numbered_lines(blocks: list[Block]) -> int:
+    """How many titles like "III. The Letter" the outline would find by itself."""
+    text = "\n\n".join(block.text for block in blocks if block.role is Role.BODY)
+    guessed = guess_headings(text, list(short_lines(text, passed_over=())))
+    return sum(each.form in _NUMBERED for each in guessed)
 
 
 def _belongs_with(candidate: _PossibleTitle, chapter_look: Look) -> bool:

@@ -15,7 +15,7 @@ from tessera.documents.structure.lines import (
     words_after,
     words_before,
 )
-from tessera.documents.structure.listings import FEWEST_RUNNING_HEADS
+from tessera.documents.structure.listings import FEWEST_RUNNING_HEADS, table_cells
 from tessera.documents.structure.sections import Heading
 from tessera.documents.structure.spread import are_spread, divide_the_whole
 from tessera.documents.structure.titles import (
@@ -40,7 +40,9 @@ def bare_names(text: str, lines: list[TextLine]) -> list[Heading]:
     bold = _opening_prose(text, [line for line in lines if _is_bold_title(line.text)])
     if are_spread(text, bold):
         return bold
-    names = [line for line in lines if looks_like_title(line.text) and _is_name(line.text)]
+    cells = table_cells(lines)
+    outside_tables = (line for line in lines if line not in cells)
+    names = [line for line in outside_tables if looks_like_title(line.text) and _is_name(line.text)]
     best: list[Heading] = []
     for alike in _set_alike(text, names):
         titles = _opening_prose(text, alike)

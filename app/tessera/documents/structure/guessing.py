@@ -11,6 +11,7 @@ from tessera.documents.structure.sections import Heading
 from tessera.documents.structure.titles import (
     TitleForm,
     is_capitalised,
+    looks_like_title,
     plain_title,
     read_title,
     reads_as_sentence,
@@ -19,7 +20,7 @@ from tessera.documents.structure.titles import (
 _LONGEST_GUESS = 200
 # Of numbers on lines of their own, more than this share in mid-sentence are those of pages.
 _MOST_INTERRUPTING = 0.2
-_BULLET_OR_SPEECH = re.compile(r"[-*+•>] (?!.*[-*]$)|[\"“‘«„「]")
+_BULLET_OR_SPEECH = re.compile(r"[-*+•>][ \t](?!.*[-*]$)|[\"“‘«„「]")
 
 
 def guess_headings(text: str, lines: list[TextLine]) -> list[Heading]:
@@ -45,7 +46,9 @@ def guess_headings(text: str, lines: list[TextLine]) -> list[Heading]:
 
 def could_be_heading(line: str) -> bool:
     """Whether the words alone might pass for a title."""
-    return len(line) <= _LONGEST_GUESS and read_title(line).form is not TitleForm.NAME
+    if len(line) > _LONGEST_GUESS:
+        return False
+    return looks_like_title(line) or read_title(line).form is not TitleForm.NAME
 
 
 def _candidate(line: TextLine) -> Heading | None:

@@ -1,13 +1,13 @@
-"""Lines that read like titles but only list things: a table of contents, a list, a running head."""
+"""Lines that read like titles but only list things: the contents, a list, a table, a running head."""
 
 import re
 from collections import Counter
 from itertools import groupby, pairwise
 from statistics import median
 
-from tessera.documents.structure.lines import is_blank
+from tessera.documents.structure.lines import SHORTEST_WRAPPED, TextLine, is_blank
 from tessera.documents.structure.sections import Heading
-from tessera.documents.structure.titles import TitleForm
+from tessera.documents.structure.titles import TitleForm, reads_as_sentence
 
 _PAGE_NUMBER = re.compile(r"(?:\t|[.·] ?[.·] ?[.·]|…| {2})[ .·]?(?:\d{1,4}|[ivx]{1,6})$")
 # An entry of the contents has at most this many characters under it, and its chapter many times more.
@@ -15,6 +15,10 @@ _LONGEST_ENTRY = 400
 _CHAPTER_TO_ENTRY = 5
 # A writer may number two chapters alike. So many in a row are the heads of pages.
 FEWEST_RUNNING_HEADS = 3
+_FIGURE = re.compile(r"[$£€-]?\d[\d.,:/-]* ?\S{0,3}")
+# A title may have a number and a date with it. A table has at least so many cells, and figures in them.
+_FEWEST_CELLS = 6
+_FEWEST_FIGURES = 2
 
 
 def ends_in_page_number(line: str) -> bool:
@@ -27,6 +31,24 @@ def without_listings(text: str, candidates: list[Heading]) -> list[Heading]:
     listed |= _running_heads([each for each in candidates if each.start not in listed])
     listed |= _numbered_pages(candidates)
     return [each for each in candidates if each.start not in listed]
+
+
+def table_cells(lines: list[TextLine]) -> set[TextLine]:
+    """A word processor saves a table as plain text with each cell on a line of its own."""
+    runs: list[list[TextLine]] = []
+    for line in lines:
+        if len(line.text) >= SHORTEST_WRAPPED or reads_as_sentence(line.text):
+            continue
+        if runs and runs[-1][-1].end + 1 == line.start:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    return {cell for run in runs if _is_table(run) for cell in run}
+
+
+def _is_table(run: list[TextLine]) -> bool:
+    figures = sum(bool(_FIGURE.fullmatch(line.text)) for line in run)
+    return len(run) >= _FEWEST_CELLS and figures >= _FEWEST_FIGURES
 
 
 def _counted_off(text: str, candidates: list[Heading]) -> set[int]:

@@ -18,6 +18,7 @@ from tessera.documents.importers.html.styles import (
     HtmlFormat,
     StyleSheets,
     breaks_page,
+    draws_rule,
     formatted,
     is_hidden,
 )
@@ -142,6 +143,8 @@ class HtmlReader:
         styled = formatted(outside.styled, declarations)
         self._place = outside._replace(styled=styled, meaning=meaning, lineage=lineage)
         self._begin(tag, attributes, declarations)
+        if tag in ("p", "div") and _is_empty(node) and draws_rule(declarations):
+            self._out.body.break_scene()
 
         def leave() -> None:
             if is_block:
@@ -267,3 +270,8 @@ class HtmlReader:
         if earlier.level == block.level and earlier.look.size == block.look.size:
             earlier.role = Role.CONTENTS
             block.role = Role.CONTENTS
+
+
+def _is_empty(node: LexborNode) -> bool:
+    children = node.iter(include_text=True)
+    return all(child.tag == "br" or (child.is_text_node and not child.text().strip()) for child in children)

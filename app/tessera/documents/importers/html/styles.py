@@ -21,6 +21,8 @@ _LENGTH = re.compile(r"(\d{0,4}\.?\d{1,9})(pt|px|em|rem|%)")
 _POINTS_PER_UNIT = {"pt": 1, "px": 0.75, "rem": 12}
 _NAMED_SIZES = {"x-small": 7.5, "small": 10, "medium": 12, "large": 13.5, "x-large": 18, "xx-large": 24}
 _STEP = 1.2
+_SIDES = ("top", "right", "bottom", "left")
+_DRAWN = re.compile("solid|double|dotted|dashed")
 _BOLD = {"font-weight": "bold"}
 _ITALIC = {"font-style": "italic"}
 _OF_BROWSER = {
@@ -110,6 +112,12 @@ def is_hidden(declarations: Declarations) -> bool:
 def breaks_page(declarations: Declarations, side: str) -> bool:
     value = declarations.get(f"break-{side}") or declarations.get(f"page-break-{side}")
     return value in ("always", "page", "left", "right")
+
+
+def draws_rule(declarations: Declarations) -> bool:
+    """A line above or below, and no box."""
+    drawn = {side for side in _SIDES if _DRAWN.search(declarations.get(f"border-{side}", ""))}
+    return drawn in ({"top"}, {"bottom"})
 
 
 def formatted(inherited: HtmlFormat, declarations: Declarations) -> HtmlFormat:

@@ -12,7 +12,7 @@ from tessera.documents.importers.pdf.measures import Measures, is_full, is_large
 from tessera.documents.importers.pdf.printed_lines import PrintedLine
 from tessera.documents.importers.pdf.rows import LIST_LABEL
 from tessera.documents.structure.lines import is_scene_break
-from tessera.documents.structure.titles import TitleForm, read_title, reads_as_sentence
+from tessera.documents.structure.titles import TitleForm, looks_like_title, read_title, reads_as_sentence
 
 # A drop of more than this many pitches is a gap between paragraphs.
 _GAP = 1.3
@@ -45,7 +45,7 @@ def paragraphs_of(pages: list[list[PrintedLine]], usual: Measures, joiner: LineJ
     placed = list(_placed_lines(pages, usual))
     paragraph = placed[:1]
     for above, below in pairwise(placed):
-        if _ends_paragraph(above, below, usual):
+        if _ends_paragraph(above, below, usual) or _indents_anew(paragraph, below):
             yield _block(paragraph, joiner)
             paragraph = []
         paragraph.append(below)
@@ -113,7 +113,17 @@ def _ends_paragraph(above: _ColumnLine, below: _ColumnLine, usual: Measures) -> 
     if _is_label(following) and (line.ends_sentence or below.opens_page):
         return True
     is_indented = below.indent > following.size / 2 and not _is_item(line)
-    return line.ends_sentence and (is_indented or _word_would_fit(above, following) or _is_item(following))
+    is_title = below.is_short and looks_like_title(following.text)
+    opens_another = is_indented or is_title or _is_item(following)
+    return line.ends_sentence and (opens_another or _word_would_fit(above, following))
+
+
+def _indents_anew(paragraph: list[_ColumnLine], below: _ColumnLine) -> bool:
+    """As after a wrapped title, which has no full stop. A hanging indent would start at the second line."""
+    above = paragraph[-1]
+    if len(paragraph) < 2 or below.line.bookmark or below.line.role is not Role.BODY or _is_centred(below):
+        return False
+    return above.indent < below.line.size / 2 < below.indent and below.line.text[0].isupper()
 
 
 def _stands_alone(line: PrintedLine) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tessera.documents.importers.blocks import Role
 from tessera.documents.importers.bookmarks import is_bare_label
 from tessera.documents.importers.pdf.measures import Measures, is_full, is_larger
-from tessera.documents.importers.pdf.printed_lines import PrintedLine
+from tessera.documents.importers.pdf.printed_lines import COLUMN_GAP, PrintedLine
 
 LIST_LABEL = re.compile(r"[•◦▪‣\uf0b7]|(?:\d{1,3}|[a-z])[.)]\s")
 _PAGE_NUMBER = re.compile(r"(?<=[\s.·…_])\d{1,4}$")
@@ -27,6 +28,10 @@ def mark_rows(pages: list[list[PrintedLine]], usual: Measures) -> None:
                 line.role = Role.ASIDE
             else:
                 line.text = line.text.replace("\t", " ")
+    neighbours = list(pairwise(lines))
+    for row, line in neighbours + [(below, above) for above, below in reversed(neighbours)]:
+        if _is_tight_row(line, row, usual):
+            line.role = Role.ASIDE
 
 
 def _rising_page_numbers(lines: list[PrintedLine]) -> Iterator[list[PrintedLine]]:
@@ -65,6 +70,15 @@ def _is_row(line: PrintedLine, usual: Measures) -> bool:
     if len(cells) == 2 and _is_label(cells[0]):
         return False
     return " " in line.text or not is_full(line, usual)
+
+
+def _is_tight_row(line: PrintedLine, row: PrintedLine, usual: Measures) -> bool:
+    """The row with the widest cells may show no gap, but it is as wide as the row beside it."""
+    if row.role is not Role.ASIDE or line.role is not Role.BODY or line.bookmark or line.ends_sentence:
+        return False
+    is_next = line.page == row.page and abs(line.baseline - row.baseline) < 2 * usual.pitch
+    is_as_wide = max(abs(line.left - row.left), abs(line.right - row.right)) < COLUMN_GAP * line.size
+    return is_next and is_as_wide and not is_full(line, usual)
 
 
 def _is_label(words: str) -> bool:
