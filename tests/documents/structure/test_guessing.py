@@ -33,6 +33,11 @@ in_every_style = pytest.mark.parametrize(
     [
         ["7", "8"],
         ["1.", "2."],
+        ["(1)", "(2)"],
+        ["#1", "#2"],
+        ["§ 1", "§ 2"],
+        ["#Chapter 1", "#Chapter 2"],
+        ["一、码头", "二、风暴"],
         ["I", "II", "III"],
         ["One", "Two"],
         ["01 The Quay", "02 The Storm"],
@@ -71,7 +76,18 @@ def test_titles_are_known_by_how_they_read(titles, layout):
 
 
 @pytest.mark.parametrize(
-    "dress", ["**{}**", "__{}__", "*{}*", "***{}***", "=== {} ===", "- {} -", "~ {} ~", "      {}"]
+    "dress",
+    [
+        "**{}**",
+        "__{}__",
+        "*{}*",
+        "***{}***",
+        "=== {} ===",
+        "- {} -",
+        "~ {} ~",
+        "      {}",
+        "<center><b>{}</b></center>",
+    ],
 )
 @pytest.mark.parametrize("titles", [LABELS, NUMBERS], ids=["labels", "numbers"])
 def test_a_title_may_be_dressed_up(dress, titles):
@@ -245,3 +261,33 @@ def test_moby_dick(layout):
     found = chapters(layout(filter(None, book().split("\n"))))
     assert [title.split(".")[0] for title in found[:-1]] == [f"CHAPTER {number}" for number in range(1, 136)]
     assert found[-1].startswith("Epilogue")
+
+
+@in_every_layout
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["3 May 1851", "9 May 1851", "30 June 1851"],
+        ["The Quay", "Seven", "3 Boats", "The Letter"],
+        ["THE QUAY.", "THE STORM.", "THE LETTER."],
+    ],
+    ids=lambda titles: titles[0],
+)
+def test_a_name_may_start_with_a_number_or_end_in_a_stop(layout, titles):
+    assert chapters(layout(paragraphs(titles))) == titles
+
+
+@pytest.mark.parametrize("titles", [BARE, [title.upper() for title in BARE]], ids=["plain", "capitals"])
+def test_a_shout_is_no_title(titles):
+    text = spaced([*paragraphs(titles[:1], inside=["STOP."]), *paragraphs(titles[1:])])
+    assert chapters(text) == titles
+
+
+@pytest.mark.parametrize("dress", ["<h2>{}</h2>", "#\xa0{}", "#\u3000{}"])
+def test_a_heading_may_be_html_or_have_another_space(dress):
+    assert chapters(spaced(paragraphs(map(dress.format, BARE)))) == BARE
+
+
+def test_prose_that_wraps_before_a_number_has_no_titles():
+    dated = "Old Tobias carried the log down to the quay on the morning of May\n12. Nobody saw him go."
+    assert chapters(wrapped(paragraphs([dated] * 4))) == []

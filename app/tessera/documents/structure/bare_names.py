@@ -16,6 +16,7 @@ from tessera.documents.structure.lines import (
     words_before,
 )
 from tessera.documents.structure.listings import FEWEST_RUNNING_HEADS, table_cells
+from tessera.documents.structure.numerals import Notation
 from tessera.documents.structure.sections import Heading
 from tessera.documents.structure.spread import are_spread, divide_the_whole
 from tessera.documents.structure.titles import (
@@ -26,7 +27,7 @@ from tessera.documents.structure.titles import (
     reads_as_sentence,
 )
 
-_BOLD = re.compile(r"(\*\*|__)[^*_]+\1")
+_BOLD = re.compile(r"(\*\*|__)[^*_]+\1|<([hH][1-6])[ >].+</\2>")
 _PAGE_NUMBER = re.compile(r"^\d{1,4} +| +\d{1,4}$")
 # In characters.
 _LONGEST_TITLE_PAGE = 1000
@@ -42,7 +43,7 @@ def bare_names(text: str, lines: list[TextLine]) -> list[Heading]:
         return bold
     cells = table_cells(lines)
     outside_tables = (line for line in lines if line not in cells)
-    names = [line for line in outside_tables if looks_like_title(line.text) and _is_name(line.text)]
+    names = [line for line in outside_tables if _could_be_name(line.text)]
     best: list[Heading] = []
     for alike in _set_alike(text, names):
         titles = _opening_prose(text, alike)
@@ -51,8 +52,20 @@ def bare_names(text: str, lines: list[TextLine]) -> list[Heading]:
     return best
 
 
+def _could_be_name(line: str) -> bool:
+    """Older books put a stop after a title in capitals."""
+    words = line.removesuffix(".") if line.isupper() else line
+    return looks_like_title(words) and _is_name(line)
+
+
 def _is_name(line: str) -> bool:
-    return read_title(line).form is TitleForm.NAME
+    """A name may start with a number, as "Seven" and "3 May 1851" do. A list's item has a stop after it."""
+    reading = read_title(line)
+    if reading.form is TitleForm.NUMBER:
+        return reading.notation is Notation.WORDS and plain_title(line)[-1].isalpha()
+    if reading.form is TitleForm.NUMBERED:
+        return plain_title(line).split()[0].isdecimal()
+    return reading.form is TitleForm.NAME
 
 
 def _is_bold_title(line: str) -> bool:
@@ -63,8 +76,12 @@ def _set_alike(text: str, names: list[TextLine]) -> Iterator[list[TextLine]]:
     """From the plainest sign of a title to none at all."""
     # A year has no capitals, but belongs with the names that have.
     capitals = [line for line in names if line.text == line.text.upper()]
+    # Among titles without stops, a line that has one is a shout.
+    if 2 * sum(line.text.endswith(".") for line in capitals) <= len(capitals):
+        capitals = [line for line in capitals if not line.text.endswith(".")]
     if 2 * sum(line.text.isupper() for line in capitals) > len(capitals):
         yield capitals
+    names = [line for line in names if not line.text.endswith(".")]
     under_gap = [line for line in names if not line_above(text, line.start)]
     yield [line for line in under_gap if not line_above(text, max(0, line.start - 1))]
     yield [line for line in under_gap if not line_below(text, line.end)]
@@ -72,7 +89,7 @@ def _set_alike(text: str, names: list[TextLine]) -> Iterator[list[TextLine]]:
 
 
 def _opening_prose(text: str, alike: list[TextLine]) -> list[Heading]:
-    runs = _runs(text, _without_running_heads(text, alike))
+    runs = _runs(text, _without_running_heads(text, _without_numbered_heads(alike)))
     have_second_lines = 2 * sum(len(run) == _MOST_TITLE_LINES for run in runs[1:]) >= len(runs)
     ends = [run[0].start for run in runs[1:]] + [len(text)]
     headings = []
@@ -109,6 +126,14 @@ def _stands_apart(text: str, run: list[TextLine]) -> bool:
     runs_on = words_after(text, run[-1].end)[:1].islower()
     is_introduced = words_before(text, run[0].start).endswith((",", ":"))
     return not runs_on and not is_introduced
+
+
+def _without_numbered_heads(lines: list[TextLine]) -> list[TextLine]:
+    """Such as "12 THE SALT YEAR". Dates have their month in common too, but end in the year."""
+    numbered = [line for line in lines if line.text[0].isdecimal() and not line.text[-1].isdecimal()]
+    times = Counter(map(_without_page_number, numbered))
+    heads = {line for line in numbered if times[_without_page_number(line)] >= FEWEST_RUNNING_HEADS}
+    return [line for line in lines if line not in heads]
 
 
 def _without_running_heads(text: str, lines: list[TextLine]) -> list[TextLine]:

@@ -25,7 +25,7 @@ from tessera.documents.structure.titles import (
 from tessera.documents.structure.wrapping import unwrapped
 from tessera.indexing.positions import Offset
 
-_HASHES = re.compile(r"(#{1,6})[ \t]+([^#\s].*)")
+_HASHES = re.compile(r"(#{1,6})[ \t\xa0\u3000]+([^#\s].*)")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _LONGEST_UNDERLINED = 79
 

@@ -51,6 +51,9 @@ _AFTER_NUMBER = re.compile(r"(?:[a-c]|\.5|er|[ºª])(?!\w)|\.(?=[A-ZÀ-ÞА-Я])
 _SEPARATOR = re.compile(r"\s*[.:)](?:\s+|$)|\.?\s*[–—|]\s*|\s*--?\s+|[、：．]\s*|:")
 _EDGE_MARKS = "*_~—–-·•= \t\u3000\xa0\x0c"
 _ATTRIBUTES = re.compile(r"\{[#.-][^{}]*\}$")
+# Markdown has no way to centre a line, so writers put HTML around it.
+_IN_TAG = re.compile(r"(?i)<(h[1-6]|p|div|center|b|strong)(?: [^<>]*)?>(.+)</\1>")
+_DRESSED_NUMBER = re.compile(r"\((\w{1,6})\)|[#§№] ?(\d{1,4})")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _ESCAPE = re.compile(r"\\(?=[^\w\s])")
 
@@ -90,8 +93,10 @@ _LOWER_CASE_IN_TITLES = frozenset(("with", "from", "into", "over", "upon", "that
 
 
 def plain_title(line: str) -> str:
-    """A line without the stars, dashes and backslashes that dress it up."""
+    """A line without the stars, dashes, tags and backslashes that dress it up."""
     title = line.strip(_EDGE_MARKS)
+    while tagged := _IN_TAG.fullmatch(title):
+        title = tagged[2].strip(_EDGE_MARKS)
     if title.endswith("}"):
         title = _ATTRIBUTES.sub("", title).strip(_EDGE_MARKS)
     if "\\" in title or "*" in title:
@@ -101,7 +106,7 @@ def plain_title(line: str) -> str:
 
 def read_title(line: str) -> TitleReading:
     title = plain_title(line)
-    return _labelled(title) or _numbered(title) or _named(title)
+    return _labelled(title) or _numbered(_bare_number(title)) or _named(title)
 
 
 def reads_as_sentence(words: str) -> bool:
@@ -161,6 +166,8 @@ def _labelled(title: str) -> TitleReading | None:
     """A title that starts like "Chapter 7" or "第七章"."""
     if title.startswith(("[", "【")):
         title = title[1:].rstrip("]】")
+    # Markdown wants a space after its #, which is often forgotten.
+    title = title.lstrip("#")
     if han := _HAN_LABEL.match(title) or _KOREAN_LABEL.match(title):
         name = title[han.end() :].lstrip(" \t\u3000:：、.】")
         return TitleReading(_form_of(han), name, han_value(han["number"]), Notation.WORDS)
@@ -176,6 +183,12 @@ def _labelled(title: str) -> TitleReading | None:
         if rest[:1].isalpha():
             rest = " " + rest
     return _with_name(_form_of(label), numeral, rest)
+
+
+def _bare_number(title: str) -> str:
+    """7 for "(7)", "#7" or "§ 7". Any other title is given back."""
+    dressed = _DRESSED_NUMBER.fullmatch(title)
+    return dressed[1] or dressed[2] if dressed else title
 
 
 def _numbered(title: str) -> TitleReading | None:

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tessera.documents.structure.lines import LONGEST_WRAPPED, SHORTEST_WRAPPED, TextLine
-from tessera.documents.structure.titles import TitleForm, plain_title, read_title, reads_as_sentence
+from tessera.documents.structure.titles import (
+    TitleForm,
+    is_capitalised,
+    plain_title,
+    read_title,
+    reads_as_sentence,
+)
 
 # A text is wrapped if more than this share of its short lines go on with a sentence.
 _LEAST_CONTINUING = 0.05
@@ -33,7 +39,12 @@ def _runs_on(line: TextLine, below: TextLine) -> bool:
     """A long entry of the contents does not run on into the next."""
     if not _is_cut_off(line, below):
         return False
-    return below.text[0].islower() or read_title(below.text).form is TitleForm.NAME
+    form = read_title(below.text).form
+    if below.text[0].islower() or form is TitleForm.NAME:
+        return True
+    # Prose may wrap just before a number: "on the morning of May", "12. Then".
+    is_prose = read_title(line.text).form is TitleForm.NAME and not is_capitalised(line.text)
+    return is_prose and form in (TitleForm.NUMBER, TitleForm.NUMBERED)
 
 
 def _is_cut_off(line: TextLine, below: TextLine) -> bool:
