@@ -17,7 +17,7 @@ def in_own_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def novel(moby):
     story = moby[moby.index("CHAPTER 1.") : moby.index("CHAPTER 11.")]
-    Path("novel.docx").write_bytes(book_docx(story))
+    Path("novel.docx").write_bytes(book_docx(story, len(story.split())))
     Path("style.md").write_bytes(moby[-20_000:].encode())
     return ["novel.docx", "--attach", "style.md", "--instructions", ASK]
 

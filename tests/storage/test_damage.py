@@ -21,8 +21,8 @@ from tessera.lessons.preparing import prepare
 from tessera.lessons.progress import Attempt, Progress
 from tessera.pricing.methods import method_for
 from tessera.quoting.plan import Plan
-from tessera.quoting.quote import Tariff, quote_for
-from tessera.quoting.requests import RequestSize
+from tessera.quoting.quote import Quote, Tariff
+from tessera.quoting.sizing import JobSize, RequestSize
 from tessera.services import Services
 from tessera.storage.paths import resource
 from tessera.tokenizing.counters import count
@@ -154,7 +154,8 @@ def use_everything(services):
     for name in services.prices.models.keys() & {"example", "gpt-4o", "house model"}:
         model = services.prices.models[name]
         tariff = Tariff(model, services.prices, services.currency)
-        str(quote_for(Plan(cached=True, passes=2), tariff, [RequestSize(0, 300_000)]).total)
+        size = JobSize([RequestSize("All", input=300_000, text=300_000)])
+        str(Quote(Plan(cached=True, passes=2), tariff, size).total)
         with contextlib.suppress(TesseraError):
             count(services.counters.of(method_for(model)), ["a"])
     Progress(services.home / "lesson-progress.json").score(find_lesson("1"))

@@ -56,7 +56,7 @@ def counterparts(before: Edition, after: Edition) -> dict[int, int]:
     What a section says counts for more than its title, which changes when chapters are renumbered.
     """
     found = _by_sentences(before, after)
-    for identity in (_name, _key):
+    for identity in (_name, _key, _body):
         _pair_equals(before, after, identity, found)
     _pair_retitled(before, after, found)
     return found
@@ -85,24 +85,29 @@ def _by_sentences(before: Edition, after: Edition) -> dict[int, int]:
     return found
 
 
-def _name(section: Section) -> Hashable:
+def _name(section: Section, _: Wording) -> Hashable:
     return squeezed(read_title(section.title).name) or section.key
 
 
-def _key(section: Section) -> Hashable:
+def _key(section: Section, _: Wording) -> Hashable:
     return section.key
 
 
+def _body(section: Section, wording: Wording) -> Hashable:
+    """For a retitled section whose text stands twice, so that no sentence is its own."""
+    return wording.body if wording.sentences else section.key
+
+
 def _pair_equals(
-    before: Edition, after: Edition, identity: Callable[[Section], Hashable], found: dict[int, int]
+    before: Edition, after: Edition, identity: Callable[[Section, Wording], Hashable], found: dict[int, int]
 ) -> None:
     taken = set(found.values())
     waiting = defaultdict(list)
     for old in reversed(range(len(before.sections))):
         if old not in taken:
-            waiting[identity(before.sections[old])].append(old)
+            waiting[identity(before.sections[old], before.wordings[old])].append(old)
     for new, section in enumerate(after.sections):
-        if new not in found and (candidates := waiting.get(identity(section))):
+        if new not in found and (candidates := waiting.get(identity(section, after.wordings[new]))):
             found[new] = candidates.pop()
 
 

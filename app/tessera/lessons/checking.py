@@ -24,13 +24,13 @@ _BECOMES = re.compile("=|→|->| becomes ")
 _Pair = tuple[str, str]
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     right: bool
     # Why the answer is wrong, or a remark on a right one.
     reason: str = ""
 
 
-_RIGHT = Verdict(right=True)
+_RIGHT = Judgement(right=True)
 
 
 def solution(prepared: Prepared, step: Step) -> str:
@@ -55,7 +55,7 @@ def fault_in_solution(prepared: Prepared, step: Step) -> str:
     return tr("its own answer does not pass. {reason}").format(reason=verdict.reason)
 
 
-def judge(prepared: Prepared, step: Step, answer: str, *, overflowed: bool = False) -> Verdict:
+def judge(prepared: Prepared, step: Step, answer: str, *, overflowed: bool = False) -> Judgement:
     """Judge an answer. For a puzzle, that is the widget's text, and whether it overflowed its window."""
     match step.check.kind:
         case CheckKind.CHOICE:
@@ -68,11 +68,11 @@ def judge(prepared: Prepared, step: Step, answer: str, *, overflowed: bool = Fal
             return _judge_against_answers(step.check, answer)
 
 
-def _wrong(reason: str) -> Verdict:
-    return Verdict(right=False, reason=reason)
+def _wrong(reason: str) -> Judgement:
+    return Judgement(right=False, reason=reason)
 
 
-def _judge_choice(check: Check, answer: str) -> Verdict:
+def _judge_choice(check: Check, answer: str) -> Judgement:
     reasons = dict(zip(check.options, check.reasons, strict=True))
     if answer not in reasons:
         return _wrong(tr("Choose one of the answers."))
@@ -81,7 +81,7 @@ def _judge_choice(check: Check, answer: str) -> Verdict:
     return _RIGHT
 
 
-def _judge_against_answers(check: Check, answer: str) -> Verdict:
+def _judge_against_answers(check: Check, answer: str) -> Judgement:
     if any(means_the_same(check, answer, expected) for expected in check.answers):
         return _RIGHT
     return _wrong(_foreseen_reason(check, answer) or _general_reason(check, answer))
@@ -127,7 +127,7 @@ def _difference_in_list(given: list[str], wanted: list[str]) -> str:
     return message.format(place=first_wrong + 1, item=given[first_wrong])
 
 
-def _judge_merge(history: History, merges_made: int, answer: str) -> Verdict:
+def _judge_merge(history: History, merges_made: int, answer: str) -> Judgement:
     """Judge a prediction of the next merge. A pair that ties for first is right too."""
     typed = _typed_tiles(history, answer)
     if not typed:
@@ -147,7 +147,7 @@ def _judge_merge(history: History, merges_made: int, answer: str) -> Verdict:
             "{pair} ties for first with {count}. The tie goes to {winner}, which comes first in the corpus."
         )
         remark = message.format(pair=_written(meant), count=count, winner=_written(winner))
-        return Verdict(right=True, reason=remark)
+        return Judgement(right=True, reason=remark)
     message = tr("The count of {pair} is {count}. Another pair has more.")
     return _wrong(message.format(pair=_written(meant), count=count))
 
@@ -184,7 +184,7 @@ def _written(pair: _Pair) -> str:
     return " + ".join(pair)
 
 
-def _judge_puzzle(prepared: Prepared, step: Step, text: str, *, overflowed: bool) -> Verdict:
+def _judge_puzzle(prepared: Prepared, step: Step, text: str, *, overflowed: bool) -> Judgement:
     """Judge the widget's text. The reason is the first goal that it misses."""
     ids = prepared.tokenizer_of(step).encode(text).tolist()
     if reason := _unmet_goal_of_text(step, text) or _unmet_goal_of_tokens(step.check, ids):

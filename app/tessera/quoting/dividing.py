@@ -24,7 +24,7 @@ class Portion(NamedTuple):
     text: str
 
 
-class _Span(NamedTuple):
+class _SentSection(NamedTuple):
     title: str
     is_chapter: bool
     start: Offset
@@ -54,12 +54,12 @@ def without_blanks(portions: Sequence[Portion]) -> list[Portion]:
 def _chapter_starts(sections: Sequence[Section], draft: Draft) -> Iterator[tuple[str, Offset]]:
     file_numbers = [number for number, section in enumerate(sections) if section.kind is SectionKind.FILE]
     for first, stop in pairwise(sorted({0, *file_numbers, len(sections)})):
-        yield from _starts_in_file(_spans(sections[first:stop], draft))
+        yield from _starts_in_file(_sent_sections(sections[first:stop], draft))
 
 
-def _spans(sections: Sequence[Section], draft: Draft) -> list[_Span]:
+def _sent_sections(sections: Sequence[Section], draft: Draft) -> list[_SentSection]:
     """What is sent of each chapter with its scenes, and of each section outside the chapters."""
-    spans = []
+    sent = []
     number = 0
     while number < len(sections):
         section = sections[number]
@@ -68,22 +68,22 @@ def _spans(sections: Sequence[Section], draft: Draft) -> list[_Span]:
         start = draft.offset_in_draft(section.start)
         end = draft.offset_in_draft(sections[number - 1].end)
         if draft.text[start:end].strip():
-            spans.append(_Span(section.shown_title, is_chapter, start, end))
-    return spans
+            sent.append(_SentSection(section.shown_title, is_chapter, start, end))
+    return sent
 
 
-def _starts_in_file(spans: list[_Span]) -> Iterator[tuple[str, Offset]]:
+def _starts_in_file(sent: list[_SentSection]) -> Iterator[tuple[str, Offset]]:
     """A little text outside the chapters goes with the next one, or after the last, with that."""
-    has_chapters = any(span.is_chapter for span in spans)
+    has_chapters = any(each.is_chapter for each in sent)
     waiting: Offset | None = None
-    for are_chapters, group in groupby(spans, key=lambda span: span.is_chapter):
+    for are_chapters, group in groupby(sent, key=lambda each: each.is_chapter):
         run = list(group)
         if are_chapters:
             yield run[0].title, run[0].start if waiting is None else waiting
-            yield from ((span.title, span.start) for span in run[1:])
+            yield from ((each.title, each.start) for each in run[1:])
             waiting = None
         elif has_chapters and run[-1].end - run[0].start < _WORTH_A_REQUEST:
             waiting = run[0].start
         else:
-            longest = max(run, key=lambda span: span.end - span.start)
+            longest = max(run, key=lambda each: each.end - each.start)
             yield longest.title, run[0].start

@@ -11,7 +11,8 @@ from manuscripts import book_docx
 @pytest.fixture
 def novel(tmp_path, moby):
     path = tmp_path / "novel.docx"
-    path.write_bytes(book_docx(moby[moby.index("CHAPTER 1.") : moby.index("CHAPTER 6.")]))
+    story = moby[moby.index("CHAPTER 1.") : moby.index("CHAPTER 6.")]
+    path.write_bytes(book_docx(story, len(story.split())))
     return path
 
 

@@ -266,11 +266,7 @@ class Editor(QPlainTextEdit):
             self.centerCursor()
 
     def _note_top(self) -> None:
-        block = self.firstVisibleBlock()
-        number = self.verticalScrollBar().value() - block.firstLineNumber()
-        has_line = 0 <= number < block.layout().lineCount()
-        start = block.layout().lineAt(number).textStart() if has_line else 0
-        self._top_before_rewrite = Position(block.position() + start)
+        self._top_before_rewrite, _ = self.visible_range()
 
     def _restore_top(self, place_now: Callable[[Position], Position]) -> None:
         """Scroll back to the words that were at the top of the page."""
