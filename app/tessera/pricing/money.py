@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
-from fractions import Fraction
+from math import lcm
 from statistics import median_high
 from typing import NamedTuple
 
@@ -32,16 +32,13 @@ class Money:
             return f"<{replace(self, steps=1)}"
         return _with_symbol(self.symbol, f"{self.amount:,f}")
 
+    def __neg__(self) -> "Money":
+        return replace(self, steps=-self.steps)
+
     def plus(self, others: Sequence["Money"]) -> "Money":
         """The others must have the same places."""
         steps = self.steps + sum(other.steps for other in others)
         return replace(self, steps=steps, nonzero=self.nonzero or any(other.nonzero for other in others))
-
-    def minus(self, other: "Money") -> "Money":
-        """The difference between the two as they are shown."""
-        places = max(self.places, other.places)
-        steps = self.steps * 10 ** (places - self.places) - other.steps * 10 ** (places - other.places)
-        return Money(self.symbol, steps, places, nonzero=bool(steps))
 
     def zero(self) -> "Money":
         return replace(self, steps=0, nonzero=False)
@@ -82,6 +79,11 @@ class Currency(NamedTuple):
         steps = int(total.scaleb(places, _WIDE).to_integral_value(ROUND_HALF_UP))
         return Money(self.symbol, steps, places, nonzero=True)
 
+    def difference(self, dollars: Decimal) -> Money:
+        """A sum that may be negative."""
+        size = self.total_of([abs(dollars)])
+        return -size if dollars < 0 else size
+
     def rate(self, dollars: Decimal) -> Decimal:
         """A price with all its digits, so that the arithmetic can be checked."""
         exact = _WIDE.multiply(dollars, self.per_dollar).quantize(Decimal("0.000001"), context=_WIDE)
@@ -94,15 +96,23 @@ class Currency(NamedTuple):
 
 def apportion(total: int, weights: Sequence[int | Decimal]) -> list[int]:
     """Whole shares that add up to the total. What rounding down leaves goes to the largest remainders."""
-    whole = sum(map(Fraction, weights))
+    units = _in_whole_numbers(weights)
+    whole = sum(units)
     if not whole:
         return [0] * len(weights)
-    exact = [total * Fraction(weight) / whole for weight in weights]
-    shares = [int(share) for share in exact]
-    by_remainder = sorted(range(len(shares)), key=lambda number: shares[number] - exact[number])
+    shares = [total * each // whole for each in units]
+    remainders = [total * each % whole for each in units]
+    by_remainder = sorted(range(len(shares)), key=lambda number: -remainders[number])
     for number in by_remainder[: total - sum(shares)]:
         shares[number] += 1
     return shares
+
+
+def _in_whole_numbers(weights: Sequence[int | Decimal]) -> list[int]:
+    """In the same proportions."""
+    ratios = [weight.as_integer_ratio() for weight in weights]
+    common = lcm(*(denominator for _, denominator in ratios))
+    return [numerator * common // denominator for numerator, denominator in ratios]
 
 
 def _with_symbol(symbol: str, number: str) -> str:

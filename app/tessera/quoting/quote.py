@@ -154,11 +154,10 @@ class Quote:
 
     def rate_savings(self) -> RateSavings:
         plan = self.plan
-        caching = self._total_for(replace(plan, cached=False)).minus(
-            self._total_for(replace(plan, cached=True))
+        return RateSavings(
+            caching=self._saving(replace(plan, cached=False), replace(plan, cached=True)),
+            batch=self._saving(replace(plan, batch=False), replace(plan, batch=True)),
         )
-        batch = self._total_for(replace(plan, batch=False)).minus(self._total_for(replace(plan, batch=True)))
-        return RateSavings(caching, batch)
 
     # Fit
 
@@ -201,8 +200,12 @@ class Quote:
         whole = dollars_of(line.charge for line in self._input_lines)
         return self.input_cost.shared_out([min(draft, whole), max(whole - draft, Decimal(0))])
 
-    def _total_for(self, plan: Plan) -> Money:
-        return self.total if plan == self.plan else Quote(plan, self.tariff, self.size).total
+    def _saving(self, dearer: Plan, cheaper: Plan) -> Money:
+        """Of the unrounded sums, as the difference of two rounded ones can be all rounding."""
+        return self.tariff.currency.difference(self._dollars_for(dearer) - self._dollars_for(cheaper))
+
+    def _dollars_for(self, plan: Plan) -> Decimal:
+        return self.dollars if plan == self.plan else Quote(plan, self.tariff, self.size).dollars
 
     def _usage(self, size: RequestSize) -> Usage:
         plan = self.plan

@@ -157,7 +157,7 @@ def caching_label(saving: Money) -> str:
     if saving.steps > 0:
         return tr("Caching saves {sum}").format(sum=saving)
     if saving.steps < 0:
-        return tr("Caching adds {sum}").format(sum=saving.zero().minus(saving))
+        return tr("Caching adds {sum}").format(sum=-saving)
     return tr("Caching (no saving)")
 
 

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 from manuscripts import book_docx
+from tessera.pricing.money import Currency
 
 
 @pytest.fixture
@@ -77,11 +78,11 @@ def test_the_savings_are_what_the_switches_take_off(app, novel, style):
     app.open(novel)
     form = set_up_notes(app, style).form
     for box in (form.cached, form.batch):
-        before = app.quote.total.amount
+        before = app.quote.dollars
         promised = box.text()
         box.click()
         app.settle()
-        assert promised.endswith(f"saves ${before - app.quote.total.amount}")
+        assert promised.endswith(f"saves {Currency().total_of([before - app.quote.dollars])}")
 
 
 def test_an_attachment_is_followed_and_named_when_it_goes(app, novel, style):
