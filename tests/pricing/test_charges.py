@@ -17,8 +17,9 @@ SOL = bundled_price_table().model("gpt-6.2-sol")
         (Usage(input=1100, reply=200, passes=3), "0.0126"),
         (Usage(input=1000, reply=200, batch=True), "0.002"),
         (Usage(input=1000, reply=100, turns=3, follow_up=50), "0.0099"),  # sends 1,000, 1,150 and 1,300
-        (Usage(input=1000, passes=3, cached=True), "0.0027"),  # stored once at $2.50, read twice at $0.10
-        (Usage(input=1000, reply=100, turns=3, follow_up=50, cached=True), "0.006465"),
+        (Usage(input=2000, passes=3, cached=True), "0.0054"),  # stored once at $2.50, read twice at $0.10
+        (Usage(input=1023, passes=3, cached=True), "0.006138"),  # one token too short to be cached
+        (Usage(input=2000, reply=100, turns=3, follow_up=50, cached=True), "0.009165"),
     ],
 )
 def test_arithmetic(usage, dollars):

@@ -28,7 +28,8 @@ class TypedPrices:
     long_input: Decimal = Decimal(0)
     long_output: Decimal = Decimal(0)
     has_batch: bool = False
-    context: int
+    min_cacheable: int = 0
+    context: int | None
     max_output: int = 0
     tokenizer: str
     exact: bool = False
@@ -60,6 +61,7 @@ def entry_for(typed: TypedPrices, before: Model | None) -> ModelEntry:
         context=typed.context,
         max_input=before.max_input if before and same_context else None,
         max_output=typed.max_output,
+        min_cacheable=typed.min_cacheable,
         tokenizer=typed.tokenizer,
         accuracy=Accuracy.EXACT if typed.exact else Accuracy.STAND_IN,
         claude=before.claude if before and same_tokenizer else None,

@@ -54,6 +54,7 @@ class Rates(NamedTuple):
 @dataclass(frozen=True)
 class Model:
     name: str
+    # Whose price this is, which need not be the maker.
     provider: str
     # A limit is None where it is not known.
     context: int | None
@@ -67,9 +68,30 @@ class Model:
     claude: str | None = None
     # Its name for people to read, such as "Claude Sonnet 5.5".
     title: str = ""
+    maker: str = ""
+    # Whether the list of models opens with it.
+    short_list: bool = True
+    # The day on which it was withdrawn, and the day announced for that while it is still on sale.
     retired: datetime.date | None = None
-    # A shorter start of a request is not cached.
+    retires: datetime.date | None = None
+    # A shorter start of a request is not cached. It is 0 where that is not known.
     min_cacheable: int = 0
+    # `tokenizer` is one from the user's library.
+    tokenizer_is_added: bool = False
+
+    @property
+    def is_resold(self) -> bool:
+        """Its price is a host's. A host's models have its name before theirs, whoever made them."""
+        if self.maker:
+            return bool(self.provider) and self.provider != self.maker
+        return "/" in self.name and self.title != self.name
+
+    @property
+    def full_title(self) -> str:
+        """With the seller, where that is not the maker."""
+        if self.is_resold:
+            return tr("{model} via {seller}").format(model=self.title, seller=self.provider)
+        return self.title
 
     def rates_for(self, *, batch: bool) -> Rates:
         """Where a batch has no rate of some kind, the usual one applies."""
@@ -81,9 +103,14 @@ class Model:
         )
 
     def matches(self, search: str) -> bool:
-        """Every word is in the name or the maker's, so "Sonnet 4.5" finds claude-sonnet-4-5."""
-        described = f"{self.name} {self.provider}".casefold().replace(".", "-")
-        return all(word in described for word in search.casefold().replace(".", "-").split())
+        """Every word is in its name or title, or its maker's or seller's, so "Sonnet 4.5" finds claude-sonnet-4-5."""
+        described = searchable(f"{self.name} {self.full_title} {self.maker} {self.provider}")
+        return all(searchable(word) in described for word in search.split())
+
+
+def searchable(text: str) -> str:
+    """Names and titles differ in case, and in whether a hyphen, a point or a space parts their words."""
+    return "-".join(text.casefold().replace(".", "-").split())
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,8 @@ class PeriodEntry(Struct, omit_defaults=True):
 
 class ModelEntry(Struct):
     name: Annotated[str, Meta(min_length=1)]
-    context: Annotated[int, Meta(ge=1, le=10**12)]
+    # null says that it is not known, so that one left out by mistake is still noticed.
+    context: Annotated[int, Meta(ge=1, le=10**12)] | None
     tokenizer: str
     # Tuples, so that one bad price takes its whole schedule with it. Part of one would misprice a job.
     prices: Annotated[tuple[PeriodEntry, ...], Meta(min_length=1)]
@@ -59,6 +60,11 @@ class ModelEntry(Struct):
     max_input: _Tokens | None = None
     max_output: _Tokens | None = None
     claude: _ClaudeGeneration | None = None
+    title: str = ""
+    maker: str = ""
+    short_list: bool = True
+    retires: datetime.date | None = None
+    min_cacheable: _Tokens = 0
 
 
 class _TableFile(Struct):
@@ -96,10 +102,11 @@ def bundled_price_table(today: datetime.date | None = None) -> PriceTable:
 
 def models_on(day: datetime.date | None, entries: Iterable[ModelEntry]) -> dict[str, Model]:
     """By name, with their rates on a day, today by default. A model that has none yet is left out."""
-    today = str(day or datetime.date.today())
+    today = day or datetime.date.today()
     models = {}
     for entry in entries:
         if rates := _rates_on(today, entry.prices):
+            is_retired = entry.retires is not None and entry.retires <= today
             models[entry.name] = Model(
                 name=entry.name,
                 provider=entry.provider,
@@ -111,13 +118,18 @@ def models_on(day: datetime.date | None, entries: Iterable[ModelEntry]) -> dict[
                 max_input=entry.max_input or None,
                 max_output=entry.max_output or None,
                 claude=entry.claude,
-                title=entry.name,
+                title=entry.title or entry.name,
+                maker=entry.maker,
+                short_list=entry.short_list,
+                retired=entry.retires if is_retired else None,
+                retires=None if is_retired else entry.retires,
+                min_cacheable=entry.min_cacheable,
             )
     return models
 
 
-def _rates_on(day: str, schedule: Iterable[PeriodEntry]) -> Rates | None:
-    started = [period for period in schedule if period.start <= day]
+def _rates_on(day: datetime.date, schedule: Iterable[PeriodEntry]) -> Rates | None:
+    started = [period for period in schedule if period.start <= str(day)]
     if not started:
         return None
     return max(started, key=lambda period: period.start).rates()
