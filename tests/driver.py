@@ -102,7 +102,8 @@ class Driver:
         )
 
     def pick(self, box, text):
-        number = box.findText(text)
+        """By the text that an item shows, or by the name that it holds."""
+        number = max(box.findText(text), box.findData(text))
         assert number >= 0, text
         box.showPopup()
         box.view().setCurrentIndex(box.model().index(number, 0))

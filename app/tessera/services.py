@@ -54,7 +54,7 @@ class Services:
     def price_book(self) -> PriceBook:
         from tessera.pricing.price_book import PriceBook
 
-        return PriceBook(self.home)
+        return PriceBook(self.home, self.catalog.stored)
 
     @property
     def prices(self) -> PriceTable:

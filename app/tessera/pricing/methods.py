@@ -8,6 +8,8 @@ from tessera.tokenizing.catalog import Catalog
 from tessera.tokenizing.claude import ClaudeCounter, claude_available
 from tessera.tokenizing.counters import Counter, TokenizerCounter
 
+_CLAUDE_NEW_TOKENIZER = (4, 7)
+
 
 class Method(NamedTuple):
     """Counting is done by ctok where `claude` names one of its generations, and otherwise by `tokenizer`."""
@@ -32,11 +34,31 @@ def method_for(model: Model) -> Method:
     if model.accuracy is Accuracy.EXACT:
         why = tr("Counted with {tokenizer}, this model's own tokenizer.")
         return Method(model.tokenizer, Accuracy.EXACT, why.format(tokenizer=model.tokenizer))
+    if model.tokenizer_is_added:
+        why = tr(
+            "Counted with {tokenizer}, which you chose. Tessera cannot tell that it is this model's own "
+            "tokenizer; if it is, the count is exact."
+        )
+        return Method(model.tokenizer, Accuracy.STAND_IN, why.format(tokenizer=model.tokenizer))
     why = tr("This model's own tokenizer is not available, so {tokenizer} stands in for it.")
     sentences = [why.format(tokenizer=model.tokenizer)]
     if model.claude:
-        sentences.append(tr("It runs low: Claude's count is about 1.1 to 1.5 times as high."))
+        sentences.append(_how_high_claude_runs(model.claude))
     return Method(model.tokenizer, Accuracy.STAND_IN, " ".join(sentences))
+
+
+def _how_high_claude_runs(generation: str) -> str:
+    """ctok's count over o200k_base's, on the bundled book and the Declaration."""
+    numbers = tuple(int(number) for number in generation.split("."))
+    if numbers < _CLAUDE_NEW_TOKENIZER:
+        return tr(
+            "It runs low in most languages: this Claude's count is about 1.1 times as high in English, "
+            "1.6 times in German and 2.5 times in Hindi."
+        )
+    return tr(
+        "It runs low in most languages: this Claude's count is about 1.5 times as high in English, "
+        "2.2 times in German and 2.5 times in Hindi."
+    )
 
 
 class Counters:

@@ -12,6 +12,7 @@ import msgspec
 from tessera.errors import file_errors, reading_errors, saving_errors
 from tessera.language import tr
 from tessera.storage.atomic import write_atomically
+from tessera.storage.digests import file_digest
 from tessera.storage.stored_file import StoredFile
 from tessera.tokenizing.tokenizer_files import TokenizerFile
 
@@ -43,6 +44,14 @@ class Stored(NamedTuple):
     def read(self) -> TokenizerFile:
         with reading_errors(self.folder / _DATA):
             return TokenizerFile(self.file_name, (self.folder / _DATA).read_bytes(), self.pattern)
+
+    def sha256(self, *, up_to: int) -> str | None:
+        """Of the file as it is now. None if it is larger than `up_to` bytes, or cannot be read."""
+        path = self.folder / _DATA
+        try:
+            return file_digest(path) if path.stat().st_size <= up_to else None
+        except OSError:
+            return None
 
 
 class Library:

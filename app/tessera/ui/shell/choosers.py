@@ -56,6 +56,7 @@ class Choosers(QWidget):
         self.changed.emit()
 
     def _show_accuracy(self) -> None:
+        from tessera.pricing.families import advice_for
         from tessera.pricing.prices import Accuracy
 
         model = self._workspace.model
@@ -64,9 +65,12 @@ class Choosers(QWidget):
         accuracy = method.accuracy
         text = accuracy.label
         sentences = [method.explanation]
+        if accuracy is Accuracy.STAND_IN and not model.tokenizer_is_added:
+            sentences.append(advice_for(model))
+            sentences.append(tr("Your own files go in Tokenizer ▸ Your Tokenizers."))
         if method.name != tiles:
             note = tr("The tiles are those of {tokenizer}, not of {model}; the cost uses the model’s count.")
-            sentences.append(note.format(tokenizer=tiles, model=model.name))
+            sentences.append(note.format(tokenizer=tiles, model=model.title))
             if accuracy is Accuracy.ESTIMATE:
                 text = tr("estimate · tiles are not Claude’s")
             else:

@@ -10,14 +10,17 @@ from tessera.language import tr
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.fields import set_up_drop_down
 
-_LIST_CHARACTERS = 46
+_LIST_CHARACTERS = 50
 _MOST_MATCHES_SHOWN = 16
 
 
 class ModelBox(QComboBox):
+    """Each item shows a model's title, and holds its name as data."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(editable=True, minimumContentsLength=17)
         self._workspace = workspace
+        self._names_by_label: dict[str, str] = {}
         self.field = cast(QLineEdit, self.lineEdit())
         set_up_drop_down(self, tr("Model"))
         self.setToolTip(tr("Type part of a model’s or a maker’s name to search"))
@@ -26,29 +29,39 @@ class ModelBox(QComboBox):
         self.setCompleter(None)  # type: ignore[arg-type]
         self._found = QStringListModel(self)
         self.matches = self._list_of_matches()
-        self.matches.activated.connect(workspace.choose_model)
+        self.matches.activated.connect(self._choose)
         self.field.textEdited.connect(self._search)
         self.field.editingFinished.connect(self.show_choice)
-        self.textActivated.connect(workspace.choose_model)
-        self.setEditText(workspace.model_name)
+        self.textActivated.connect(self._choose)
+        self.setEditText(workspace.model_name)  # its title is not known until the prices are read
 
     def refill(self) -> None:
-        """List every model, with the favourites first."""
+        """List every model: the favourites and the short list, then a line, then the rest."""
+        from tessera.pricing.listing import first_and_rest, names_by_label
+
         services = self._workspace.services
-        favourites = services.settings.favourites
+        first, rest = first_and_rest(services.prices.models.values(), services.settings.favourites)
+        self._names_by_label = names_by_label([*first, *rest])
         self.clear()
-        self.addItems(sorted(services.prices.models, key=lambda name: name not in favourites))
+        for label, name in self._names_by_label.items():
+            self.addItem(label, name)
+        self.insertSeparator(len(first))
         self.view().setMinimumWidth(self.fontMetrics().averageCharWidth() * _LIST_CHARACTERS)
 
     def show_choice(self) -> None:
-        name = self._workspace.model.name
-        self.setCurrentIndex(self.findText(name))
-        self.setEditText(name)
+        number = self.findData(self._workspace.model.name)
+        self.setCurrentIndex(number)
+        self.setEditText(self.itemText(number))
+        self.field.setCursorPosition(0)  # a long title shows its start
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if self.currentText() == self._workspace.model_name:
+        if self.currentText() == self.itemText(self.currentIndex()):
             QTimer.singleShot(0, self, self.field.selectAll)  # so that typing starts a search
+
+    def _choose(self, label: str) -> None:
+        if name := self._names_by_label.get(label):
+            self._workspace.choose_model(name)
 
     def _list_of_matches(self) -> QCompleter:
         matches = QCompleter(self._found, self)
@@ -59,16 +72,15 @@ class ModelBox(QComboBox):
 
     def _search(self, text: str) -> None:
         """Show the models that match, with the first selected, ready for Return."""
-        self._found.setStringList(self._names_matching(text))
+        self._found.setStringList(self._labels_matching(text))
         if popup := self.matches.popup():
             popup.setMinimumWidth(self.view().minimumWidth())
             self.matches.complete()
             popup.setCurrentIndex(self.matches.completionModel().index(0, 0))
 
-    def _names_matching(self, text: str) -> list[str]:
-        """The very name that was typed, then names that contain it, then the other matches."""
+    def _labels_matching(self, text: str) -> list[str]:
+        from tessera.pricing.listing import best_matches
+
         models = self._workspace.services.prices.models
-        listed = [self.itemText(number) for number in range(self.count())]
-        matching = [name for name in listed if models[name].matches(text)]
-        typed = "-".join(text.casefold().split())
-        return sorted(matching, key=lambda name: (name != typed, typed not in name))
+        labels = {name: label for label, name in self._names_by_label.items() if name in models}
+        return [labels[model.name] for model in best_matches([models[name] for name in labels], text)]

@@ -1,27 +1,49 @@
 """The same job on every model."""
 
-from PySide6.QtCore import QModelIndex, Qt
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QObject, Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView
 
-from tessera.language import tr, tr_plural
-from tessera.pricing.fit import Fit
-from tessera.pricing.methods import method_for
+from tessera.language import tr
+from tessera.pricing.fit import Verdict
+from tessera.pricing.listing import Breadth, Offer, cheapest_that_fits, listed_models
 from tessera.pricing.prices import Model
 from tessera.quoting.quote import Quote
 from tessera.quoting.quoter import ModelSurvey
 from tessera.ui.panes.common.pane import Pane
+from tessera.ui.panes.costs.model_cells import accuracy_cell, fit_cell, name_cell, waiting_fit_cell
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.buttons import button
-from tessera.ui.widgets.fields import line_field
+from tessera.ui.widgets.fields import Choice, line_field
+from tessera.ui.widgets.labels import label
 from tessera.ui.widgets.layouts import column, row
-from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
+from tessera.ui.widgets.tables import DISPLAY, Cell, Index, RecordModel, Table, number_cell
+from tessera.ui.widgets.theme import Theme
 
 _STAR = 0
 _NAME = 1
 _TOKENS = 2
 _COST = 4
-_UNKNOWN = Cell("…", float("inf"))
+_WAITING = Cell("…", float("inf"))
+
+
+class _ModelRows(RecordModel):
+    """The row of the model named `cheapest` is tinted."""
+
+    def __init__(self, theme: Theme, parent: QObject) -> None:
+        titles = ["★", tr("Model"), tr("Tokens"), tr("Accuracy"), tr("Cost"), tr("Fits")]
+        super().__init__(titles, (_TOKENS, _COST), parent)
+        self._theme = theme
+        self.cheapest = ""
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == Qt.ItemDataRole.BackgroundRole and index.isValid():
+            name, _ = self.rows[index.row()]
+            return self._theme.colour("soft_good") if name == self.cheapest else None
+        return super().data(index, role)
 
 
 class ModelTable(Pane):
@@ -29,46 +51,41 @@ class ModelTable(Pane):
         super().__init__(workspace, workspace.quote.changed, delay=0)
         self.quotes: dict[str, Quote] = {}
         self._survey: ModelSurvey | None = None
+        self._is_surveying = False
         self.search = line_field(tr("Search models and makers"))
         self.search.setClearButtonEnabled(True)
+        self.breadth = Choice(tr("Models to list"), {breadth: breadth.label for breadth in Breadth})
         self.only_fitting = QCheckBox(tr("Only those that fit"))
-        titles = ["★", tr("Model"), tr("Tokens"), tr("Accuracy"), tr("Cost"), tr("Fits")]
-        self.model = RecordModel(titles, (_TOKENS, _COST), self)
+        self.summary = label(wrap=True)
+        self.model = _ModelRows(workspace.theme, self)
         self.table = Table(tr("All models"), self.model, stretch=_NAME)
         self._narrow_columns()
         self.star_button = button(tr("Favourite"), self._star)
         self.use_button = button(tr("Use this model"), self._use)
         self.setLayout(
             column(
-                row((self.search, 1), self.only_fitting),
+                row((self.search, 1), self.breadth),
+                self.summary,
                 (self.table, 1),
-                row(None, self.star_button, self.use_button),
+                row(self.only_fitting, None, self.star_button, self.use_button),
             )
         )
-        self.search.textChanged.connect(self._fill)
+        self.search.textChanged.connect(self._list_others)
+        self.breadth.changed.connect(self._list_others)
         self.only_fitting.toggled.connect(self._fill)
+        self.model.modelReset.connect(self._fit_rows)
         self.table.clicked.connect(self._clicked)
         self.table.activated.connect(self._activated)
 
     def refresh(self) -> None:
-        job = self.workspace.quote.current_job
-        if job is None:
-            self.workspace.tasks.cancel(self, "survey")
-            self._show_quotes({})
-            return
-        if self._survey is None or not self._survey.covers(job):
-            self._survey = ModelSurvey(self.workspace.services.counters, job)
-            self._show_quotes({})
-        survey = self._survey
+        self._start_survey(known={})
 
-        def work(task: Task) -> dict[str, Quote]:
-            quotes = {}
-            for quote in survey.quotes(job.quote, task.checkpoint):
-                quotes[quote.model.name] = quote
-                task.report(dict(quotes))
-            return quotes
-
-        self.workspace.tasks.run(self, "survey", work, self._show_quotes, progress=self._show_quotes)
+    def listed_models(self) -> list[Model]:
+        """The models to price. Each gets a row, unless only those that fit are wanted."""
+        services = self.workspace.services
+        kept = {self.workspace.model.name, *services.settings.favourites, *services.price_book.own}
+        models = services.prices.models.values()
+        return listed_models(models, self.breadth.value, search=self.search.text(), kept=kept)
 
     def show_fitting(self) -> None:
         self.search.clear()
@@ -80,6 +97,38 @@ class ModelTable(Pane):
         places = self.table.selected_rows()
         return str(self.model.rows[places[0]][0]) if places else ""
 
+    def _list_others(self) -> None:
+        """The job is the same, so the quotes that there are still hold."""
+        if any(model.name not in self.quotes for model in self.listed_models()):
+            self._start_survey(known={} if self._is_surveying else self.quotes)
+        self._fill()
+
+    def _start_survey(self, known: dict[str, Quote]) -> None:
+        job = self.workspace.quote.current_job
+        self._is_surveying = True
+        if job is None:
+            self.workspace.tasks.cancel(self, "survey")
+            self._show_quotes({})
+            return
+        if self._survey is None or not self._survey.covers(job):
+            self._survey = ModelSurvey(self.workspace.services.counters, job)
+            known = {}
+            self._show_quotes({})
+        survey = self._survey
+
+        def work(task: Task) -> dict[str, Quote]:
+            quotes = dict(known)
+            for quote in survey.quotes(job.quote, task.checkpoint):
+                quotes[quote.model.name] = quote
+                task.report(dict(quotes))
+            return quotes
+
+        self.workspace.tasks.run(self, "survey", work, self._finish_survey, progress=self._show_quotes)
+
+    def _finish_survey(self, quotes: dict[str, Quote]) -> None:
+        self._is_surveying = False
+        self._show_quotes(quotes)
+
     def _narrow_columns(self) -> None:
         header = self.table.horizontalHeader()
         header.setMinimumSectionSize(10)
@@ -87,41 +136,61 @@ class ModelTable(Pane):
         header.setSectionResizeMode(_STAR, QHeaderView.ResizeMode.Fixed)
         header.resizeSection(_STAR, self.fontMetrics().height() + 4)
 
+    def _fit_rows(self) -> None:
+        one_line = self.table.verticalHeader().defaultSectionSize()
+        for number, (_, cells) in enumerate(self.model.rows):
+            further_lines = cells[_NAME].text.count("\n")
+            self.table.setRowHeight(number, one_line + further_lines * self.fontMetrics().lineSpacing())
+
     def _show_quotes(self, quotes: dict[str, Quote]) -> None:
         self.quotes = quotes
         self._fill()
 
     def _fill(self) -> None:
-        services = self.workspace.services
-        favourites = set(services.settings.favourites)
-        listed = filter(self._is_listed, services.prices.models.values())
-        rows = [(model.name, self._cells(model, model.name in favourites)) for model in listed]
-        self.model.set_rows(rows, favourites)
-
-    def _is_listed(self, model: Model) -> bool:
+        models = self.listed_models()
+        self._mark_cheapest(models)
         if self.only_fitting.isChecked():
-            quote = self.quotes.get(model.name)
-            if quote is None or quote.fit.over or quote.fit.reply_fits is False:
-                return False
-        return model.matches(self.search.text())
+            models = [model for model in models if self._fits(model)]
+        favourites = set(self.workspace.services.settings.favourites)
+        selected = self.current()
+        rows = [(model.name, self._cells(model, is_favourite=model.name in favourites)) for model in models]
+        self.model.set_rows(rows, favourites)
+        self._fit_rows()
+        names = [name for name, _ in self.model.rows]
+        if selected in names and not self.current():
+            self.table.show_row(names.index(selected))
 
-    def _cells(self, model: Model, favourite: bool) -> list[Cell]:
-        star = Cell("★" if favourite else "☆", tooltip=tr("Favourite"))
-        name = self._name_cell(model)
-        method = method_for(model)
-        accuracy = Cell(method.accuracy.label, tooltip=method.explanation)
+    def _fits(self, model: Model) -> bool:
+        quote = self.quotes.get(model.name)
+        return quote is not None and quote.fit.verdict is Verdict.FITS
+
+    def _mark_cheapest(self, models: Sequence[Model]) -> None:
+        self.model.cheapest = ""
+        if not models:
+            self.summary.setText(tr("No model matches that search."))
+            return
+        if self._is_surveying:  # one that is still to come could be cheaper
+            self.summary.setText(tr("Pricing the job on each model…"))
+            return
+        quotes = [self.quotes[model.name] for model in models if model.name in self.quotes]
+        cheapest = cheapest_that_fits(Offer(quote.model, quote.dollars, quote.fit) for quote in quotes)
+        if cheapest is None:
+            self.summary.setText(tr("None of these is both on sale and known to fit."))
+            return
+        self.model.cheapest = cheapest.name
+        message = tr("The cheapest that fits is {model}, at {cost}.")
+        self.summary.setText(message.format(model=cheapest.full_title, cost=self.quotes[cheapest.name].total))
+
+    def _cells(self, model: Model, *, is_favourite: bool) -> list[Cell]:
+        star = Cell("★" if is_favourite else "☆", tooltip=tr("Favourite"))
+        name = name_cell(model, has_own_prices=model.name in self.workspace.services.price_book.own)
+        accuracy = accuracy_cell(model)
         quote = self.quotes.get(model.name)
         if quote is None:
-            return [star, name, _UNKNOWN, accuracy, _UNKNOWN, _UNKNOWN]
+            return [star, name, _WAITING, accuracy, _WAITING, waiting_fit_cell()]
         cost = Cell(str(quote.total), float(quote.dollars))
-        return [star, name, number_cell(quote.input_tokens), accuracy, cost, _fit_cell(quote.fit)]
-
-    def _name_cell(self, model: Model) -> Cell:
-        text = model.name
-        if model.name in self.workspace.services.price_book.own:
-            text = tr("{model} (your prices)").format(model=model.name)
-        window = tr("Context window: {tokens:,} tokens").format(tokens=model.context)
-        return Cell(text, tooltip=f"{model.name}, {model.provider}\n{window}")
+        fit = fit_cell(quote.fit, is_cheapest=model.name == self.model.cheapest)
+        return [star, name, number_cell(quote.input_tokens), accuracy, cost, fit]
 
     def _clicked(self, index: QModelIndex) -> None:
         if index.column() == _STAR:
@@ -135,19 +204,9 @@ class ModelTable(Pane):
         if name := self.current():
             settings = self.workspace.services.settings
             settings.favourites = sorted(set(settings.favourites) ^ {name})
-            self._fill()
+            self._list_others()
             self.workspace.prices_changed.emit()
 
     def _use(self) -> None:
         if name := self.current():
             self.workspace.choose_model(name)
-
-
-def _fit_cell(fit: Fit) -> Cell:
-    """It sorts from the best fit to the worst."""
-    if fit.over:
-        over = tr_plural("Over by {count:,} token", "Over by {count:,} tokens", fit.over)
-        return Cell(tr("no"), fit.over, over.format(count=fit.over))
-    if fit.reply_fits is False:
-        return Cell(tr("part"), 0.5, tr("The reply is longer than this model can write at once"))
-    return Cell(tr("yes"), 0)

@@ -19,7 +19,6 @@ from tessera.ui.widgets.fields import Choice, line_field, number_field
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
 
-_USUAL_CONTEXT = 128_000
 _LARGEST_CONTEXT = 999_999_999
 
 
@@ -71,17 +70,21 @@ class ModelDialog(_FormDialog):
             "Prices are in US dollars a million tokens. What you save here is kept when Tessera is upgraded."
         )
         super().__init__(workspace, tr("Edit prices") if model else tr("Add a model"), note, parent)
-        self._model = model
+        # A tokenizer that was chosen for its family must not be saved as part of its prices.
+        self._model = workspace.services.price_book.as_entered[model.name] if model else None
         self.name = _blank_field(tr("Name"))
         self.input = _blank_field(tr("Input"))
         self.output = _blank_field(tr("Reply"))
         self.cached = _blank_field(tr("Cached input (optional)"))
+        self.min_cacheable = number_field(tr("Cached only from (tokens)"), 0, MOST_TOKENS)
+        self.min_cacheable.setSpecialValueText(tr("unknown"))
         self.cliff = number_field(tr("Dearer above (input tokens)"), 0, MOST_TOKENS)
         self.cliff.setSpecialValueText(tr("never"))
         self.long_input = _blank_field(tr("Input above that"))
         self.long_output = _blank_field(tr("Reply above that"))
         self.batch = QCheckBox(tr("It has a batch rate (half price, if new)"))
-        self.context = number_field(tr("Context window"), 1, _LARGEST_CONTEXT, _USUAL_CONTEXT)
+        self.context = number_field(tr("Context window"), 0, _LARGEST_CONTEXT)
+        self.context.setSpecialValueText(tr("unknown"))
         self.max_output = number_field(tr("Longest reply"), 0, MOST_TOKENS)
         self.max_output.setSpecialValueText(tr("unknown"))
         self.tokenizer = Choice(tr("Count with"), {name: name for name in workspace.services.catalog.names()})
@@ -91,6 +94,7 @@ class ModelDialog(_FormDialog):
             self.input,
             self.output,
             self.cached,
+            self.min_cacheable,
             self.cliff,
             self.long_input,
             self.long_output,
@@ -100,8 +104,8 @@ class ModelDialog(_FormDialog):
             self.tokenizer,
             self.exact,
         )
-        if model:
-            self._show_model(model)
+        if self._model:
+            self._show_model(self._model)
 
     def store(self) -> None:
         typed = self._typed_prices()
@@ -125,15 +129,21 @@ class ModelDialog(_FormDialog):
         if len(rates.input.tiers) > 1:
             start, _ = rates.input.tiers[1]
             self.cliff.setValue(min(start, MOST_TOKENS))
+        self.min_cacheable.setValue(min(model.min_cacheable, MOST_TOKENS))
         self.batch.setChecked(model.batch_rates is not None)
-        self.context.setValue(min(model.context or _USUAL_CONTEXT, _LARGEST_CONTEXT))
+        self.context.setValue(min(model.context or 0, _LARGEST_CONTEXT))
         self.max_output.setValue(min(model.max_output or 0, MOST_TOKENS))
         self.tokenizer.choose(model.tokenizer)
         self.exact.setChecked(model.accuracy is Accuracy.EXACT)
         book = self.workspace.services.price_book
         if model.name in book.own:
-            forget = partial(self.attempt, partial(book.reset_model, model.name))
+            forget = partial(self.attempt, partial(self._forget, model.name))
             self.buttons.insertWidget(0, button(tr("Forget my changes"), forget))
+
+    def _forget(self, name: str) -> None:
+        self.workspace.services.price_book.reset_model(name)
+        if name == self.workspace.model_name:
+            self.workspace.choose_model(self.workspace.model.name)  # its tokenizer may be another again
 
     def _typed_prices(self) -> TypedPrices:
         cliff = self.cliff.value()
@@ -146,7 +156,8 @@ class ModelDialog(_FormDialog):
             long_input=_amount_in(self.long_input) if cliff else Decimal(0),
             long_output=_amount_in(self.long_output) if cliff else Decimal(0),
             has_batch=self.batch.isChecked(),
-            context=self.context.value(),
+            min_cacheable=self.min_cacheable.value(),
+            context=self.context.value() or None,
             max_output=self.max_output.value(),
             tokenizer=self.tokenizer.value,
             exact=self.exact.isChecked(),

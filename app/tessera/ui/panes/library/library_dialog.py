@@ -12,6 +12,7 @@ from tessera.language import tr, tr_plural
 from tessera.tokenizing.file_names import name_after
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.tokenizer_files import PatternNeededError, read_tokenizer_file
+from tessera.ui.panes.library.model_tokenizer_form import ModelTokenizerForm
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.buttons import button
@@ -35,6 +36,8 @@ class LibraryDialog(QDialog):
         self.model = RecordModel([tr("Name"), tr("From")], (), self)
         self.table = Table(tr("Your tokenizers"), self.model)
         self.message = label(wrap=True)
+        self.for_models = ModelTokenizerForm(workspace)
+        self._model_tokenizer = workspace.model.tokenizer
         self._selection_buttons = [
             button(tr("Use"), self._use),
             button(tr("Rename…"), self._rename),
@@ -43,8 +46,10 @@ class LibraryDialog(QDialog):
         self._replay_button = button(tr("Replay training"), self._replay)
         self._lay_out()
         self.message.hide()
-        self.resize(620, 380)
+        self.resize(620, 520)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
+        self.for_models.changed.connect(self._follow_model)
+        self.for_models.failed.connect(self._show_problem)
         workspace.library_changed.connect(self._fill)
         self._fill()
 
@@ -66,7 +71,8 @@ class LibraryDialog(QDialog):
             None,
             button(tr("Close"), self.accept),
         )
-        self.setLayout(column(label(note, "muted", wrap=True), body, self.message, footer, margin=14))
+        hint = label(note, "muted", wrap=True)
+        self.setLayout(column(hint, (body, 1), self.message, self.for_models, footer, margin=14, spacing=10))
 
     def _add_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, tr("Add a model folder"), self._start_folder):
@@ -92,7 +98,7 @@ class LibraryDialog(QDialog):
         self._workspace.tasks.run(self, f"add {path}", work, done, failed=self._show_problem)
 
     def _welcome(self, name: str, size: int) -> None:
-        self._workspace.library_changed.emit()
+        self._announce_change()
         self._workspace.choose_tokenizer(name)
         self.table.show_row(self._listed_names().index(name))
         message = tr_plural(
@@ -100,7 +106,25 @@ class LibraryDialog(QDialog):
             "Added {name}, with {count:,} entries. It is now in use.",
             size,
         )
-        show_text(self.message, message.format(name=name, count=size), "good")
+        sentences = [message.format(name=name, count=size)]
+        if family := self._workspace.services.price_book.choices.family_known_by(name):
+            sentences.append(tr("It is the maker’s own file for {family}.").format(family=family.title))
+            self.for_models.subject.choose(family)
+        show_text(self.message, " ".join(sentences), "good")
+
+    def _announce_change(self) -> None:
+        """A model can be counted with a tokenizer that was just added, renamed or removed."""
+        self._workspace.services.price_book.reload()
+        self._workspace.library_changed.emit()
+        self._follow_model()
+
+    def _follow_model(self) -> None:
+        """If the model in use has another tokenizer now, the tiles change with it."""
+        workspace = self._workspace
+        workspace.prices_changed.emit()
+        if workspace.model.tokenizer != self._model_tokenizer:
+            self._model_tokenizer = workspace.model.tokenizer
+            workspace.choose_model(workspace.model.name)
 
     def _show_problem(self, problem: str) -> None:
         show_text(self.message, problem, "bad")
@@ -154,16 +178,16 @@ class LibraryDialog(QDialog):
         name = self._selected_name()
         question = tr("Remove {name}?").format(name=name)
         if confirm(self, question, tr("Tessera’s copy is deleted for good."), tr("Remove")):
-            self._change(partial(self._catalog.remove, name), name, successor=self._workspace.model.tokenizer)
+            self._change(partial(self._catalog.remove, name), name)
 
-    def _change(self, change: Callable[[], None], name: str, successor: str) -> None:
-        """Make a change that takes `name` away. If that tokenizer was in use, `successor` takes over."""
+    def _change(self, change: Callable[[], None], name: str, successor: str = "") -> None:
+        """Make a change that takes `name` away. If it was in use, `successor` or the model's takes over."""
         try:
             change()
         except TesseraError as error:
             self._show_problem(str(error))
             return
         self.message.hide()
-        self._workspace.library_changed.emit()
+        self._announce_change()
         if self._workspace.tokenizer_name == name:
-            self._workspace.choose_tokenizer(successor)
+            self._workspace.choose_tokenizer(successor or self._workspace.model.tokenizer)
