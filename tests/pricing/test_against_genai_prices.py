@@ -34,7 +34,8 @@ def source_ids():
             name = model.id.rsplit("/", 1)[-1].lower()
             if provider in HOSTS.split():
                 name = f"{provider}/{name}"
-            ids.setdefault(name, (by_id[provider], model))  # Google lists Claude too
+            if provider != "google" or name.startswith(("gemini", "gemma")):  # it hosts others' too
+                ids[name] = (by_id[provider], model)
     return ids
 
 

@@ -115,10 +115,11 @@ class ModelTable(Pane):
             known = {}
             self._show_quotes({})
         survey = self._survey
+        models = [model for model in self.listed_models() if model.name not in known]
 
         def work(task: Task) -> dict[str, Quote]:
             quotes = dict(known)
-            for quote in survey.quotes(job.quote, task.checkpoint):
+            for quote in survey.quotes(job.quote, task.checkpoint, models):
                 quotes[quote.model.name] = quote
                 task.report(dict(quotes))
             return quotes
