@@ -8,9 +8,9 @@ import shutil
 
 from _downloads import RESOURCES, npm_package, pypi_package
 
-_ICONS = """file-plus folder-open save highlighter pilcrow search chevron-up chevron-down x plus trash-2 copy
+_ICONS = """folder-open highlighter pilcrow search chevron-up chevron-down x plus trash-2 copy
     download sparkles graduation-cap play pause skip-back skip-forward chevron-left chevron-right check
-    presentation panel-right panel-left"""
+    presentation panel-right panel-left pen-line telescope focus"""
 _LANGUAGES = {
     "eng": "English", "spa": "Spanish", "fra": "French", "deu_1996": "German", "por_BR": "Portuguese",
     "ita": "Italian", "nld": "Dutch", "pol": "Polish", "fin": "Finnish", "tur": "Turkish", "rus": "Russian",

@@ -3,7 +3,7 @@
 from tessera.language import tr, tr_plural
 from tessera.pricing.fit import Fit, Verdict
 from tessera.pricing.money import Money
-from tessera.pricing.prices import Accuracy
+from tessera.pricing.prices import Accuracy, PriceTable
 from tessera.quoting.quote import Quote
 from tessera.storage.settings import ReplyKind
 
@@ -11,9 +11,19 @@ _MOST_NAMED = 3
 
 
 def headline(quote: Quote) -> str:
-    if quote.method.accuracy is Accuracy.EXACT and quote.plan.reply is not ReplyKind.TRANSLATION:
-        return tr("Job {total}").format(total=quote.total)
-    return tr("Job about {total}").format(total=quote.total)
+    message = tr("Job about {total}") if doubt(quote) else tr("Job {total}")
+    return message.format(total=quote.total)
+
+
+def doubt(quote: Quote) -> str:
+    """In a word, why the total is not exact. Empty if it is."""
+    if quote.method.accuracy is not Accuracy.EXACT:
+        return quote.method.accuracy.label
+    return Accuracy.ESTIMATE.label if quote.plan.reply is ReplyKind.TRANSLATION else ""
+
+
+def reasons_for_doubt(quote: Quote) -> str:
+    return " ".join([quote.method.explanation, *_about_translation(quote)])
 
 
 def subject(quote: Quote) -> str:
@@ -67,6 +77,24 @@ def verdict(quote: Quote) -> str:
         )
     all_fit = tr("{count:,} requests, and each one fits.").format(count=count)
     return f"{all_fit} {_measure(quote.fit, of_longest=True)}"
+
+
+def verdict_in_short(quote: Quote) -> str:
+    count = len(quote.fits)
+    if quote.fit.over:
+        return fit_warning(quote)
+    if quote.fit.verdict is Verdict.REPLY_TOO_LONG:
+        message = tr_plural("The reply is too long", "{count:,} requests; a reply is too long", count)
+    elif quote.fit.fits is None:
+        message = tr_plural("It may not fit", "{count:,} requests, which may not fit", count)
+    else:
+        message = tr_plural("It fits in one request", "{count:,} requests, and each one fits", count)
+    return message.format(count=count)
+
+
+def room_taken(quote: Quote) -> str:
+    """By the longest request."""
+    return _measure(quote.fit, of_longest=len(quote.fits) > 1) or tr("This model’s limit is not known.")
 
 
 def fit_in_words(fit: Fit) -> str:
@@ -167,37 +195,39 @@ def batch_label(saving: Money) -> str:
 
 def small_print(quote: Quote) -> list[str]:
     plan = quote.plan
-    table = quote.tariff.table
-    sentences = []
-    if plan.reply is ReplyKind.TRANSLATION and plan.translate_to:
-        message = tr(
-            "The reply is an estimate: from {source} into {languages}, the Universal Declaration of Human "
-            "Rights takes {ratio:.2f} times the tokens."
-        )
-        ratio = float(quote.size.translation_ratio)
-        sentences.append(
-            message.format(source=plan.translate_from, languages=", ".join(plan.translate_to), ratio=ratio)
-        )
+    sentences = _about_translation(quote)
     if plan.reasoning_tokens:
         sentences.append(tr("Tools and images are not counted."))
     else:
         sentences.append(tr("Hidden reasoning tokens, tools and images are not counted."))
+    return [*sentences, age_of_prices(quote.tariff.table)]
+
+
+def age_of_prices(table: PriceTable) -> str:
     if table.is_old():
-        sentences.append(
-            tr("These prices date from {date} and may well have changed.").format(date=table.date)
-        )
-    else:
-        sentences.append(tr("Prices are as of {date}.").format(date=table.date))
-    return sentences
+        return tr("These prices date from {date} and may well have changed.").format(date=table.date)
+    return tr("Prices are as of {date}.").format(date=table.date)
+
+
+def _about_translation(quote: Quote) -> list[str]:
+    plan = quote.plan
+    if plan.reply is not ReplyKind.TRANSLATION or not plan.translate_to:
+        return []
+    message = tr(
+        "The reply is an estimate: from {source} into {languages}, the Universal Declaration of Human "
+        "Rights takes {ratio:.2f} times the tokens."
+    )
+    ratio = float(quote.size.translation_ratio)
+    return [message.format(source=plan.translate_from, languages=", ".join(plan.translate_to), ratio=ratio)]
 
 
 def _measure(fit: Fit, *, of_longest: bool = False) -> str:
     if fit.limit is None:
         return ""
     if of_longest and fit.limit.covers_reply:
-        message = tr("The longest takes {needed:,} of {limit:,} tokens, reply included.")
+        message = tr("Longest: {needed:,} of {limit:,} tokens, reply included.")
     elif of_longest:
-        message = tr("The longest takes {needed:,} of {limit:,} tokens, reply aside.")
+        message = tr("Longest: {needed:,} of {limit:,} tokens, reply aside.")
     elif fit.limit.covers_reply:
         message = tr("It takes {needed:,} of {limit:,} tokens, reply included.")
     else:

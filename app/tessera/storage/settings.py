@@ -36,12 +36,22 @@ class ThemeMode(StrEnum):
 
 class PaneName(StrEnum):
     COST = "cost"
+    REQUESTS = "requests"
+    MODELS = "models"
     CUT = "cut"
     TOKEN = "token"
     VOCABULARY = "vocabulary"
     COMPARE = "compare"
     DECODE = "decode"
     CHAT = "chat"
+
+
+class Marks(StrEnum):
+    """How the page shows tokens."""
+
+    TILES = "tiles"
+    QUIET = "quiet"
+    COSTLY = "costly"
 
 
 class StripMode(StrEnum):
@@ -84,19 +94,28 @@ class Settings(Struct):
     favourites: list[str] = []
     currency: tuple[_CurrencySymbol, _ExchangeRate] = ("$", "1")
 
-    # The look of the window.
+    # The look of the window. The pane that was in front decides which place opens.
     theme: ThemeMode = ThemeMode.SYSTEM
-    highlight: bool = True
     white_space: bool = False
     zoom: Annotated[int, Meta(ge=SMALLEST_ZOOM, le=LARGEST_ZOOM)] = 0
     geometry: _QtState = ""
-    splitter: _QtState = ""
-    show_outline: bool = True
     show_side: bool = True
-    show_strip: bool = True
     pane: PaneName = PaneName.COST
     strip: StripMode = StripMode.BOTH
     compare: list[str] = []
+
+    # In Write. Until marks are chosen, the sample has tiles and any other text has quiet marks.
+    marks: Marks | None = None
+    highlight: bool = True
+    show_outline: bool = True
+    write_strip: bool = False
+    splitter: _QtState = ""
+
+    # In Explore. None is as in Write.
+    explore_highlight: bool | None = None
+    explore_outline: bool = False
+    show_strip: bool = True
+    explore_splitter: _QtState = ""
 
     # Files.
     tabs: list[SavedTab] = []

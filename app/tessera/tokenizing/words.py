@@ -1,6 +1,8 @@
 """Words as a writer counts them: `stop—go` is two, a lone dash is none, and `don't` is one."""
 
 import re
+import unicodedata
+from collections.abc import Iterator
 
 # Chinese and Japanese put no spaces between words. Like word processors, count each character.
 _IDEOGRAPHS = "\u3041-\u3096\u30a1-\u30fa\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
@@ -14,6 +16,15 @@ _WORDS_PER_UNSPACED = 10
 def count_words(text: str, lead: str = "") -> int:
     """Count a text's words. `lead` is the character before it, so that a word cut in two counts once."""
     return len(_WORD.findall(lead + text)) - len(_WORD.findall(lead))
+
+
+def word_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each word starts and ends, without the punctuation after it."""
+    for word in _WORD.finditer(text):
+        start, end = word.span()
+        while unicodedata.category(text[end - 1])[0] in "PS":
+            end -= 1
+        yield start, end
 
 
 def count_unspaced(text: str) -> int:

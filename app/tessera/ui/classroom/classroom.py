@@ -159,16 +159,22 @@ class Classroom(QWidget):
         self.title.setMinimumWidth(1)
         self.home_button = IconButton(theme, "chevron-left", tr("All lessons"), self.show_list)
         self.print_button = self._make_print_button()
-        self._projector_button = self._command_button("", _BorrowedCommand.PROJECTOR)
-        self._name_projector_button(theme.projector)
-        theme.projector_changed.connect(self._name_projector_button)
+        # At the desk, the window's toolbar has these.
+        ways_out = boxed(
+            row(
+                self._command_button(tr("Leave projector"), _BorrowedCommand.PROJECTOR),
+                button(tr("Back to my text"), self.left.emit),
+            )
+        )
+        ways_out.setParent(self)
+        ways_out.setVisible(theme.projector)
+        theme.projector_changed.connect(ways_out.setVisible)
         return row(
             self.home_button,
             (self.title, 1),
             self.print_button,
             self._command_button(tr("Glossary"), _BorrowedCommand.GLOSSARY),
-            self._projector_button,
-            button(tr("Back to my text"), self.left.emit),
+            ways_out,
         )
 
     def _make_print_button(self) -> QPushButton:
@@ -194,9 +200,6 @@ class Classroom(QWidget):
 
     def _command_button(self, text: str, command: _BorrowedCommand) -> QPushButton:
         return button(text, partial(self.requested.emit, command.value))
-
-    def _name_projector_button(self, on: bool) -> None:
-        self._projector_button.setText(tr("Leave projector") if on else tr("Projector (F5)"))
 
     def _add_card(self, lesson: Lesson) -> None:
         index = len(self.lessons)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, SignalInstance
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
@@ -25,10 +25,10 @@ class MenuItem(NamedTuple):
     icon: str = ""
     # Its words on the toolbar, where they differ from `text`.
     short_text: str = ""
-    # With a state it is a switch, and `act` is given each new state.
-    checked: bool | None = None
-    # For a switch that can be thrown from elsewhere: the signal that gives the new state.
-    follows: SignalInstance | None = None
+    # With a state to read it is a switch, and `act` is given each new state.
+    checked: Callable[[], bool] | None = None
+    # Switches that have the same one exclude each other.
+    group: str = ""
     # It stays enabled during a lesson.
     in_lessons: bool = False
     # It is in the editor's context menu too.
@@ -41,8 +41,8 @@ class Menu(NamedTuple):
     title: str
     # A QMenu is a submenu that fills itself, and None is the SEPARATOR.
     entries: "Sequence[MenuItem | Menu | QMenu | None]"
-    # Its switches exclude each other.
-    one_of: bool = False
+    # For a menu that the toolbar shows too.
+    name: str = ""
     # All its commands stay enabled during a lesson.
     in_lessons: bool = False
 
@@ -55,11 +55,14 @@ class Actions(QObject):
         self._theme = theme
         self._commands: list[MenuItem] = []
         self._named: dict[str, QAction] = {}
+        self._menus: dict[str, QMenu] = {}
+        self._groups: dict[str, QActionGroup] = {}
         self._for_text: list[QAction] = []
         for menu in menus:
             self._fill(bar.addMenu(menu.title), menu)
         theme.changed.connect(self._draw_icons)
         self._draw_icons()
+        self.show_states()
 
     def __getitem__(self, name: str) -> QAction:
         return self._named[name]
@@ -69,6 +72,15 @@ class Actions(QObject):
 
     def trigger(self, name: str) -> None:
         self[name].trigger()
+
+    def menu(self, name: str) -> QMenu:
+        return self._menus[name]
+
+    def show_states(self) -> None:
+        """Any switch can be thrown from elsewhere, or stand for something else in another place."""
+        for command in self._commands:
+            if command.checked:
+                self[command.name].setChecked(command.checked())
 
     def enable_for_text(self, enabled: bool) -> None:
         """Switch the commands that act on documents, as none may act on those behind a lesson."""
@@ -87,10 +99,8 @@ class Actions(QObject):
                 self._fill(shown.addMenu(entry.title), entry)
             else:
                 shown.addMenu(entry)
-        if menu.one_of:
-            group = QActionGroup(self)
-            for action in shown.actions():
-                group.addAction(action)
+        if menu.name:
+            self._menus[menu.name] = shown
 
     def _add(self, shown: QMenu, command: MenuItem) -> QAction:
         action = shown.addAction(command.text)
@@ -101,6 +111,8 @@ class Actions(QObject):
             action.setMenuRole(command.role)
         if command.icon:
             _dress_for_toolbar(action, command)
+        if command.group:
+            self._groups.setdefault(command.group, QActionGroup(self)).addAction(action)
         _connect(action, command)
         self._commands.append(command)
         self._named[command.name] = action
@@ -138,7 +150,4 @@ def _connect(action: QAction, command: MenuItem) -> None:
         action.triggered.connect(lambda: command.act())  # Qt would pass it `checked`
         return
     action.setCheckable(True)
-    action.setChecked(command.checked)
-    action.toggled.connect(command.act)
-    if command.follows is not None:
-        command.follows.connect(action.setChecked)
+    action.triggered.connect(lambda: command.act(action.isChecked()))

@@ -11,7 +11,8 @@ from tessera.language import tr
 from tessera.storage.settings import PaneName
 from tessera.tokenizing.library import HISTORY
 from tessera.ui.shell.modes import Modes
-from tessera.ui.shell.writing_page import WritingPage
+from tessera.ui.shell.text_page import TextPage
+from tessera.ui.state.places import Place
 from tessera.ui.state.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ _TRAINED_NOTICE = "trained"
 class Dialogs(QObject):
     """The dialogs open over `parent`."""
 
-    def __init__(self, workspace: Workspace, page: WritingPage, modes: Modes, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, page: TextPage, modes: Modes, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace = workspace
         self._page = page
@@ -70,7 +71,7 @@ class Dialogs(QObject):
         """Show a newly trained tokenizer at work, and in a pane if the wizard names one."""
         from tessera.ui.panes.compare.compare_pane import ComparePane
 
-        self._modes.show_text()
+        self._modes.go_to(Place.EXPLORE)
         if pane:
             opened = self._page.side.open(PaneName(pane))
             if isinstance(opened, ComparePane):

@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QMainWindow
 from tessera.language import tr
 from tessera.services import Services
 from tessera.ui.shell.actions import Actions
-from tessera.ui.shell.choosers import Choosers
+from tessera.ui.shell.choosers import ModelChooser, TokenizerChooser
 from tessera.ui.shell.dialogs import Dialogs
 from tessera.ui.shell.menus import Menus
 from tessera.ui.shell.modes import Modes
 from tessera.ui.shell.placement import Placement
 from tessera.ui.shell.settings_keeper import SettingsKeeper
 from tessera.ui.shell.status_bar import StatusBar
+from tessera.ui.shell.text_page import TextPage
 from tessera.ui.shell.toolbar import Toolbar
-from tessera.ui.shell.writing_page import WritingPage
+from tessera.ui.state.places import Place
 from tessera.ui.state.tasks import Tasks
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.document_dialogs import dropped_paths
@@ -43,19 +44,21 @@ class MainWindow(QMainWindow):
         self.theme = Theme(services.settings.theme, self)
         self.workspace = Workspace(services, self.tasks, self.theme, self)
 
-        self.page = WritingPage(self.workspace)
+        self.page = TextPage(self.workspace)
         self.notices = self.page.notices
         self.area = self.page.area
         self.strip = self.page.strip
         self.side = self.page.side
 
-        self.choosers = Choosers(self.workspace)
+        self.model_chooser = ModelChooser(self.workspace)
+        self.tokenizer_chooser = TokenizerChooser(self.workspace)
         self.status = StatusBar(self.workspace, self.area.format_menu, self.area.files.cancel_loading)
         self.modes = Modes(self.workspace, self.page)
         self.dialogs = Dialogs(self.workspace, self.page, self.modes, parent=self)
-        menus = Menus(self.workspace, self.page, self.modes, self.dialogs, self.choosers.model, self.close)
+        boxes = (self.model_chooser.box, self.tokenizer_chooser.box)
+        menus = Menus(self.workspace, self.page, self.modes, self.dialogs, boxes, self.close)
         self.commands = Actions(self.theme, menus.table(), self.menuBar())
-        self.toolbar = Toolbar(self.theme, self.choosers, self.commands)
+        self.toolbar = Toolbar(self.workspace, self.commands, self.model_chooser, self.tokenizer_chooser)
         self._put_together()
 
         self._placement = Placement(self, services.settings)
@@ -104,33 +107,46 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
 
     def _connect_parts(self) -> None:
-        self.choosers.model.field.returnPressed.connect(self.area.focus_editor)
-        self.tasks.failed.connect(self.notices.post)
+        self.model_chooser.box.field.returnPressed.connect(self.area.focus_editor)
+        self.tasks.failed.connect(self.notices.post_here)
         self.workspace.state_changed.connect(self._retitle)
         self.modes.changed.connect(self._follow_modes)
+        for signal in (
+            self.modes.changed,
+            self.side.open_changed,
+            self.workspace.view_changed,
+            self.workspace.state_changed,
+            self.theme.changed,
+        ):
+            signal.connect(self.commands.show_states)
         self.modes.command_requested.connect(self.commands.trigger)
 
     def _finish_starting(self) -> None:
         """Load what the first paint can do without: the sample, the prices, the panes and the tokenizer."""
         workspace = self.workspace
         self.area.finish_starting()
-        self.choosers.refill()
+        self.model_chooser.refill()
         self.status.add_cost()
         self.page.add_panes()
         for problem in workspace.services.stored_data_problems():
             self.notices.post(problem, "warning")
-        if workspace.tokenizer_name in workspace.services.catalog.names():
-            workspace.choose_tokenizer(workspace.tokenizer_name)
-        else:
-            workspace.choose_tokenizer(workspace.model.tokenizer)
+        if workspace.explored_name not in workspace.services.catalog.names():
+            workspace.explored_name = workspace.model.tokenizer
+        self.tokenizer_chooser.refill()
+        workspace.load_tokenizer()
 
     def _follow_modes(self) -> None:
-        writing = not self.modes.in_lessons
-        self.menuBar().setVisible(not self.theme.projector)
-        self.toolbar.setVisible(writing)
-        self.status.setVisible(writing)
-        self.commands.enable_for_text(writing)
-        self.area.format_menu.menuAction().setEnabled(writing)
+        modes = self.modes
+        projector = self.theme.projector
+        shows_text = not modes.in_lessons
+        self.menuBar().setVisible(not (projector or modes.in_focus))
+        # On a projector, a lesson needs every line of the screen.
+        self.toolbar.setVisible(not (modes.in_focus or (projector and modes.in_lessons)))
+        self.toolbar.show_place(modes.place)
+        self.status.setVisible(shows_text)
+        self.status.show_job(not (modes.in_focus or (projector and modes.place is Place.EXPLORE)))
+        self.commands.enable_for_text(shows_text)
+        self.area.format_menu.menuAction().setEnabled(shows_text)
 
     def _retitle(self) -> None:
         document = self.workspace.document

@@ -1,18 +1,19 @@
 """The table of the window's commands, menu by menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from tessera.language import tr
-from tessera.storage.settings import PaneName, ThemeMode
+from tessera.storage.settings import PaneName
 from tessera.ui.shell.actions import SEPARATOR, Menu, MenuItem
 from tessera.ui.shell.dialogs import Dialogs
-from tessera.ui.shell.focus import FocusedText, focus_next
+from tessera.ui.shell.focus import FocusedText
 from tessera.ui.shell.modes import Modes
-from tessera.ui.shell.writing_page import WritingPage
+from tessera.ui.shell.text_page import TextPage
+from tessera.ui.shell.view_menu import ViewMenu
 from tessera.ui.state.workspace import Workspace
 
 _Key = QKeySequence.StandardKey
@@ -25,10 +26,10 @@ class Menus:
     def __init__(
         self,
         workspace: Workspace,
-        page: WritingPage,
+        page: TextPage,
         modes: Modes,
         dialogs: Dialogs,
-        model_box: QWidget,
+        choosers: Sequence[QWidget],
         close_window: Callable[[], object],
     ) -> None:
         self._workspace = workspace
@@ -36,11 +37,11 @@ class Menus:
         self._area = page.area
         self._modes = modes
         self._dialogs = dialogs
-        self._model_box = model_box
+        self._view = ViewMenu(workspace, page, modes, choosers)
         self._close_window = close_window
 
     def table(self) -> list[Menu]:
-        return [self._file(), self._edit(), self._view(), self._tokenizer(), self._learn(), self._help()]
+        return [self._file(), self._edit(), self._view.menu(), self._tokenizer(), self._learn(), self._help()]
 
     # The menus.
 
@@ -48,7 +49,7 @@ class Menus:
         area = self._area
         files = area.files
         entries = (
-            MenuItem("new", tr("&New"), area.tabs.add, [_Key.New], icon="file-plus", in_lessons=True),
+            MenuItem("new", tr("&New"), area.tabs.add, [_Key.New], in_lessons=True),
             MenuItem(
                 "open", tr("&Open…"), files.ask_to_open, [_Key.Open], icon="folder-open", in_lessons=True
             ),
@@ -60,11 +61,11 @@ class Menus:
                 "keepEmphasis",
                 tr("&Keep Italics and Bold as *Marks*"),
                 files.keep_emphasis,
-                checked=self._workspace.services.settings.keep_emphasis,
+                checked=lambda: self._workspace.services.settings.keep_emphasis,
             ),
             MenuItem("remarks", tr("&What Was Left Out"), self._show_remarks),
             SEPARATOR,
-            MenuItem("save", tr("&Save"), self._save, [_Key.Save], icon="save"),
+            MenuItem("save", tr("&Save"), self._save, [_Key.Save]),
             MenuItem("saveAs", tr("Save &As…"), self._save_as, ["Ctrl+Shift+S"]),
             area.format_menu,
             SEPARATOR,
@@ -99,83 +100,6 @@ class Menus:
         )
         return Menu(tr("&Edit"), entries)
 
-    def _view(self) -> Menu:
-        tabs = self._area.tabs
-        entries = (
-            *self._view_switches(),
-            SEPARATOR,
-            *self._panes(),
-            SEPARATOR,
-            MenuItem("zoomIn", tr("Zoom &In"), partial(self._zoom_by, 1), [_Key.ZoomIn, "Ctrl+="]),
-            MenuItem("zoomOut", tr("Zoom &Out"), partial(self._zoom_by, -1), [_Key.ZoomOut]),
-            MenuItem("zoomReset", tr("&Actual Size"), partial(self._workspace.set_view, zoom=0), ["Ctrl+0"]),
-            self._themes(),
-            SEPARATOR,
-            MenuItem("nextTab", tr("&Next Tab"), partial(tabs.step, 1), [_Key.NextChild]),
-            MenuItem("previousTab", tr("Pre&vious Tab"), partial(tabs.step, -1), [_Key.PreviousChild]),
-            MenuItem("nextPane", tr("Move to Next &Pane"), self._focus_next_pane, ["F6"]),
-        )
-        return Menu(tr("&View"), entries)
-
-    def _view_switches(self) -> list[MenuItem]:
-        page = self._page
-        return [
-            MenuItem(
-                "highlight",
-                tr("&Highlight Tokens"),
-                self._show_tiles,
-                ["Ctrl+Shift+H"],
-                icon="highlighter",
-                checked=self._workspace.highlight,
-            ),
-            MenuItem(
-                "whiteSpace",
-                tr("Show &White Space"),
-                self._show_white_space,
-                ["Ctrl+Shift+P"],
-                icon="pilcrow",
-                checked=self._workspace.white_space,
-            ),
-            MenuItem("strip", tr("Token &Strip"), page.strip.setVisible, checked=not page.strip.isHidden()),
-            MenuItem(
-                "outline",
-                tr("O&utline"),
-                page.show_outline,
-                ["F8"],
-                icon="panel-left",
-                checked=page.outline_wanted,
-            ),
-            MenuItem(
-                "side",
-                tr("Side Pane&l"),
-                page.side.set_open,
-                ["F9"],
-                icon="panel-right",
-                checked=not page.side.isHidden(),
-                follows=page.side.open_changed,
-            ),
-        ]
-
-    def _panes(self) -> list[MenuItem]:
-        side = self._page.side
-        return [
-            MenuItem(f"{name}Pane", title, partial(side.open, name), [f"Ctrl+{number}"])
-            for number, (name, title) in enumerate(side.titles.items(), start=1)
-        ]
-
-    def _themes(self) -> Menu:
-        texts = {
-            ThemeMode.SYSTEM: tr("Follow the &System"),
-            ThemeMode.LIGHT: tr("&Light"),
-            ThemeMode.DARK: tr("&Dark"),
-        }
-        current = self._workspace.theme.mode
-        entries = [
-            MenuItem(mode.value, text, partial(self._switch_theme, mode), checked=mode is current)
-            for mode, text in texts.items()
-        ]
-        return Menu(tr("&Theme"), entries, one_of=True, in_lessons=True)
-
     def _tokenizer(self) -> Menu:
         workspace = self._workspace
         dialogs = self._dialogs
@@ -185,7 +109,7 @@ class Menus:
                 "allowSpecial",
                 tr("Allow &Special Tokens"),
                 workspace.set_allow_special,
-                checked=workspace.allow_special,
+                checked=lambda: workspace.allow_special,
             ),
             SEPARATOR,
             MenuItem("inspect", tr("&Inspect This Token"), inspect, ["Ctrl+I"], in_editor_menu=True),
@@ -211,7 +135,7 @@ class Menus:
         modes = self._modes
         theme = self._workspace.theme
         entries = (
-            MenuItem("lessons", tr("&Lessons"), modes.show_lessons, ["Ctrl+Shift+L"], icon="graduation-cap"),
+            MenuItem("allLessons", tr("&Lessons"), lambda: modes.show_lessons().show_list()),
             MenuItem("lessonFile", tr("&Open a Lesson File…"), self._open_lesson_file),
             MenuItem("glossary", tr("&Glossary"), partial(self._dialogs.manual, "glossary")),
             SEPARATOR,
@@ -221,8 +145,8 @@ class Menus:
                 modes.set_projector,
                 ["F5", "Shift+F5"],
                 icon="presentation",
-                checked=theme.projector,
-                follows=theme.projector_changed,
+                short_text=tr("Projector"),
+                checked=lambda: theme.projector,
             ),
         )
         return Menu(tr("&Learn"), entries, in_lessons=True)
@@ -269,26 +193,6 @@ class Menus:
 
     def _find_previous(self) -> None:
         self._area.find_bar.step(-1)
-
-    def _show_tiles(self, shown: bool) -> None:
-        self._workspace.set_view(highlight=shown)
-
-    def _show_white_space(self, shown: bool) -> None:
-        self._workspace.set_view(white_space=shown)
-
-    def _zoom_by(self, steps: int) -> None:
-        self._workspace.set_view(zoom=self._workspace.zoom + steps)
-
-    def _switch_theme(self, mode: ThemeMode, chosen: bool) -> None:
-        if chosen:
-            self._workspace.theme.set_mode(mode)
-
-    def _focus_next_pane(self) -> None:
-        page = self._page
-        panes = [page.area.tabs.editor(), page.strip.view, page.side.tabBar(), self._model_box]
-        if page.outline:
-            panes.append(page.outline.tree)
-        focus_next(panes)
 
     def _look_up(self) -> None:
         token_id = self._workspace.document.current_id()

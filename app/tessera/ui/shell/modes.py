@@ -1,99 +1,155 @@
-"""The main window's two switches: writing or lessons, and desk or projector."""
+"""Which place the window shows, and its two other ways of showing it: focus mode and the projector."""
 
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QStackedWidget
 
 from tessera.language import tr
-from tessera.ui.shell.writing_page import WritingPage
+from tessera.ui.shell.text_page import TextPage
+from tessera.ui.state.places import Place
 from tessera.ui.state.workspace import Workspace
 
 if TYPE_CHECKING:
     from tessera.ui.classroom.classroom import Classroom
 
-_PROJECTOR_NOTICE = "projector"
+
+class _AtTheDesk(NamedTuple):
+    """What leaving the projector goes back to."""
+
+    window_state: Qt.WindowState
+    place: Place
+    side_is_open: bool
 
 
 class Modes(QStackedWidget):
-    """The middle of the window: the writing page, or the classroom, which is built when first wanted."""
+    """The middle of the window: the text's page, or the classroom, which is built when first wanted."""
 
     changed = Signal()
-    # A button in the classroom stands for the menu command of this name.
+    # A button stands for the menu command of this name.
     command_requested = Signal(str)
 
-    def __init__(self, workspace: Workspace, page: WritingPage) -> None:
+    def __init__(self, workspace: Workspace, page: TextPage) -> None:
         super().__init__()
         self._workspace = workspace
         self._page = page
         self.classroom: Classroom | None = None
-        self._state_at_desk = Qt.WindowState.WindowNoState
-        self._columns_at_desk = page.saveState()
+        self._at_the_desk: _AtTheDesk | None = None
         self._escape = QShortcut(Qt.Key.Key_Escape, self)
         self._escape.setEnabled(False)
-        self._escape.activated.connect(self._leave_projector)
+        self._escape.activated.connect(self._back_out)
         self.addWidget(page)
+        page.command_requested.connect(self.command_requested)
+        page.side.summoned.connect(self._show_whole_page)
         workspace.document_changed.connect(self.show_text)
+        workspace.place_changed.connect(self._show_whole_page)
 
     @property
     def in_lessons(self) -> bool:
         return self.currentWidget() is not self._page
 
+    @property
+    def in_focus(self) -> bool:
+        return self._page.is_bare
+
+    @property
+    def place(self) -> Place:
+        return Place.LEARN if self.in_lessons else self._workspace.place
+
+    def go_to(self, place: Place) -> None:
+        if place is Place.LEARN:
+            self.show_lessons()
+            return
+        self._workspace.go_to(place)
+        self._show_whole_page()
+        self._page.area.focus_editor()
+
     def show_lessons(self) -> Classroom:
         if self.classroom is None:
             self.classroom = self._add_classroom()
+        self._page.set_bare(False)
         self.setCurrentWidget(self.classroom)
         (self.classroom.player or self.classroom).setFocus()
-        self._rearrange()
+        self._announce_change()
         return self.classroom
 
     def show_text(self) -> None:
         if self.in_lessons:
             self.setCurrentWidget(self._page)
-            self._rearrange()
+            self._announce_change()
             self._page.area.focus_editor()
+
+    def set_focus_mode(self, on: bool) -> None:
+        """Only the page and the count."""
+        self._page.set_bare(on)
+        self._announce_change()
+        self._page.area.focus_editor()
+        if on:
+            self._workspace.announced.emit(tr("Esc brings the rest back."))
 
     def set_projector(self, on: bool) -> None:
         """Fill the screen with larger, plainer type, or go back to how things were before."""
-        theme = self._workspace.theme
-        if on == theme.projector:
+        if on and self._at_the_desk is None:
+            self._enter_projector()
+        elif not on and self._at_the_desk:
+            self._leave_projector(self._at_the_desk)
+        self._page.size_columns()
+        self._announce_change()
+        self._page.area.tabs.editor().keep_cursor_in_view()
+
+    def _enter_projector(self) -> None:
+        """A class sees the text and its tokens alone, until a pane is asked for."""
+        workspace = self._workspace
+        side = self._page.side
+        self._at_the_desk = _AtTheDesk(self.window().windowState(), workspace.place, side.is_open)
+        side.set_open(False)
+        self._change_place_unseen(Place.EXPLORE)
+        workspace.theme.set_projector(True)
+        self.window().setWindowState(Qt.WindowState.WindowFullScreen)
+        workspace.announced.emit(tr("F5 or Esc leaves projector mode."))
+
+    def _leave_projector(self, before: _AtTheDesk) -> None:
+        self._at_the_desk = None
+        self._workspace.theme.set_projector(False)
+        self._change_place_unseen(before.place)
+        self._page.side.set_open(before.side_is_open)
+        self.window().setWindowState(before.window_state)
+
+    def _change_place_unseen(self, place: Place) -> None:
+        """Behind a lesson, the text stays where it is."""
+        if not self.in_lessons:
+            self._workspace.go_to(place)
+
+    def _back_out(self) -> None:
+        if self._page.area.dismiss_find_bar():
             return
-        if on:
-            self._state_at_desk = self.window().windowState()
-            self._columns_at_desk = self._page.saveState()
-        theme.set_projector(on)
-        self._escape.setEnabled(on)
-        self._rearrange()
-        self.window().setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_at_desk)
-        self._page.restoreState(self._columns_at_desk)
-        if on:
-            self._page.widen_side(theme.scale)
-        if on and not self.in_lessons:
-            self._show_way_out()
+        if self.in_focus:
+            self.set_focus_mode(False)
         else:
-            self._page.notices.withdraw(_PROJECTOR_NOTICE)
+            self.set_projector(False)
 
-    def _leave_projector(self) -> None:
-        self.set_projector(False)
-
-    def _show_way_out(self) -> None:
-        text = tr("F5 or Esc leaves projector mode.")
-        self._page.notices.post(text, "info", (tr("Leave"), self._leave_projector), key=_PROJECTOR_NOTICE)
+    def _show_whole_page(self) -> None:
+        self._page.set_bare(False)
+        self.show_text()
+        self._announce_change()
 
     def _add_classroom(self) -> Classroom:
         from tessera.ui.classroom.classroom import Classroom
         from tessera.ui.classroom.stages.choosing import make_stage
 
         classroom = Classroom(self._workspace, partial(make_stage, self._workspace))
-        classroom.left.connect(self.show_text)
+        classroom.left.connect(self._leave_lessons)
         classroom.requested.connect(self.command_requested)
         self.addWidget(classroom)
         return classroom
 
-    def _rearrange(self) -> None:
+    def _leave_lessons(self) -> None:
+        self.go_to(Place.EXPLORE if self._workspace.theme.projector else self._workspace.place)
+
+    def _announce_change(self) -> None:
+        self._escape.setEnabled(self.in_focus or self._workspace.theme.projector)
         self.changed.emit()
-        self._page.place_outline()

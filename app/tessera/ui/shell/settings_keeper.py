@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from tessera.errors import TesseraError
 from tessera.ui.shell.placement import Placement
-from tessera.ui.shell.writing_page import WritingPage
+from tessera.ui.shell.text_page import TextPage
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.timers import later
 
@@ -16,7 +16,7 @@ _DELAY_MS = 500
 class SettingsKeeper(QObject):
     """It saves soon after each change, and not only on closing, so that a crash forgets little."""
 
-    def __init__(self, workspace: Workspace, page: WritingPage, placement: Placement) -> None:
+    def __init__(self, workspace: Workspace, page: TextPage, placement: Placement) -> None:
         super().__init__(workspace)
         self._workspace = workspace
         self._page = page

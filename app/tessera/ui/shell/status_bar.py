@@ -6,14 +6,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
 from tessera.documents.origin import Origin
-from tessera.language import tr, tr_plural
+from tessera.language import tr
+from tessera.ui.shell.text_figures import TextFigures
 from tessera.ui.shell.token_count import TokenCount
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.buttons import IconButton
 from tessera.ui.widgets.labels import label, named, plain_tooltip, show_text
 from tessera.ui.widgets.timers import later
 
-_DETAILS_DELAY_MS = 30
 _ANNOUNCEMENT_MS = 5000
 _GAP = 10
 
@@ -22,7 +22,9 @@ class StatusBar(QStatusBar):
     def __init__(self, workspace: Workspace, format_menu: QMenu, cancel: Callable[[], None]) -> None:
         super().__init__()
         self._workspace = workspace
-        self._figures: list[str] = []
+        self._figures = TextFigures(workspace, self)
+        self._shows_job = True
+        self._too_long = ""
         self.tokens = TokenCount(workspace)
         self.details = label(look="muted")
         self.details.setMinimumWidth(1)
@@ -40,10 +42,8 @@ class StatusBar(QStatusBar):
         self.format.setMenu(format_menu)
         self._arrange()
 
-        # The details follow a moment after the total, so that a keystroke is painted first.
-        self._details_soon = later(self, _DETAILS_DELAY_MS, self._show_details)
         self._clear = later(self, _ANNOUNCEMENT_MS, lambda: self._announce(""))
-        self.tokens.changed.connect(self._schedule_details)
+        self._figures.changed.connect(self._fit_figures)
         workspace.state_changed.connect(self._show_state)
         workspace.announced.connect(self._announce)
 
@@ -52,6 +52,13 @@ class StatusBar(QStatusBar):
         self._workspace.quote.changed.connect(self._show_quote)
         self.tokens.follow_quote()
         self._show_quote()
+
+    def show_job(self, shown: bool) -> None:
+        """Without the job, only the count is left."""
+        self._shows_job = shown
+        self.cost.setVisible(shown)
+        self.format.setVisible(shown)
+        self._show_fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -76,7 +83,7 @@ class StatusBar(QStatusBar):
         from tessera.quoting import wording
 
         live = self._workspace.quote
-        too_long = ""
+        self._too_long = ""
         explanation = live.problem
         if live.problem:
             self.cost.setText(tr("No price"))
@@ -84,12 +91,15 @@ class StatusBar(QStatusBar):
             self.cost.setText(tr("Pricing the job…"))
         else:
             quote = live.job.quote
-            too_long = wording.fit_warning(quote)
+            self._too_long = wording.fit_warning(quote)
             explanation = "\n".join([wording.subject(quote), *wording.small_print(quote)])
             self.cost.setText(wording.headline(quote))
             self.fit.setToolTip(plain_tooltip(wording.verdict(quote)))
         self.cost.setToolTip(plain_tooltip(explanation))
-        show_text(self.fit, too_long)
+        self._show_fit()
+
+    def _show_fit(self) -> None:
+        show_text(self.fit, self._too_long if self._shows_job else "")
         self._fit_figures()
 
     def _show_state(self) -> None:
@@ -101,29 +111,12 @@ class StatusBar(QStatusBar):
             self.progress.setValue(int(document.progress * 100))
         self.format.setText(_format_name(document.origin))
 
-    def _schedule_details(self) -> None:
-        if not self._details_soon.isActive():
-            self._details_soon.start()
-
-    def _show_details(self) -> None:
-        index = self._workspace.document.counted
-        self._figures = []
-        if index:
-            if index.words is not None:
-                words = tr_plural("{count:,} word", "{count:,} words", index.words)
-                self._figures.append(words.format(count=index.words))
-            characters = tr_plural("{count:,} character", "{count:,} characters", index.characters)
-            self._figures.append(characters.format(count=index.characters))
-            if ratio := index.per_word(self.tokens.total or 0):
-                self._figures.append(tr("{ratio:.2f} tokens a word").format(ratio=ratio))
-        self._fit_figures()
-
     def _fit_figures(self) -> None:
         """Where room is short, the last figures are left out whole, so that no label is clipped."""
         others = (self.tokens, self.message, self.fit, self.cost, self.format)
         taken = sum(each.sizeHint().width() + _GAP for each in others if not each.isHidden())
         room = self.width() - taken - 3 * _GAP
-        figures = list(self._figures)
+        figures = list(self._figures.texts)
         while figures and self.details.fontMetrics().horizontalAdvance(_joined(figures)) > room:
             figures.pop()
         self.details.setText(_joined(figures))

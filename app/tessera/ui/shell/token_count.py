@@ -4,12 +4,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel
 
 from tessera.language import tr, tr_plural
+from tessera.ui.state.places import Place
 from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
 
 
 class TokenCount(QLabel):
-    """It is the model's count, unless the user has chosen other tiles: then it names their tokenizer.
+    """In Write it is the model's count. In Explore it is the tokenizer's, which it names if they differ.
 
     The tiles give that count at every keystroke, except for Claude, whose count comes with the quote.
     """
@@ -26,13 +27,12 @@ class TokenCount(QLabel):
         self._follows_quote = False
         self._counts_for_claude = False
         self._has_other_tiles = False
-        self._had_selection = False
         workspace.tokens_changed.connect(self._show)
-        workspace.selection_changed.connect(self._follow_selection)
         workspace.state_changed.connect(self._show)
         workspace.theme.changed.connect(self._show)
         workspace.document_changed.connect(self._start_afresh)
         workspace.tokenizer_changed.connect(self._start_afresh)
+        workspace.place_changed.connect(self._start_afresh)
         workspace.model_changed.connect(self._start_afresh)
 
     def follow_quote(self) -> None:
@@ -44,16 +44,10 @@ class TokenCount(QLabel):
         self.total = None
         if self._follows_quote:
             method = self._workspace.method
-            self._has_other_tiles = self._workspace.tokenizer_name != method.tokenizer
-            self._counts_for_claude = bool(method.claude) and not self._has_other_tiles
+            is_writing = self._workspace.place is Place.WRITE
+            self._has_other_tiles = not is_writing and self._workspace.tokenizer_name != method.name
+            self._counts_for_claude = is_writing and bool(method.claude)
         self._show()
-
-    def _follow_selection(self) -> None:
-        """A cursor that only moves, as it does at every key, changes nothing here."""
-        start, end = self._workspace.document.selection
-        if end > start or self._had_selection:
-            self._show()
-        self._had_selection = end > start
 
     def _show(self) -> None:
         total = self._claudes_total() if self._counts_for_claude else self._tiles_total()
@@ -87,13 +81,7 @@ class TokenCount(QLabel):
             message = tr_plural("{count:,} token in {tokenizer}", "{count:,} tokens in {tokenizer}", total)
         else:
             message = tr_plural("{count:,} token", "{count:,} tokens", total)
-        text = message.format(count=total, tokenizer=self._workspace.tokenizer_name)
-        document = self._workspace.document
-        start, end = document.selection
-        if end > start:
-            selected = len(document.current_tokens())
-            return tr("{total} ({count:,} selected)").format(total=text, count=selected)
-        return text
+        return message.format(count=total, tokenizer=self._workspace.tokenizer_name)
 
     def _wording_without_total(self) -> str:
         document = self._workspace.document

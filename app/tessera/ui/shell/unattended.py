@@ -75,7 +75,7 @@ def _in_window(check: Callable[[MainWindow], str], services: Services) -> str:
 def _tiles(window: MainWindow) -> str:
     editor = window.area.tabs.editor()
     with_tiles = editor.grab().toImage()
-    window.workspace.set_view(highlight=False)
+    window.workspace.show_parts(highlight=False)
     without_tiles = editor.grab().toImage()
     expect(with_tiles != without_tiles, tr("no tiles were painted"))
     return tr("drew {total}").format(total=window.status.tokens.text())

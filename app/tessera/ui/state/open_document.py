@@ -44,10 +44,12 @@ class OpenDocument(LiveDocument):
     done_changed = Signal()
     corrected = Signal()
     earlier_changed = Signal()
+    outlined = Signal()
 
     def __init__(self, tasks: Tasks, title: str, plan: Plan, parent: QObject | None = None) -> None:
         super().__init__(tasks, title, parent)
         self.plan = plan
+        self._sample_length = 0
         # The marks of the requests that have been copied.
         self.done: frozenset[str] = frozenset()
         self.files: list[FileMark] = []
@@ -74,6 +76,15 @@ class OpenDocument(LiveDocument):
     @property
     def changes(self) -> Changes | None:
         return self.version.changes if self.version else None
+
+    @property
+    def is_sample(self) -> bool:
+        """It stops being the sample when it is saved, or when a longer text is pasted in."""
+        return self.origin.path is None and self.length < 2 * self._sample_length
+
+    def load_sample(self, text: str) -> None:
+        self._sample_length = len(text)
+        self.load(text)
 
     def take_on(self, read: Manuscript) -> None:
         """All but its text, which is already in."""
@@ -121,8 +132,11 @@ class OpenDocument(LiveDocument):
 
     def set_version(self, version: TextVersion, unticked: frozenset[str]) -> None:
         """`unticked` are the same sections as before, by the keys that they have in this version."""
+        is_new = version is not self.version
         self.version = version
         self.set_unticked(unticked)
+        if is_new:
+            self.outlined.emit()
 
     def set_corrections(self, corrections: tuple[Ruling, ...]) -> None:
         self.corrections = corrections
@@ -138,6 +152,11 @@ class OpenDocument(LiveDocument):
         if self.ready:
             offset = PositionMap(self.shown_text()).offset(self.selection[0])
             self._correct(self.text(), offset, SectionKind.CHAPTER)
+
+    def section_words(self) -> list[int]:
+        """Each section's, with those of the sections inside it."""
+        edition = self.version.edition if self.version else None
+        return [edition.words_in(number) for number in range(len(edition.sections))] if edition else []
 
     def ticked(self) -> list[bool]:
         return [section.key not in self.plan.unticked for section in self.sections]

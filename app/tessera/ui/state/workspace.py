@@ -11,10 +11,11 @@ from tessera.documents.reading_options import ReadingOptions
 from tessera.pricing import DEFAULT_MODEL
 from tessera.quoting.plan import Plan
 from tessera.services import Services
-from tessera.storage.settings import LARGEST_ZOOM, SMALLEST_ZOOM
+from tessera.storage.settings import LARGEST_ZOOM, SMALLEST_ZOOM, Marks
 from tessera.tokenizing import DEFAULT_TOKENIZER
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.ui.state.open_document import OpenDocument
+from tessera.ui.state.places import Place, PlaceView, place_of, store_views, stored_views
 from tessera.ui.state.tasks import Tasks
 from tessera.ui.widgets.theme import Theme
 
@@ -35,6 +36,7 @@ class Workspace(QObject):
     outline_changed = Signal()
 
     document_changed = Signal()
+    place_changed = Signal()
     tokenizer_changed = Signal()
     model_changed = Signal()
     view_changed = Signal()
@@ -43,6 +45,7 @@ class Workspace(QObject):
 
     # One pane asks, and whichever can answers.
     token_requested = Signal(int)
+    fitting_models_requested = Signal()
     find_requested = Signal(str)
     announced = Signal(str)
 
@@ -53,12 +56,16 @@ class Workspace(QObject):
         self.tasks = tasks
         self.theme = theme
         self.document = self.new_document("", self)
-        self.tokenizer_name = settings.tokenizer_name or DEFAULT_TOKENIZER
+        # Write or Explore: where the documents show, or will when a lesson is left.
+        self.place = place_of(settings.pane)
+        self.views = stored_views(settings)
+        # Explore's tokenizer, and the one in use, which in Write is always the model's.
+        self.explored_name = settings.tokenizer_name or DEFAULT_TOKENIZER
+        self.tokenizer_name = self.explored_name
         self.tokenizer: Tokenizer | None = None
         self.tokenizer_problem = ""
         self.model_name = settings.model_name or DEFAULT_MODEL
         self.allow_special = settings.allow_special
-        self.highlight = settings.highlight
         self.white_space = settings.white_space
         self.zoom = settings.zoom
         self.is_open: Callable[[Path], bool] = lambda _: False
@@ -76,6 +83,22 @@ class Workspace(QObject):
         from tessera.pricing.methods import method_for
 
         return method_for(self.model)
+
+    @property
+    def view(self) -> PlaceView:
+        return self.views[self.place]
+
+    @property
+    def marks_in_write(self) -> Marks:
+        usual = Marks.TILES if self.document.is_sample else Marks.QUIET
+        return self.services.settings.marks or usual
+
+    @property
+    def marks(self) -> Marks | None:
+        """How the page shows its tokens, if it does."""
+        if not self.view.highlight:
+            return None
+        return self.marks_in_write if self.place is Place.WRITE else Marks.TILES
 
     @property
     def reading_options(self) -> ReadingOptions:
@@ -115,14 +138,30 @@ class Workspace(QObject):
         self.tokens_changed.emit()
         self.selection_changed.emit()
 
+    def go_to(self, place: Place) -> None:
+        if place is not self.place:
+            self.place = place
+            self.place_changed.emit()
+            self.view_changed.emit()
+            if self._wanted_tokenizer() != self.tokenizer_name:
+                self.load_tokenizer()
+
     def choose_model(self, name: str) -> None:
         self.model_name = name
-        self.choose_tokenizer(self.model.tokenizer)
+        self.explored_name = self.model.tokenizer
+        self.load_tokenizer()
         self.model_changed.emit()
 
     def choose_tokenizer(self, name: str) -> None:
+        """Only Explore can show one that is not the model's, so that choice leads there."""
+        self.explored_name = name
+        if self._wanted_tokenizer() != name:
+            self.go_to(Place.EXPLORE)
+        self.load_tokenizer()
+
+    def load_tokenizer(self) -> None:
         catalog = self.services.catalog
-        self.tokenizer_name = name
+        name = self.tokenizer_name = self._wanted_tokenizer()
         self.tokenizer_problem = ""
         self.tasks.cancel(self, "tokenizer")
         self._use(catalog.loaded(name))
@@ -135,11 +174,24 @@ class Workspace(QObject):
         self.allow_special = allow
         self._use(self.tokenizer)
 
-    def set_view(
-        self, *, highlight: bool | None = None, white_space: bool | None = None, zoom: int | None = None
+    def show_parts(
+        self, *, highlight: bool | None = None, outline: bool | None = None, strip: bool | None = None
     ) -> None:
+        """In the current place only."""
         if highlight is not None:
-            self.highlight = highlight
+            self.view.highlight = highlight
+        if outline is not None:
+            self.view.outline = outline
+        if strip is not None:
+            self.view.strip = strip
+        self.view_changed.emit()
+
+    def choose_marks(self, marks: Marks) -> None:
+        self.services.settings.marks = marks
+        self.go_to(Place.WRITE)
+        self.show_parts(highlight=True)
+
+    def set_view(self, *, white_space: bool | None = None, zoom: int | None = None) -> None:
         if white_space is not None:
             self.white_space = white_space
         if zoom is not None:
@@ -149,11 +201,14 @@ class Workspace(QObject):
     def remember(self) -> None:
         settings = self.services.settings
         settings.model_name = self.model_name
-        settings.tokenizer_name = self.tokenizer_name
+        settings.tokenizer_name = self.explored_name
         settings.allow_special = self.allow_special
-        settings.highlight = self.highlight
+        store_views(self.views, settings)
         settings.white_space = self.white_space
         settings.zoom = self.zoom
+
+    def _wanted_tokenizer(self) -> str:
+        return self.model.tokenizer if self.place is Place.WRITE else self.explored_name
 
     def _quote_inputs(self) -> "QuoteInputs":
         from tessera.quoting.quote import Tariff

@@ -1,10 +1,11 @@
 """Fields to type in and lists to choose from, each with a name for screen readers."""
 
+import math
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QLocale, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QFontMetricsF, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -19,6 +20,8 @@ _Value = TypeVar("_Value")
 # What a text area's frame and margins add to the height of its lines.
 _TEXT_AREA_TRIM = 13
 _USUAL_LINES = 3
+_FEWEST_GROWING_LINES = 2
+_MOST_GROWING_LINES = 14
 _MOST_CHOICES_SHOWN = 24
 # A drop-down list asks for room for at most this many characters.
 _CHOICE_CHARACTERS = 10
@@ -67,6 +70,25 @@ def text_area(name: str, placeholder: str = "", *, lines: int = 0) -> QPlainText
     if lines:
         made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     return made
+
+
+class GrowingText(QPlainTextEdit):
+    """A box that is as tall as its text, up to a point. Tab leaves it."""
+
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__(placeholderText=placeholder, tabChangesFocus=True)
+        self.setAccessibleName(name)
+        self.setProperty("look", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        wanted = int(self.document().size().height())  # which is in lines, for plain text
+        lines = min(max(wanted, _FEWEST_GROWING_LINES), _MOST_GROWING_LINES)
+        return QSize(200, math.ceil(QFontMetricsF(self.font()).lineSpacing()) * lines + _TEXT_AREA_TRIM)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(80, self.sizeHint().height())
 
 
 def set_up_drop_down(box: QComboBox, name: str) -> None:

@@ -2,7 +2,8 @@
 
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLabel,
     QWidget,
@@ -12,9 +13,9 @@ from PySide6.QtWidgets import (
 Look = Literal[
     "",
     # Labels.
-    "muted", "strong", "heading", "heading_text", "large", "good", "warning", "bad", "info",
+    "muted", "strong", "heading", "heading_text", "large", "huge", "alarm", "good", "warning", "bad", "info",
     # A button, frames and views, and a splitter.
-    "primary", "card", "page", "plain", "gap",
+    "primary", "card", "page", "plain", "gap", "offer", "segments", "ruled", "quiet",
 ]  # fmt: skip
 _W = TypeVar("_W", bound=QWidget)
 
@@ -26,6 +27,29 @@ def label(text: str = "", look: Look = "", *, wrap: bool = False) -> QLabel:
     made.setWordWrap(wrap)
     made.setProperty("look", look)
     return made
+
+
+class OneLine(QLabel):
+    """A line that ends in an ellipsis where room is short. Its tooltip has the whole."""
+
+    def __init__(self, look: Look = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("look", look)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setToolTip(plain_tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
 
 
 def named(widget: _W, name: str) -> _W:

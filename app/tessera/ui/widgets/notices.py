@@ -1,4 +1,4 @@
-"""Messages that wait above the text without interrupting it."""
+"""Messages that wait beside the text without interrupting it."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
-from tessera.language import tr
+from tessera.language import tr, tr_plural
 from tessera.ui.widgets.buttons import IconButton, button
-from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.theme import Theme
 
@@ -19,77 +19,105 @@ NoticeKind = Literal["info", "warning", "bad"]
 # A button on a notice: its text, and what it does.
 Answer = tuple[str, Callable[[], object]]
 
-_MOST_SHOWN = 3
+_MOST_WAITING = 12
+# The key of a document's notice about its own file.
+_ABOUT_ITS_FILE = "file"
+
+
+class _Address(NamedTuple):
+    # None stands for the whole window.
+    document: Hashable
+    key: str
 
 
 class _Notice(NamedTuple):
     frame: QFrame
     text: str
+    others_waiting: QLabel
 
 
 class Notices(QWidget):
-    """Some are for the whole window. A document has at most one of its own, which shows with its tab."""
+    """Only the newest shows, of those for the window and for the current tab. The others wait behind it."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        # By a key, which is a string, or else by the document.
-        self._notices: dict[Hashable, _Notice] = {}
+        self._notices: dict[_Address, _Notice] = {}
         self._document: Hashable = None
-        self._layout = column(spacing=1)
+        self._layout = column()
         self.setLayout(self._layout)
 
     def texts(self) -> list[str]:
-        return [notice.text for key, notice in self._notices.items() if self._shows(key)]
+        return [self._notices[address].text for address in self._for_this_tab()]
 
     def post(self, text: str, kind: NoticeKind = "bad", *answers: Answer, key: str = "") -> None:
-        """Show a notice. It replaces an earlier one with its key, and the oldest makes room for it."""
-        key = key or text
-        self.withdraw(key)
-        general = [other for other in self._notices if isinstance(other, str)]
-        if len(general) >= _MOST_SHOWN:
-            self.withdraw(general[0])
-        self._add(key, text, kind, answers)
+        """For the whole window. It replaces an earlier notice with its key."""
+        self._add(_Address(None, key or text), text, kind, answers)
+
+    def post_here(self, text: str, kind: NoticeKind = "bad", *answers: Answer, key: str = "") -> None:
+        """For the current tab."""
+        self._add(_Address(self._document, key or text), text, kind, answers)
 
     def post_for(self, document: Hashable, text: str, kind: NoticeKind, *answers: Answer) -> None:
-        self.withdraw(document)
-        self._add(document, text, kind, answers)
+        """About a document's file. It replaces what was last said of that."""
+        self._add(_Address(document, _ABOUT_ITS_FILE), text, kind, answers)
 
     def show_for(self, document: Hashable) -> None:
         self._document = document
-        for key, notice in self._notices.items():
-            notice.frame.setVisible(self._shows(key))
+        self._show_newest()
 
-    def withdraw(self, key: Hashable) -> None:
-        """By its key, or by its document."""
-        if notice := self._notices.pop(key, None):
-            notice.frame.hide()
-            notice.frame.deleteLater()
+    def withdraw(self, key: str) -> None:
+        self._remove([address for address in self._notices if address.key == key])
 
-    def _shows(self, key: Hashable) -> bool:
-        return isinstance(key, str) or key is self._document
+    def withdraw_for(self, document: Hashable) -> None:
+        """Take back what was said of its file."""
+        self._remove([_Address(document, _ABOUT_ITS_FILE)])
 
-    def _add(self, key: Hashable, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> None:
-        frame = self._frame(key, text, kind, answers)
-        self._layout.addWidget(frame)
-        self._notices[key] = _Notice(frame, text)
-        if self._shows(key):
+    def forget(self, document: Hashable) -> None:
+        self._remove([address for address in self._notices if address.document is document])
+
+    def _for_this_tab(self) -> list[_Address]:
+        return [address for address in self._notices if address.document in (None, self._document)]
+
+    def _add(self, address: _Address, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> None:
+        alike = [other for other in self._notices if other.document is address.document and other != address]
+        self._remove([address, *alike[: 1 - _MOST_WAITING]])
+        notice = self._notices[address] = self._make(address, text, kind, answers)
+        self._layout.addWidget(notice.frame)
+        self._show_newest()
+        if address in self._for_this_tab():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
-        else:
-            frame.hide()
 
-    def _frame(self, key: Hashable, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> QFrame:
+    def _remove(self, addresses: list[_Address]) -> None:
+        for address in addresses:
+            if notice := self._notices.pop(address, None):
+                notice.frame.hide()
+                notice.frame.deleteLater()
+        self._show_newest()
+
+    def _show_newest(self) -> None:
+        here = self._for_this_tab()
+        for address, notice in self._notices.items():
+            notice.frame.setVisible(address in here[-1:])
+        if here:
+            count = len(here) - 1
+            more = tr_plural("{count} more", "{count} more", count).format(count=count)
+            show_text(self._notices[here[-1]].others_waiting, more if count else "")
+
+    def _make(self, address: _Address, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> _Notice:
         message = label(text, wrap=True)
         message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        buttons = [button(name, partial(self._answer, key, act)) for name, act in answers]
-        dismiss = IconButton(self._theme, "x", tr("Dismiss"), partial(self.withdraw, key))
+        buttons = [button(name, partial(self._answer, address, act)) for name, act in answers]
+        others_waiting = label(look="strong")
+        others_waiting.setToolTip(tr("Dismiss this notice to see the next"))
+        dismiss = IconButton(self._theme, "x", tr("Dismiss"), partial(self._remove, [address]))
         frame = QFrame()
         frame.setProperty("notice", kind)
-        frame.setLayout(row((message, 1), *buttons, dismiss))
+        frame.setLayout(row((message, 1), *buttons, others_waiting, dismiss))
         frame.setContentsMargins(14, 5, 8, 5)
-        return frame
+        return _Notice(frame, text, others_waiting)
 
-    def _answer(self, key: Hashable, act: Callable[[], object]) -> None:
-        self.withdraw(key)
+    def _answer(self, address: _Address, act: Callable[[], object]) -> None:
+        self._remove([address])
         act()

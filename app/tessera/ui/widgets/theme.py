@@ -72,6 +72,7 @@ _ICON_PIXELS = 48
 _SMALLEST_POINTS = 9.5
 _HEADING_SCALE = 1.15
 _LARGE_SCALE = 1.6
+_HUGE_SCALE = 2.4
 _PROJECTOR_SCALE = 1.5
 
 
@@ -186,6 +187,7 @@ class Theme(QObject):
             icons=resource("icons").as_posix(),
             heading=f"{points * _HEADING_SCALE:.1f}pt",
             large=f"{points * _LARGE_SCALE:.1f}pt",
+            huge=f"{points * _HUGE_SCALE:.1f}pt",
         )
 
     def _palette(self) -> QPalette:

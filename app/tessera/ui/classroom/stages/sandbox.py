@@ -10,6 +10,7 @@ from tessera.lessons.lesson import Step, Widget, WidgetKind
 from tessera.lessons.prepared import Prepared
 from tessera.services import Services
 from tessera.ui.classroom.stages.base import Stage
+from tessera.ui.state.places import Place
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.labels import label, named, set_look, without_mnemonics
 from tessera.ui.widgets.layouts import column, row
@@ -48,6 +49,7 @@ class SandboxStage(Stage):
         for name in self.prepared.lesson.toys:
             services.catalog.keep_for_now(self.prepared.tokenizers[name])
         workspace = Workspace(services, outer.tasks, outer.theme, self)
+        workspace.place = Place.EXPLORE
         workspace.zoom = _EDITOR_ZOOM
         return workspace
 

@@ -6,22 +6,25 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from tessera.language import tr
 from tessera.quoting import wording
 from tessera.quoting.plan import Plan
-from tessera.storage.jobs import passes_and_turns
-from tessera.storage.settings import MOST_FOLLOW_UP_TOKENS, MOST_REPEATS, MOST_TOKENS, Repeat
+from tessera.storage.settings import MOST_TOKENS
 from tessera.ui.panes.costs.attachment_list import AttachmentList
 from tessera.ui.panes.costs.plan_fields import PlanFields, token_field
+from tessera.ui.panes.costs.repeat_fields import RepeatFields
 from tessera.ui.panes.costs.reply_fields import ReplyFields
 from tessera.ui.panes.costs.sending_fields import SendingFields
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.fields import Choice, number_field, text_area
+from tessera.ui.widgets.buttons import Disclosure
+from tessera.ui.widgets.fields import Choice, GrowingText
 from tessera.ui.widgets.labels import label, plain_tooltip
-from tessera.ui.widgets.layouts import boxed, column, row
+from tessera.ui.widgets.layouts import boxed, row
 
 # It brings a row's title level with the text of its first field.
 _ABOVE_TITLE = 5
 
 
 class PlanForm(QWidget):
+    """The rows that few jobs need are folded away, unless this job uses them."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -29,6 +32,9 @@ class PlanForm(QWidget):
         self.sending = SendingFields(self._fields)
         self.attachments = AttachmentList(workspace, self._fields)
         self.reply = ReplyFields(self._fields)
+        self.repeats = RepeatFields(self._fields)
+        self.more = Disclosure(workspace.theme, tr("Repeats and reasoning"))
+        self._grid = QGridLayout(self)
         self._create_fields()
         self._arrange()
         self._tie_fields()
@@ -37,16 +43,12 @@ class PlanForm(QWidget):
         workspace.quote.changed.connect(self._show_job)
 
     def _create_fields(self) -> None:
-        self.instructions = text_area(tr("Instructions"), tr("What you will ask for (optional)"), lines=2)
+        self.instructions = GrowingText(tr("Instructions"), tr("What you will ask for (optional)"))
         self.reasoning = token_field(tr("Hidden reasoning before each reply"), 0, MOST_TOKENS, step=1000)
         self.reasoning.setSpecialValueText(tr("No allowance for hidden reasoning"))
         self.reasoning.setToolTip(
             tr("Some models think before they reply, and charge for that as for the reply")
         )
-        repeats = {Repeat.PASSES: tr("Separate passes"), Repeat.TURNS: tr("Conversation turns")}
-        self.repeat = Choice(tr("Repeat as"), repeats)
-        self.times = number_field(tr("How many"), 1, MOST_REPEATS, 1)
-        self.follow_up = token_field(tr("Each later message"), 0, MOST_FOLLOW_UP_TOKENS, step=100)
         self.cached = QCheckBox(tr("Caching"))
         self.batch = QCheckBox(tr("Batch"))
         self.batch.setToolTip(tr("A lower rate for replies that can wait, where the model has one"))
@@ -56,56 +58,43 @@ class PlanForm(QWidget):
         self.budget_covers = Choice(tr("Whether the limit covers the reply"), covers)
 
     def _arrange(self) -> None:
-        self._follow_up_row = boxed(row(label(tr("Each later message")), (self.follow_up, 1)))
-        rates = boxed(row(self.cached, self.batch, None))
-        rates.setContentsMargins(0, _ABOVE_TITLE - 2, 0, 0)
-        rows = {
-            tr("Send"): self.sending,
-            tr("With"): self.attachments,
-            tr("Ask"): self.instructions,
-            tr("Reply"): boxed(column(self.reply, self.reasoning, spacing=5)),
-            tr("Repeat"): boxed(
-                column(row((self.repeat, 4), (self.times, 5)), self._follow_up_row, spacing=5)
-            ),
-            tr("Rates"): rates,
-            tr("Limit"): boxed(row((self.budget, 4), (self.budget_covers, 5))),
-        }
-        grid = QGridLayout(self)
+        grid = self._grid
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(5)
+        grid.setVerticalSpacing(6)
         grid.setColumnStretch(1, 1)
-        for number, (text, content) in enumerate(rows.items()):
-            title = label(text, "muted")
-            title.setContentsMargins(0, _ABOVE_TITLE, 0, 0)
-            grid.addWidget(title, number, 0, Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(content, number, 1)
+        rates = boxed(row((self.cached, 1), (self.batch, 1)))
+        rates.setContentsMargins(0, _ABOVE_TITLE - 2, 0, 0)
+        self._add_row(tr("Send"), self.sending)
+        self._add_row(tr("With"), self.attachments)
+        self._add_row(tr("Ask"), self.instructions)
+        self._add_row(tr("Reply"), self.reply)
+        self._add_row(tr("Limit"), boxed(row((self.budget, 4), (self.budget_covers, 5))))
+        self._add_row(tr("Rates"), rates)
+        grid.addWidget(self.more, grid.rowCount(), 1, Qt.AlignmentFlag.AlignLeft)
+        self.more.fold(*self._add_row(tr("Again"), self.repeats), *self._add_row(tr("Think"), self.reasoning))
+
+    def _add_row(self, text: str, content: QWidget) -> tuple[QWidget, QWidget]:
+        title = label(text, "muted")
+        title.setContentsMargins(0, _ABOVE_TITLE, 0, 0)
+        number = self._grid.rowCount()
+        self._grid.addWidget(title, number, 0, Qt.AlignmentFlag.AlignTop)
+        self._grid.addWidget(content, number, 1)
+        return title, content
 
     def _tie_fields(self) -> None:
         fields = self._fields
         fields.tie_text("instructions", self.instructions)
         fields.tie_number("reasoning_tokens", self.reasoning)
-        fields.tie_number("follow_up", self.follow_up)
         fields.tie_box("cached", self.cached)
         fields.tie_box("batch", self.batch)
         fields.tie_number("budget", self.budget)
         fields.tie_choice("budget_covers_reply", self.budget_covers)
         fields.showing.connect(self._show_plan)
-        self.repeat.changed.connect(self._change_repeats)
-        self.times.valueChanged.connect(self._change_repeats)
-
-    def _change_repeats(self) -> None:
-        self._follow_up_row.setVisible(self.repeat.value is Repeat.TURNS)
-        passes, turns = passes_and_turns(self.repeat.value, self.times.value())
-        self._fields.change(passes=passes, turns=turns)
 
     def _show_plan(self, plan: Plan) -> None:
-        times = max(plan.passes, plan.turns)
-        if times > 1:  # a job that runs once is of both kinds
-            self.repeat.choose(Repeat.TURNS if plan.turns > 1 else Repeat.PASSES)
-        if times != self.times.value():
-            self.times.setValue(times)
-        self._follow_up_row.setVisible(self.repeat.value is Repeat.TURNS)
         self.budget_covers.setEnabled(bool(plan.budget))
+        if plan.passes > 1 or plan.turns > 1 or plan.reasoning_tokens:
+            self.more.setChecked(True)
 
     def _show_job(self) -> None:
         job = self._workspace.quote.job

@@ -45,7 +45,7 @@ class RequestList(Pane):
         self.copy_button = button(tr("Copy this one"), self._copy_chosen)
         self.next_button = button(tr("Copy next"), self._copy_next, "primary")
         buttons = row(self.save_button, None, self.copy_button, self.next_button)
-        self.setLayout(column((self.table, 5), (self.preview, 4), self.note, buttons))
+        self.setLayout(column((self.table, 5), (self.preview, 4), self.note, buttons, margin=12))
         self.table.row_chosen.connect(self._visit)
         self.table.clicked.connect(self._clicked)
         toggle = self.table.addAction(tr("Done"), Qt.Key.Key_Space, lambda: self._toggle(self._chosen()))

@@ -38,11 +38,10 @@ class SendingFields(QWidget):
                 row((self.scope, 4), (self.division, 5)),
                 self.part_size,
                 self.split_long,
-                row(self.skip_headings, self.skip_notes, None),
+                row((self.skip_headings, 1), (self.skip_notes, 1)),
                 spacing=5,
             )
         )
-        self.skip_notes.hide()
         fields.tie_choice("scope", self.scope)
         fields.tie_choice("division", self.division)
         fields.tie_number("part_size", self.part_size)
@@ -52,7 +51,7 @@ class SendingFields(QWidget):
         fields.showing.connect(self._show_plan)
 
     def show_job(self, job: QuotedJob) -> None:
-        self.skip_notes.setVisible(job.has_notes)
+        self.skip_notes.setEnabled(job.has_notes or job.quote.plan.skip_notes)
 
     def _show_plan(self, plan: Plan) -> None:
         self.part_size.setVisible(plan.division is Division.SIZE)

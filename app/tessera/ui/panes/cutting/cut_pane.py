@@ -22,4 +22,4 @@ class CutPane(QWidget):
             tr("Clean-ups"): self.clean_ups,
         }
         self.views, stack = sub_views(tr("What to cut"), pages)
-        self.setLayout(column(self.views, (stack, 1), margin=10))
+        self.setLayout(column(self.views, (stack, 1), margin=12))

@@ -1,4 +1,4 @@
-"""Files, chapters and scenes, with their part of the quote and a box to tick for each."""
+"""Files, chapters and scenes, with their sizes and a box to tick for each."""
 
 from bisect import bisect_right
 
@@ -7,14 +7,12 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from tessera.documents.structure.sections import Section, sections_touching, with_those_inside
 from tessera.indexing.positions import Position
-from tessera.language import tr, tr_plural
-from tessera.quoting.plan import Scope
-from tessera.quoting.quote import Quote
+from tessera.language import tr
 from tessera.ui.panes.cutting.outline_menu import OutlineMenu
 from tessera.ui.panes.cutting.outline_tree import OutlineTree
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.buttons import IconButton, button
-from tessera.ui.widgets.labels import label, plain_tooltip
+from tessera.ui.widgets.buttons import IconButton, button, quiet_button
+from tessera.ui.widgets.labels import label
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.timers import later
 
@@ -28,7 +26,7 @@ class OutlinePane(QWidget):
         super().__init__()
         self._workspace = workspace
         self.tree = OutlineTree(workspace.theme)
-        self.total = label(wrap=True)
+        self.total = label(look="muted", wrap=True)
         self.comparison = label(look="muted", wrap=True)
         self.menu = OutlineMenu(workspace, self._chosen_section, self)
         self._changed_button = button(tr("Tick what changed"), lambda: workspace.document.tick_changed())
@@ -37,14 +35,15 @@ class OutlinePane(QWidget):
             workspace.theme, "chevron-down", tr("Correct or compare the outline"), self._show_menu
         )
         ticks = row(
-            (button(tr("All"), lambda: self._tick_all(True)), 1),
-            (button(tr("None"), lambda: self._tick_all(False)), 1),
+            (self.total, 1),
+            quiet_button(tr("All"), lambda: self._tick_all(True)),
+            quiet_button(tr("None"), lambda: self._tick_all(False)),
             self._more,
+            spacing=2,
         )
+        ticks.setContentsMargins(6, 0, 0, 0)
         self.setLayout(
-            column(
-                (self.tree, 1), self.total, self.comparison, self._changed_button, ticks, margin=6, spacing=5
-            )
+            column((self.tree, 1), self.comparison, self._changed_button, ticks, margin=4, spacing=5)
         )
         self._follow_soon = later(self, _FOLLOW_CURSOR_MS, self._follow_cursor)
         workspace.quote.changed.connect(self._show)
@@ -68,15 +67,8 @@ class OutlinePane(QWidget):
         job = None if live.waiting else live.job
         self._show_ticks()
         self._show_changes()
-        self.tree.show_shares(job.shares if job else [])
+        self.tree.show_shares(job.shares if job else [], document.section_words())
         self.tree.show_limit(sections_touching(document.sections, job.past_limit) if job else set())
-        if not document.sections:
-            self.total.setText(tr("Headings, “Chapter 1” lines and scene breaks appear here."))
-        elif job is None:
-            self.total.setText(tr("No count") if live.problem else tr("Counting…"))
-        else:
-            self.total.setText(_summary(job.quote))
-            self.total.setToolTip(plain_tooltip(job.quote.method.explanation))
         if self.tree.currentItem() is None:
             self._follow_cursor()
         self.sections_changed.emit()
@@ -84,6 +76,7 @@ class OutlinePane(QWidget):
     def _show_ticks(self) -> None:
         document = self._workspace.document
         self.tree.show_sections(document.sections, document.ticked())
+        self.total.setText(_summary(document.ticked()))
 
     def _show_changes(self) -> None:
         document = self._workspace.document
@@ -126,17 +119,7 @@ class OutlinePane(QWidget):
         document.move_cursor(document.places.position(section.start))
 
 
-def _summary(quote: Quote) -> str:
-    tokens = quote.draft_tokens
-    if quote.plan.scope is Scope.SELECTION:
-        message = tr_plural(
-            "Selected: {count:,} token, {cost} to send", "Selected: {count:,} tokens, {cost} to send", tokens
-        )
-    else:
-        message = tr_plural(
-            "Ticked: {count:,} token, {cost} to send", "Ticked: {count:,} tokens, {cost} to send", tokens
-        )
-    lines = [message.format(count=tokens, cost=quote.draft_cost)]
-    if quote.rest_of_input_cost.steps:
-        lines.append(tr("The rest of the input: {cost}").format(cost=quote.rest_of_input_cost))
-    return "\n".join(lines)
+def _summary(ticked: list[bool]) -> str:
+    if all(ticked):
+        return tr("All is ticked")
+    return tr("{ticked:,} of {count:,} ticked").format(ticked=sum(ticked), count=len(ticked))

@@ -1,12 +1,18 @@
-"""The outline's rows, each with a bar behind it for its length."""
+"""The outline's rows, each with a line under it for its length."""
 
 import contextlib
 import re
 from collections.abc import Iterator
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QObject, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPalette, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from tessera.documents.editions import Changes
 from tessera.documents.structure.sections import Section, SectionKind
@@ -17,16 +23,39 @@ from tessera.ui.widgets.tables import RIGHT, Index
 from tessera.ui.widgets.theme import Theme
 
 _TITLE = 0
-_TOKENS = 1
-_SHARE = 2
-_COST = 3
-_CHANGE = 4
-_FIGURES = (_TOKENS, _SHARE, _COST)
-# The width, in digits, below which each of these columns gives way to the titles.
-_SHOWN_FROM = {_SHARE: 37, _COST: 32}
+_WORDS = 1
+_TOKENS = 2
+_CHANGE = 3
+_FIGURES = (_WORDS, _TOKENS)
+# Below this width, in digits, the words give way to the titles.
+_WORDS_SHOWN_FROM = 30
 _CHANGE_DIGITS = 7
+_FIGURE_SCALE = 0.86
+_BAR_HEIGHT = 2
 _TICK_BOX_WIDTH = 21
 _NUMBER = Qt.ItemDataRole.UserRole
+
+
+class _SmallFigures(QStyledItemDelegate):
+    """The figures are smaller and paler than the titles."""
+
+    def __init__(self, theme: Theme, parent: QObject) -> None:
+        super().__init__(parent)
+        self._theme = theme
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if index.column() == _TITLE:
+            return
+        font = option.font
+        font.setPointSizeF(font.pointSizeF() * _FIGURE_SCALE)
+        option.font = font
+        option.fontMetrics = QFontMetrics(font)
+        palette = option.palette
+        palette.setColor(
+            QPalette.ColorRole.Text, self._theme.colour("accent" if index.column() == _CHANGE else "muted")
+        )
+        option.palette = palette
 
 
 class OutlineTree(QTreeWidget):
@@ -40,11 +69,12 @@ class OutlineTree(QTreeWidget):
         self._longest: dict[int, int] = {}
         self._past_limit: set[int] = set()
         self.setAccessibleName(tr("Outline"))
-        self.setHeaderLabels([tr("Outline"), tr("Tokens"), "%", tr("Cost"), tr("Change")])
+        self.setHeaderLabels([tr("Outline"), tr("Words"), tr("Tokens"), tr("Change")])
         self.headerItem().setToolTip(_CHANGE, tr("Words gained or lost"))
         self.setColumnHidden(_CHANGE, True)
         self.setProperty("look", "plain")
         self.setIndentation(12)
+        self.setItemDelegate(_SmallFigures(theme, self))
         self.setUniformRowHeights(True)
         header = self.header()
         header.setStretchLastSection(False)
@@ -65,8 +95,8 @@ class OutlineTree(QTreeWidget):
             for item, is_ticked in zip(self.rows, ticked, strict=True):
                 item.setCheckState(_TITLE, Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
 
-    def show_shares(self, shares: list[SectionShare]) -> None:
-        """One for each section, or none while they are being counted."""
+    def show_shares(self, shares: list[SectionShare], words: list[int]) -> None:
+        """One of each for each section, but no shares while they are being counted."""
         self._shares = shares
         self._longest = {}
         for each in shares:
@@ -74,12 +104,13 @@ class OutlineTree(QTreeWidget):
             self._longest[depth] = max(each.tokens, self._longest.get(depth, 1))
         with self._changing_every_row():
             for number, item in enumerate(self.rows):
-                texts = _figures(shares[number]) if shares else ("", "", "")
-                for column, text in zip(_FIGURES, texts, strict=True):
-                    item.setText(column, text)
-        if shares:
-            for column in _FIGURES:
-                self.resizeColumnToContents(column)
+                share = shares[number] if shares else None
+                item.setText(_WORDS, f"{words[number]:,}")
+                item.setText(_TOKENS, f"{share.tokens:,}" if share else "")
+                for column in _FIGURES:
+                    item.setToolTip(column, _part_of_job(share) if share else "")
+        for column in _FIGURES:
+            self.resizeColumnToContents(column)
 
     def show_changes(self, changes: Changes | None) -> None:
         if changes is None and self.isColumnHidden(_CHANGE):
@@ -92,7 +123,6 @@ class OutlineTree(QTreeWidget):
             for item, change in zip(self.rows, changes.sections, strict=True):
                 item.setText(_CHANGE, change.figure)
                 item.setToolTip(_CHANGE, change.explanation)
-                item.setForeground(_CHANGE, self._theme.colour("accent"))
         self.resizeColumnToContents(_CHANGE)
 
     def show_limit(self, numbers: set[int]) -> None:
@@ -115,29 +145,27 @@ class OutlineTree(QTreeWidget):
         share = self._shares[number]
         title = self.visualRect(first)
         left = title.left() + _TICK_BOX_WIDTH
-        length = max(2, (self.viewport().width() - left) * share.tokens / self._longest[share.section.depth])
+        length = max(2, (title.right() - left) * share.tokens / self._longest[share.section.depth])
         if not share.sent:
             colour = self._theme.colour("faint")
         elif number in self._past_limit:
             colour = self._theme.colour("bad")
         else:
             colour = self._theme.colour("accent")
-        colour.setAlpha(52 if self._theme.dark else 34)
-        bar = QPainterPath()
-        bar.addRoundedRect(QRectF(left, title.top() + 2, length, title.height() - 4), 3, 3)
-        painter.fillPath(bar, colour)
+        if number not in self._past_limit:
+            colour.setAlpha(90)
+        painter.fillRect(QRectF(left, title.bottom() - _BAR_HEIGHT, length, _BAR_HEIGHT), colour)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_columns()
         super().resizeEvent(event)
 
     def _fit_columns(self) -> None:
-        """When it is narrow, the titles matter more than the share and the cost."""
+        """When it is narrow, the titles matter more than the words."""
         room = self.width() / self.fontMetrics().horizontalAdvance("0")
         if not self.isColumnHidden(_CHANGE):
             room -= _CHANGE_DIGITS
-        for column, digits in _SHOWN_FROM.items():
-            self.setColumnHidden(column, room < digits)
+        self.setColumnHidden(_WORDS, room < _WORDS_SHOWN_FROM)
 
     @contextlib.contextmanager
     def _changing_every_row(self) -> Iterator[None]:
@@ -155,7 +183,7 @@ class OutlineTree(QTreeWidget):
         parents = [self.invisibleRootItem()]
         for section in sections:
             # The word would fill the narrow column; the number and the name say more.
-            title = re.sub(r"(?i)^chapter\s+(?=\w+\W+\w)", "", section.title)
+            title = re.sub(r"(?i)^chapter\s+(?=\w+\W+\w)", "", section.title).removesuffix(".")
             item = QTreeWidgetItem(parents[section.depth], [title or section.shown_title])
             item.setToolTip(_TITLE, plain_tooltip(f"{section.shown_title} ({section.kind.label})"))
             if section.kind is SectionKind.OTHER:
@@ -170,8 +198,8 @@ class OutlineTree(QTreeWidget):
         self.verticalScrollBar().setValue(scrolled)
 
 
-def _figures(share: SectionShare) -> tuple[str, str, str]:
-    tokens = f"{share.tokens:,}"
+def _part_of_job(share: SectionShare) -> str:
     if not share.sent:
-        return tokens, "", ""
-    return tokens, f"{100 * share.share:.1f}", str(share.cost)
+        return tr("This is not sent.")
+    message = tr("{percent:.1f} % of the text that is sent, and {cost} of the job.")
+    return message.format(percent=100 * share.share, cost=share.cost)

@@ -90,10 +90,10 @@ class EditorArea(QWidget):
         """Fill in the sample. Its scripts each load a font, which would have delayed the first paint."""
         document = self._awaiting_sample
         if document and self.tabs.holds(document) and not document.revision:
-            document.load(_sample())
+            document.load_sample(_sample())
 
     def show_sample(self) -> None:
-        self.tabs.add(tr("Welcome")).load(_sample())
+        self.tabs.add(tr("Welcome")).load_sample(_sample())
 
     def remember(self) -> None:
         """Write into the settings which files are open."""
@@ -102,11 +102,16 @@ class EditorArea(QWidget):
         settings.tabs = [_saved_tab(document) for document in self.tabs.documents() if document.origin.path]
         settings.current_tab = str(self._workspace.document.origin.path or "")
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def dismiss_find_bar(self) -> bool:
+        """Whether it was showing."""
         bar = self._find_bar
-        if event.key() == Qt.Key.Key_Escape and bar is not None and bar.isVisible():
-            bar.dismiss()
-        else:
+        if bar is None or not bar.isVisible():
+            return False
+        bar.dismiss()
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (event.key() == Qt.Key.Key_Escape and self.dismiss_find_bar()):
             super().keyPressEvent(event)
 
     def _find_word(self, word: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -28,10 +28,12 @@ from tessera.indexing.folds import FOLD
 from tessera.indexing.positions import START, Position
 from tessera.language import tr
 from tessera.ui.panes.editor.fold_keys import delete_beside_fold
+from tessera.ui.panes.editor.headings import Headings, is_heading
+from tessera.ui.panes.editor.hovering import tokens_described, word_described
 from tessera.ui.panes.editor.tiles import TilePainter
 from tessera.ui.state.open_document import OpenDocument
+from tessera.ui.state.places import Place
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.chips import describe
 from tessera.ui.widgets.document_dialogs import dropped_paths
 from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.layouts import own_viewport
@@ -42,14 +44,14 @@ IN_EDITOR_MENU = "inEditorMenu"
 _BASE_POINTS = 13
 _ZOOM_FACTOR = 1.1
 _TAB_CHARACTERS = 4
-_COLUMN_CHARACTERS = 84
+_SETTLING_MS = 1000
+_COLUMN_CHARACTERS = 72
 # The width of an average character of prose, as a share of an "n".
 _AVERAGE_CHARACTER = 0.92
-_LEAST_MARGIN = 16
-_TOP_MARGIN = 6
+_LEAST_MARGIN = 22
+_TOP_MARGIN = 14
 # Translucent, so that the tiles show through.
 _SELECTION_ALPHA = 85
-_MOST_TOKENS_DESCRIBED = 12
 
 
 class Editor(QPlainTextEdit):
@@ -64,6 +66,8 @@ class Editor(QPlainTextEdit):
         self.live = document
         self._workspace = workspace
         self._tiles = TilePainter(self, document, workspace)
+        self._headings = Headings(document, workspace.theme, self)
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._last_position = START
         self._last_seen = (0, 0, 0)
         self._top_before_rewrite = START
@@ -106,23 +110,24 @@ class Editor(QPlainTextEdit):
         return None
 
     def description_at(self, point: QPoint) -> str:
-        """A description of each token in the glyph under a point of the viewport."""
+        """Of what lies under a point of the viewport: in Write the word, and in Explore its tokens."""
         position = self.position_at(point)
-        index = self.live.index
-        if position is None or index is None:
+        if position is None:
             return ""
-        cursor = self.live.cursor(position, position)
-        cursor.movePosition(QTextCursor.MoveOperation.NextCharacter)
-        glyph_end = Position(max(cursor.position(), position + 1))
-        ids = index.between(position, glyph_end).ids[:_MOST_TOKENS_DESCRIBED].tolist()
-        pieces = map(index.tokenizer.piece, ids)
-        return "\n\n".join(describe(piece) for piece in pieces if piece)
+        if self._workspace.place is Place.EXPLORE:
+            return tokens_described(self.live, position)
+        return word_described(self.live, position) if self._workspace.marks else ""
 
     def visible_range(self) -> tuple[Position, Position]:
         page = self.viewport().rect()
         first = self.cursorForPosition(page.topLeft())
         last = self.cursorForPosition(page.bottomRight())
         return Position(first.position()), Position(last.position())
+
+    def keep_cursor_in_view(self) -> None:
+        """While the window settles into a new size or a new type, each step of which moves the lines."""
+        self._settling.start()
+        self.centerCursor()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._tiles.paint(event.rect())
@@ -131,23 +136,18 @@ class Editor(QPlainTextEdit):
             self._paint_overflow(self.live.overflow)
 
     def _paint_overflow(self, cursor: QTextCursor) -> None:
-        """A line where the room runs out, and a veil over what does not fit."""
-        theme = self._workspace.theme
+        """A line where the room runs out, which goes on down the side of all that does not fit."""
         page = self.viewport().rect()
         first, last = self.visible_range()
         if cursor.position() > last:
             return
-        veil = theme.colour("page")
-        veil.setAlpha(105)
+        red = self._workspace.theme.colour("bad")
         with QPainter(self.viewport()) as painter:
+            painter.setPen(QPen(red, 2))
             if cursor.position() < first:
-                painter.fillRect(page, veil)
-                painter.fillRect(0, 0, 3, page.height(), theme.colour("bad"))
+                painter.drawLine(1, 0, 1, page.height())
                 return
             mark = self.cursorRect(cursor)
-            painter.fillRect(mark.left(), mark.top(), page.width(), mark.height(), veil)
-            painter.fillRect(0, mark.bottom() + 1, page.width(), page.height(), veil)
-            painter.setPen(QPen(theme.colour("bad"), 2))
             corners = [
                 (page.width(), mark.top()),
                 (mark.left(), mark.top()),
@@ -161,6 +161,8 @@ class Editor(QPlainTextEdit):
         self._centre_column()
         self._tiles.forget()
         super().resizeEvent(event)
+        if self._settling.isActive():
+            self.centerCursor()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -262,7 +264,10 @@ class Editor(QPlainTextEdit):
     def _select(self, start: Position, end: Position) -> None:
         scrolled = self.verticalScrollBar().value()
         self.setTextCursor(self.live.cursor(start, end))
-        if self.verticalScrollBar().value() != scrolled:
+        block = self.textCursor().block()
+        if start == end == block.position() and is_heading(block):
+            self.verticalScrollBar().setValue(block.firstLineNumber())
+        elif self.verticalScrollBar().value() != scrolled:
             self.centerCursor()
 
     def _note_top(self) -> None:
@@ -290,6 +295,7 @@ class Editor(QPlainTextEdit):
 
     def _restyle(self) -> None:
         self._set_reading_font()
+        self._headings.restyle()
         self._set_selection_colour()
         # It fills its own background, which spares Qt painting every widget behind it.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

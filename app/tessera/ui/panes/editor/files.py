@@ -24,6 +24,7 @@ from tessera.ui.widgets.questions import confirm
 
 _RECENT_FILES = 10
 _MOST_FILES_NAMED = 5
+_IMPORT_NOTICE = "imported"
 
 
 class Files(QObject):
@@ -43,6 +44,7 @@ class Files(QObject):
         self._opening: set[OpenDocument] = set()
         tabs.files_dropped.connect(self.open_all)
         tabs.tabCloseRequested.connect(lambda number: self.close(tabs.documents()[number]))
+        tabs.added.connect(self._watch_edits)
         tabs.removed.connect(self._forget)
         saver.saved.connect(self._synchronised)
 
@@ -106,7 +108,7 @@ class Files(QObject):
         path = document.origin.path
         if path and self._tabs.holds(document) and document.ready:
             document.begin_reading()
-            self._read(document, path, loaded, self._notices.post, encoding=encoding)
+            self._read(document, path, loaded, partial(self._report, document), encoding=encoding)
 
     def follow(self, document: OpenDocument, path: Path) -> None:
         """Read what another program has saved. If that is not whole yet, the text stays as it is."""
@@ -133,13 +135,11 @@ class Files(QObject):
             path = document.origin.path
             if path and document.origin.imported and document.ready and not document.unsaved:
                 document.begin_reading()
-                self._read(document, path, document.begin_with, self._notices.post)
+                self._read(document, path, document.begin_with, partial(self._report, document))
 
     def introduce(self, document: OpenDocument, news: str = "") -> None:
         """Say how it was read, if there is anything to say."""
         remarks = document.remarks
-        if document.origin.imported and not news:
-            news = tr("{title} itself is never changed: Save makes a new file.").format(title=document.title)
         how_to_change = tr("If letters look wrong, click the encoding at the bottom right.")
         sentences = [news, *remarks.sentences(how_to_change, _MOST_FILES_NAMED)]
         kind: NoticeKind = "warning" if remarks.skipped else "info"
@@ -153,9 +153,23 @@ class Files(QObject):
         if self._saver.settle(document):
             self._tabs.remove(document)
 
+    def _report(self, document: OpenDocument, problem: str) -> None:
+        self._notices.post_for(document, problem, "bad")
+
+    def _watch_edits(self, document: OpenDocument) -> None:
+        document.qt.modificationChanged.connect(partial(self._warn_of_import, document))
+
+    def _warn_of_import(self, document: OpenDocument, is_modified: bool) -> None:
+        """At the first edit, which is when it matters."""
+        if not is_modified:
+            self._notices.withdraw(_IMPORT_NOTICE)
+        elif document.origin.imported and document.ready and document is self._workspace.document:
+            text = tr("{title} itself is never changed: Save makes a new file.").format(title=document.title)
+            self._notices.post_here(text, "info", key=_IMPORT_NOTICE)
+
     def _forget(self, document: OpenDocument) -> None:
         self._opening.discard(document)
-        self._notices.withdraw(document)
+        self._notices.forget(document)
 
     def _is_disposable(self, document: OpenDocument) -> bool:
         """An untouched blank page or sample has done its job once a file is open."""
@@ -219,7 +233,7 @@ class Files(QObject):
         path = document.origin.path
         others = [str(other) for other in self.recent() if other != path]
         self._settings.recent = [str(path), *others][:_RECENT_FILES]
-        self._notices.withdraw(document)
+        self._notices.withdraw_for(document)
         self._notices.withdraw("not saved")
         document.state_changed.emit()
         self.synchronised.emit(document)

@@ -1,4 +1,4 @@
-"""Draws what lies behind one line of text: its tiles, and the signs for its white space."""
+"""Draws what lies behind one line of text: the marks of its tokens, and the signs for its white space."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QPixmap, QTextBlock, QTextLine
 from PySide6.QtWidgets import QPlainTextEdit
 
+from tessera.indexing.word_costs import priced_words
+from tessera.storage.settings import Marks
 from tessera.ui.panes.editor.cells import MAY_CLUSTER, Extent, LineMeasure, TileCell, cells
-from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.theme import tile_shades
+from tessera.ui.panes.editor.headings import font_of
+from tessera.ui.widgets.theme import Theme, tile_shades
 
 CORNER_RADIUS = 3
 
@@ -23,7 +25,19 @@ _BREAK_WIDTH = 1.1
 _SLACK = 0.15
 _INSET = 0.07
 _COUNT_SIZE = 0.27
+_DOT_DROP = 0.19
+_DOT_RADIUS = 0.062
 _SMALLEST_COUNT_PIXELS = 8
+# Of a word that is only just costly.
+_PALE = 0.5
+
+
+class LineStyle(NamedTuple):
+    marks: Marks | None
+    # The fewest tokens of a word that counts as costly. It is 0 until the text has been counted.
+    costly_from: int
+    shows_breaks: bool
+    white_space: bool
 
 
 class LineContent(NamedTuple):
@@ -45,14 +59,15 @@ class LinePicture:
     def __init__(
         self,
         editor: QPlainTextEdit,
-        workspace: Workspace,
+        theme: Theme,
+        style: LineStyle,
         block: QTextBlock,
         line: QTextLine,
         content: LineContent,
     ) -> None:
         self._editor = editor
-        self._workspace = workspace
-        self._theme = workspace.theme
+        self._theme = theme
+        self._style = style
         self._block = block
         self._layout = block.layout()
         self._line = line
@@ -60,7 +75,9 @@ class LinePicture:
         self._begin = line.textStart()
         self._length = len(content.text)
         self._measure = LineMeasure(line, content.mixed_direction)
-        metrics = QFontMetricsF(editor.font())
+        self._font = font_of(block, editor.font())
+        metrics = QFontMetricsF(self._font)
+        self._font_height = metrics.height()
         self._break_width = metrics.averageCharWidth() * _BREAK_WIDTH
         self._tile_top, self._tile_height = _tile_band(line, metrics)
 
@@ -69,8 +86,11 @@ class LinePicture:
         picture = self._blank_picture()
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._draw_cells(painter, marked_id)
-            if self._workspace.white_space:
+            painter.setPen(Qt.PenStyle.NoPen)
+            self._draw_marks(painter)
+            if marked_id is not None:
+                self._outline_token(painter, marked_id)
+            if self._style.white_space:
                 self._draw_white_space(painter)
         return picture
 
@@ -83,21 +103,66 @@ class LinePicture:
         picture.fill(self._theme.colour("page"))
         return picture
 
-    def _draw_cells(self, painter: QPainter, marked_id: int | None) -> None:
-        ids = self._content.ids
-        shades = tile_shades(list(ids))
-        highlight = self._workspace.highlight
-        painter.setPen(Qt.PenStyle.NoPen)
+    def _draw_marks(self, painter: QPainter) -> None:
+        match self._style.marks:
+            case Marks.TILES:
+                self._draw_tiles(painter)
+            case Marks.QUIET:
+                self._draw_dots(painter)
+            case Marks.COSTLY if self._style.costly_from:
+                self._draw_costly_words(painter)
+
+    def _draw_tiles(self, painter: QPainter) -> None:
+        shades = tile_shades(list(self._content.ids))
         for cell in self._cells():
-            marked = marked_id is not None and any(ids[token] == marked_id for token in cell.tokens)
             for box in self._boxes(cell.start, cell.end):
-                if highlight:
-                    self._draw_tile(painter, box, shades[cell.tokens[0]])
-                    if len(cell.tokens) > 1:
-                        self._draw_stripes(painter, box, [shades[token] for token in cell.tokens])
-                        self._draw_count(painter, box, len(cell.tokens))
-                if marked:
-                    self._draw_mark(painter, box)
+                self._draw_tile(painter, box, shades[cell.tokens[0]])
+                if len(cell.tokens) > 1:
+                    self._draw_stripes(painter, box, [shades[token] for token in cell.tokens])
+                    self._draw_count(painter, box, len(cell.tokens))
+
+    def _draw_dots(self, painter: QPainter) -> None:
+        """One under the middle of each token's letters, so that a word has as many dots as tokens."""
+        shades = tile_shades(list(self._content.ids))
+        radius = self._font_height * _DOT_RADIUS
+        level = min(self._line.ascent() + self._font_height * _DOT_DROP, self._line.height() - 2 * radius)
+        for cell in self._cells():
+            for box in self._boxes_of_letters(cell)[:1]:
+                width = (box.width() + 1) / len(cell.tokens)
+                for number, token in enumerate(cell.tokens):
+                    painter.setBrush(self._theme.tile_edge(shades[token]))
+                    painter.drawEllipse(QPointF(box.left() + (number + 0.5) * width, level), radius, radius)
+
+    def _boxes_of_letters(self, cell: TileCell) -> list[QRectF]:
+        """Without the white space at either end."""
+        start = max(cell.start, 0)
+        text = self._content.text[start : cell.end]
+        letters = text.strip()
+        first = start + text.find(letters)
+        return self._boxes(first, first + len(letters)) if letters else []
+
+    def _draw_costly_words(self, painter: QPainter) -> None:
+        """The costlier ones are stronger, and have their number of tokens."""
+        content = self._content
+        for word in priced_words(content.text, content.starts, content.ends):
+            if word.tokens < self._style.costly_from:
+                continue
+            is_dearer = word.tokens > self._style.costly_from
+            for box in self._boxes(word.start, word.end):
+                painter.setOpacity(1 if is_dearer else _PALE)
+                painter.setBrush(self._theme.colour("soft_bad"))
+                painter.drawRoundedRect(box.adjusted(-1, 0, 2, 0), CORNER_RADIUS, CORNER_RADIUS)
+                painter.setOpacity(1)
+                if is_dearer:
+                    self._draw_count(painter, box.translated(3, 0), word.tokens)
+
+    def _outline_token(self, painter: QPainter, token_id: int) -> None:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(self._theme.colour("accent"), 2))
+        for cell in self._cells():
+            if any(self._content.ids[token] == token_id for token in cell.tokens):
+                for box in self._boxes(cell.start, cell.end):
+                    painter.drawRoundedRect(box, CORNER_RADIUS, CORNER_RADIUS)
 
     def _draw_tile(self, painter: QPainter, box: QRectF, shade: int) -> None:
         """Draw a tile. Its darker lip and the gap beside it show the boundary without colour."""
@@ -116,7 +181,7 @@ class LinePicture:
             painter.fillRect(stripe, self._theme.tile(shades[number]))
 
     def _draw_count(self, painter: QPainter, box: QRectF, count: int) -> None:
-        """Write in a tile's corner how many tokens share its glyph."""
+        """Write in a tile's corner how many tokens it stands for."""
         pixels = max(_SMALLEST_COUNT_PIXELS, round(self._editor.fontMetrics().height() * _COUNT_SIZE))
         font = QFont()
         font.setPixelSize(pixels)
@@ -129,17 +194,11 @@ class LinePicture:
         painter.drawText(QPointF(left, baseline), str(count))
         painter.setPen(Qt.PenStyle.NoPen)
 
-    def _draw_mark(self, painter: QPainter, box: QRectF) -> None:
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(self._theme.colour("accent"), 2))
-        painter.drawRoundedRect(box, CORNER_RADIUS, CORNER_RADIUS)
-        painter.setPen(Qt.PenStyle.NoPen)
-
     def _draw_white_space(self, painter: QPainter) -> None:
         signs = {place: _SIGNS[char] for place, char in enumerate(self._content.text) if char in _SIGNS}
         if self._content.ends_paragraph:
             signs[self._length] = _PARAGRAPH_SIGN
-        painter.setFont(self._editor.font())
+        painter.setFont(self._font)
         painter.setPen(self._theme.colour("muted"))
         for place, sign in signs.items():
             for box in self._boxes(place, place + 1):

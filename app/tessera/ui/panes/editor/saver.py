@@ -68,7 +68,7 @@ class Saver(QObject):
             message = tr("{file} is open in another tab. Close it, or choose another name.")
         else:
             return self._write(document, path)
-        self._notices.post(message.format(file=path.name))
+        self._notices.post_here(message.format(file=path.name))
         return False
 
     def set_format(self, document: OpenDocument, text_format: TextFormat) -> None:
@@ -122,7 +122,7 @@ class Saver(QObject):
             message = tr("{title} was not loaded, so it was not saved.")
         else:
             return True
-        self._notices.post(message.format(title=document.title), "warning", key="not saved")
+        self._notices.post_here(message.format(title=document.title), "warning", key="not saved")
         return False
 
     def _write(self, document: OpenDocument, path: Path) -> bool:

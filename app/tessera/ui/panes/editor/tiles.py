@@ -10,9 +10,12 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tessera.indexing.folds import FOLD_MARK, utf16_length
 from tessera.indexing.positions import Position
+from tessera.indexing.word_costs import costly_from
+from tessera.storage.settings import Marks
 from tessera.ui.panes.editor.cells import RIGHT_TO_LEFT, LineMeasure
-from tessera.ui.panes.editor.line_picture import CORNER_RADIUS, LineContent, LinePicture
+from tessera.ui.panes.editor.line_picture import CORNER_RADIUS, LineContent, LinePicture, LineStyle
 from tessera.ui.state.open_document import OpenDocument
+from tessera.ui.state.places import Place
 from tessera.ui.state.workspace import Workspace
 
 _CACHED_LINES = 160
@@ -35,6 +38,7 @@ class TilePainter:
         self._document = document
         self._workspace = workspace
         self._theme = workspace.theme
+        self._style = LineStyle(marks=None, costly_from=0, shows_breaks=False, white_space=False)
         # The least recently used comes first.
         self._pictures: dict[LineContent, QPixmap] = {}
 
@@ -46,11 +50,31 @@ class TilePainter:
         with QPainter(self._editor.viewport()) as painter:
             painter.fillRect(area, self._theme.colour("page"))
             if self._has_something_to_show():
+                self._follow_style()
                 self._paint_blocks(painter, area)
 
     def _has_something_to_show(self) -> bool:
         marked = bool(self._document.matches) or self._document.marked_id is not None
-        return self._workspace.highlight or self._workspace.white_space or marked
+        return self._workspace.view.highlight or self._workspace.white_space or marked
+
+    def _follow_style(self) -> None:
+        workspace = self._workspace
+        marks = workspace.marks
+        index = self._document.counted
+        fewest = self._style.costly_from
+        if marks is Marks.COSTLY and index and index.words is not None:
+            fewest = costly_from(index.total, index.words)
+        shows_breaks = workspace.place is Place.EXPLORE or workspace.white_space
+        style = LineStyle(marks, fewest, shows_breaks, workspace.white_space)
+        if style != self._style:
+            self._style = style
+            self.forget()
+            self._editor.viewport().update()
+
+    @property
+    def _top_margin(self) -> float:
+        """The foot of the line above the page reaches into it, and its marks are left out."""
+        return self._document.qt.documentMargin() + 1
 
     def _paint_blocks(self, painter: QPainter, area: QRect) -> None:
         block = self._editor.firstVisibleBlock()
@@ -67,13 +91,13 @@ class TilePainter:
         layout = block.layout()
         left = round(origin.x())
         top = origin.y()
-        numbers = _lines_between(layout, area.top() - top, area.bottom() - top)
+        numbers = _lines_between(layout, max(area.top(), self._top_margin) - top, area.bottom() - top)
         if not numbers:
             return
         lines = [layout.lineAt(number) for number in numbers]
         text = _laid_out_text(block)
         mixed_direction = bool(RIGHT_TO_LEFT.search(text))
-        has_break = block.next().isValid() and not text.endswith(FOLD_MARK)
+        has_break = self._style.shows_breaks and block.next().isValid() and not text.endswith(FOLD_MARK)
         last_number = layout.lineCount() - 1
         tokens = self._tokens_on(block, lines)
         for number, line in zip(numbers, lines, strict=True):
@@ -88,7 +112,7 @@ class TilePainter:
     def _picture(self, block: QTextBlock, line: QTextLine, content: LineContent) -> QPixmap:
         picture = self._pictures.pop(content, None)
         if picture is None:
-            drawing = LinePicture(self._editor, self._workspace, block, line, content)
+            drawing = LinePicture(self._editor, self._theme, self._style, block, line, content)
             picture = drawing.draw(self._document.marked_id)
         self._pictures[content] = picture
         return picture

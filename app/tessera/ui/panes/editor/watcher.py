@@ -146,7 +146,7 @@ class Watcher(QObject):
 
     def _welcome_back(self, document: OpenDocument) -> None:
         """Undo `_report_gone`, for a file that has come back unchanged."""
-        self._notices.withdraw(document)
+        self._notices.withdraw_for(document)
         if self._saved_at.pop(document, None) == document.revision:
             document.qt.setModified(False)
 

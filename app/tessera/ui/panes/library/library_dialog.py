@@ -189,5 +189,7 @@ class LibraryDialog(QDialog):
             return
         self.message.hide()
         self._announce_change()
-        if self._workspace.tokenizer_name == name:
-            self._workspace.choose_tokenizer(successor or self._workspace.model.tokenizer)
+        workspace = self._workspace
+        if workspace.explored_name == name:
+            workspace.explored_name = successor or workspace.model.tokenizer
+            workspace.load_tokenizer()
