@@ -15,7 +15,12 @@ from tessera.tokenizing.patterns import NEVER_MATCHES
 WHITE_SPACE = " \n"
 PUNCTUATION = ",.，。、！？"
 
-_LETTER_OR_DIGIT = r"[^\W_]"
+# NFC writes each of these as a letter and a mark, as lower-casing does İ. Patterns join marks to punctuation.
+_END_IN_A_MARK = (
+    "\u0130\u0958-\u095f\u09dc\u09dd\u09df\u0a33\u0a36\u0a59-\u0a5b\u0a5e\u0b5c\u0b5d"
+    "\u0f43\u0f4d\u0f52\u0f57\u0f5c\u0f69\ufb1d\ufb1f\ufb2a-\ufb4e"
+)
+_LETTER_OR_DIGIT = rf"[^\W_{_END_IN_A_MARK}]"
 # A cut is looked for first in this many characters at the end of a chunk, so that little is held back.
 _CHUNK_TAIL = 4096
 
@@ -75,4 +80,5 @@ class CutRule:
 
 NO_CUTS = CutRule()
 WORD_ENDS = CutRule(WHITE_SPACE + PUNCTUATION)
+ONLY_SPACES = CutRule(" ")
 SPACE_AFTER_WORDS = CutRule(WHITE_SPACE, after=".。！？”」")

@@ -3,17 +3,21 @@
 import json
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tessera.errors import TesseraError, first_line, reading_errors
 from tessera.language import tr
 from tessera.storage.digests import digest
 from tessera.storage.encodings import UNICODE, detect_encoding
 from tessera.storage.paths import in_any_case
+from tessera.tokenizing.cut_trial import cuts_that_hold
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.tokenizing.rank_files import LARGEST_ID, parse_ranks, parse_tekken
 from tessera.tokenizing.special_tokens import Family
+
+if TYPE_CHECKING:
+    from tessera.tokenizing.adapters.base import Adapter
 
 _LIMIT_IN_MB = 100
 _LIMIT = _LIMIT_IN_MB * 1_000_000
@@ -76,6 +80,13 @@ def read_tokenizer_file(path: Path, pattern: str = "") -> TokenizerFile:
 
 
 def load_tokenizer_file(name: str, file: TokenizerFile) -> Tokenizer:
+    """Load a file, keeping only those of its cuts that pass a trial."""
+    adapter = _load_by_content(name, file)
+    adapter.cuts = cuts_that_hold(adapter, adapter.added_words)
+    return adapter
+
+
+def _load_by_content(name: str, file: TokenizerFile) -> "Adapter":
     """Load a file in the format that its content shows: Llama's tokenizer.model is a rank file."""
     file_name = file.file_name
     lower_name = file_name.lower()
@@ -126,7 +137,7 @@ def _decoded(data: bytes, file_name: str) -> str:
         raise TesseraError(message.format(file=file_name, byte=error.start + 1)) from error
 
 
-def _load_json(name: str, data: bytes, file_name: str) -> Tokenizer:
+def _load_json(name: str, data: bytes, file_name: str) -> "Adapter":
     source = _decoded(data, file_name)
     try:
         content = json.loads(source)
@@ -143,7 +154,7 @@ def _load_json(name: str, data: bytes, file_name: str) -> Tokenizer:
     raise TesseraError(message.format(file=file_name))
 
 
-def _load_hugging_face(name: str, source: str, file_name: str) -> Tokenizer:
+def _load_hugging_face(name: str, source: str, file_name: str) -> "Adapter":
     from tessera.tokenizing.adapters.huggingface_adapter import HuggingFaceAdapter
 
     tokenizer = HuggingFaceAdapter(name, source, file_name)
@@ -154,7 +165,7 @@ def _load_hugging_face(name: str, source: str, file_name: str) -> Tokenizer:
     return tokenizer
 
 
-def _load_ranks(name: str, data: bytes, file: TokenizerFile) -> Tokenizer:
+def _load_ranks(name: str, data: bytes, file: TokenizerFile) -> "Adapter":
     from tessera.tokenizing.adapters.tiktoken_adapter import from_ranks
 
     ranks = parse_ranks(data, file.file_name)
@@ -170,7 +181,7 @@ def _load_ranks(name: str, data: bytes, file: TokenizerFile) -> Tokenizer:
     return from_ranks(name, ranks, PATTERNS.get(file.pattern, file.pattern), family=None)
 
 
-def _load_word_list(name: str, data: bytes, file_name: str) -> Tokenizer:
+def _load_word_list(name: str, data: bytes, file_name: str) -> "Adapter":
     from tokenizers.implementations import BertWordPieceTokenizer
 
     from tessera.tokenizing.adapters.huggingface_adapter import HuggingFaceAdapter

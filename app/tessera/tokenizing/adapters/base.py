@@ -27,6 +27,8 @@ class Adapter(ABC):
     cuts: CutRule = NO_CUTS
     special_tokens: Mapping[str, int] = MappingProxyType({})
     unknown_id: int | None = None
+    # Ordinary tokens that are looked for before a text is split.
+    added_words: Sequence[str] = ()
     _marks_start = False
 
     @property

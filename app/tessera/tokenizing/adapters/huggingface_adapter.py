@@ -50,6 +50,7 @@ class HuggingFaceAdapter(Adapter):
         self.algorithm = _ALGORITHMS[type(self._plain.model).__name__]
         self.special_tokens = self._find_special_tokens()
         self.unknown_id = self._find_unknown_id(model)
+        self.added_words = [token.content for token in self._added.values() if not token.special]
         self.cuts = self._pipeline.cut_rule(self.algorithm, model["vocab"])
 
     @property

@@ -13,9 +13,10 @@ import tiktoken
 from tessera.errors import TesseraError, first_line, library_errors
 from tessera.language import tr
 from tessera.tokenizing.adapters.base import Adapter
-from tessera.tokenizing.cuts import NO_CUTS, WORD_ENDS
+from tessera.tokenizing.cuts import WORD_ENDS
 from tessera.tokenizing.explaining import Explanation, replay_bpe
 from tessera.tokenizing.offsets import tokens_from_byte_lengths
+from tessera.tokenizing.pattern_branches import splits_at_word_ends
 from tessera.tokenizing.patterns import NEVER_MATCHES, PATTERNS, calls_itself, for_python
 from tessera.tokenizing.protocol import Ids, Offsets, Piece, TokenizerAlgorithm, Tokens
 from tessera.tokenizing.rank_files import RankedVocabulary
@@ -49,11 +50,11 @@ class TiktokenAdapter(Adapter):
             token_id: spelling for spelling, token_id in reversed(vocabulary.special_tokens.items())
         }
         self._encoding = _build(name, vocabulary)
-        if self._pattern in PATTERNS.values():
-            self.cuts = WORD_ENDS.avoiding(self.special_tokens)
-        else:
-            self.cuts = NO_CUTS
+        is_published = self._pattern in PATTERNS.values()
+        if not is_published:
             self._check_pattern()
+        if is_published or splits_at_word_ends(self._pattern):
+            self.cuts = WORD_ENDS.avoiding(self.special_tokens)
 
     @property
     def loss(self) -> str:
