@@ -8,7 +8,7 @@ from tessera.tokenizing.protocol import Tokenizer
 
 
 class ChatRole(StrEnum):
-    """Who speaks. The value is what the model reads."""
+    """Who speaks. The value is what the model reads, except that harmony calls SYSTEM the developer."""
 
     SYSTEM = "system"
     USER = "user"
@@ -46,9 +46,9 @@ class Message(NamedTuple):
 
 class ChatToken(NamedTuple):
     id: int
-    # It is a marker or a role, not part of what someone said.
+    # It is a marker, a role or a standard text, not part of what someone said.
     framing: bool
-    # The number of its message, from 0.
+    # The number of its message, from 0. Harmony's standard system message goes with the first.
     message: int
 
 
@@ -61,17 +61,31 @@ class _Frame(NamedTuple):
 
 
 _REPLY_OPENINGS = {ChatFormat.HARMONY: "<|start|>assistant", ChatFormat.CHATML: "<|im_start|>assistant\n"}
+# As OpenAI's library writes it by default. The model reads it, so it is never translated.
+_HARMONY_SYSTEM_MESSAGE = (
+    "<|start|>system<|message|>You are ChatGPT, a large language model trained by OpenAI.\n"
+    "Knowledge cutoff: 2024-06\n\n"
+    "Reasoning: medium\n\n"
+    "# Valid channels: analysis, commentary, final. Channel must be included for every message.<|end|>"
+)
 
 
 def render_chat(tokenizer: Tokenizer, chat_format: ChatFormat, messages: list[Message]) -> list[ChatToken]:
     """The tokens of the messages, and of the opening of the reply. A marker typed in a message stays text."""
     rendered: list[ChatToken] = []
+    if has_standard_message(chat_format, messages):
+        rendered += _framing(tokenizer, _HARMONY_SYSTEM_MESSAGE, message=0)
     for number, message in enumerate(messages):
         frame = _frame_of(message.role, chat_format)
         rendered += _framing(tokenizer, frame.opening, number)
         rendered += _body(tokenizer, frame.header, message.text, number)
         rendered += _framing(tokenizer, frame.closing, number)
     return rendered + _framing(tokenizer, _REPLY_OPENINGS[chat_format], len(messages))
+
+
+def has_standard_message(chat_format: ChatFormat, messages: list[Message]) -> bool:
+    """Whether harmony's own system message comes first, as it must before any instructions."""
+    return chat_format is ChatFormat.HARMONY and any(each.role is ChatRole.SYSTEM for each in messages)
 
 
 def count_framing(tokens: list[ChatToken]) -> int:
@@ -99,6 +113,8 @@ def next_speaker(messages: list[Message]) -> ChatRole:
 def _frame_of(role: ChatRole, chat_format: ChatFormat) -> _Frame:
     if chat_format is ChatFormat.CHATML:
         return _Frame(opening="<|im_start|>", header=f"{role}\n", closing="<|im_end|>\n")
+    if role is ChatRole.SYSTEM:
+        return _Frame(opening="<|start|>developer<|message|>", header="# Instructions\n\n", closing="<|end|>")
     channel = "<|channel|>final" if role is ChatRole.ASSISTANT else ""
     return _Frame(opening=f"<|start|>{role}{channel}<|message|>", header="", closing="<|end|>")
 
@@ -109,7 +125,7 @@ def _framing(tokenizer: Tokenizer, text: str, message: int) -> list[ChatToken]:
 
 
 def _body(tokenizer: Tokenizer, header: str, text: str, message: int) -> list[ChatToken]:
-    # No marker parts ChatML's header from its text, so a token can reach across.
+    # No marker parts a header from its text, so a token can reach across.
     tokens = tokenizer.tokenize(header + text)
     return [
         ChatToken(token_id, framing=end <= len(header), message=message)

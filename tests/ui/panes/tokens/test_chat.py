@@ -15,3 +15,12 @@ def test_a_removed_message_cannot_be_clicked_again(app):
     remove = pane.rows[0].findChild(QToolButton)
     app.click(remove)
     assert not remove.isVisible() and len(pane.rows) == 1
+
+
+def test_harmony_shows_its_own_system_message_and_then_the_instructions(app):
+    pane = app.pane("chat")
+    chips = pane.chips.chips
+    roles = [chips[place + 1].text for place, chip in enumerate(chips) if chip.starts_line]
+    assert roles == ["system", "developer", "user", "assistant"]
+    assert pane.totals.text().splitlines()[0] == "Text: 8 tokens"
+    assert "harmony’s own system message" in pane.totals.text()

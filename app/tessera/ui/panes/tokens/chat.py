@@ -12,6 +12,7 @@ from tessera.tokenizing.chat import (
     ChatToken,
     Message,
     count_framing,
+    has_standard_message,
     messages_fallen_out,
     next_speaker,
     render_chat,
@@ -129,14 +130,13 @@ class ChatPane(Pane):
         shown = self.tokens[:_MOST_CHIPS]
         plain_chips = token_chips(tokenizer, [token.id for token in shown])
         chips = []
-        previous_message = None
         for token, chip in zip(shown, plain_chips, strict=True):
             if token.message < self.dropped:
                 chip = chip._replace(look="note")
             elif token.framing and not chip.look:
                 chip = chip._replace(look="faded")
-            chips.append(chip._replace(starts_line=token.message != previous_message))
-            previous_message = token.message
+            # Every message opens with the same marker, and a typed one stays text.
+            chips.append(chip._replace(starts_line=token.id == shown[0].id))
         return chips
 
     def _totals_text(self) -> str:
@@ -144,18 +144,26 @@ class ChatPane(Pane):
         framing = count_framing(self.tokens)
         text = total - framing
         text_line = tr_plural("Text: {count:,} token", "Text: {count:,} tokens", text)
-        framing_line = tr_plural(
-            "Framing: {count:,} token (markers and roles)",
-            "Framing: {count:,} tokens (markers and roles)",
-            framing,
-        )
         total_line = tr("In all: {count:,} of {window:,}") if self._window else tr("In all: {count:,}")
         lines = [
             text_line.format(count=text),
-            framing_line.format(count=framing),
+            self._framing_line(framing).format(count=framing),
             total_line.format(count=total, window=self._window),
         ]
         return "\n".join(lines)
+
+    def _framing_line(self, count: int) -> str:
+        if has_standard_message(self.format.value, self._messages()):
+            return tr_plural(
+                "Framing: {count:,} token (markers, roles and harmony’s own system message)",
+                "Framing: {count:,} tokens (markers, roles and harmony’s own system message)",
+                count,
+            )
+        return tr_plural(
+            "Framing: {count:,} token (markers and roles)",
+            "Framing: {count:,} tokens (markers and roles)",
+            count,
+        )
 
     def _add_blank(self) -> None:
         added = self.add(Message(next_speaker(self._messages()), ""))
