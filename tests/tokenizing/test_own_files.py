@@ -96,6 +96,16 @@ def test_an_oversized_file(tmp_path):
         read_tokenizer_file(tmp_path / "big.json")
 
 
+@pytest.mark.parametrize("size", [8, 100_000_001])
+def test_a_gguf_model_gets_a_message_that_says_what_to_use(tmp_path, size):
+    with (tmp_path / "model-Q4_K_M.gguf").open("wb") as stream:
+        stream.write(b"GGUF\x03\0\0\0")
+        stream.truncate(size)
+    for picked in (tmp_path / "model-Q4_K_M.gguf", tmp_path):
+        with pytest.raises(TesseraError, match=r"Q4_K_M\.gguf is a GGUF model.* Use the tokenizer\.json"):
+            read_tokenizer_file(picked)
+
+
 @pytest.mark.parametrize("model_type", ["bpe", "unigram", "char", "word"])
 def test_only_a_sentencepiece_bpe_model_is_taken_for_bpe(services, moby, model_type):
     model = io.BytesIO()

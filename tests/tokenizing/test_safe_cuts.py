@@ -22,8 +22,8 @@ from tessera.tokenizing.patterns import FOR_TOKENIZERS, PATTERNS
 from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file
 
 WORDS = [
-    "the", "whale", "Queequeg", "a", "1", "1851", "é", "猫", "<s>", " ", " ", "  ", "\n", "\n\n", ",", ".", "，",
-    "。", "'s", "(",
+    "the", "whale", "Queequeg", "a", "1", "1851", "é", "猫", "<s>", " ", " ", "  ", "\n", "\n\n", ",", ".",
+    "，", "。", "'s", "(",
 ]  # fmt: skip
 close_text = st.lists(st.sampled_from(WORDS), min_size=30, max_size=90).map("".join)
 QWEN_WITH_MARKS = (

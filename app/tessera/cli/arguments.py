@@ -187,7 +187,9 @@ def _add_reply(parser: ArgumentParser) -> None:
 
 
 def _add_tokenizer(parser: ArgumentParser, *, or_model: bool = False) -> None:
-    parser.add_argument("--pattern", default="", help=tr("for a .tiktoken file: how text is split first"))
+    parser.add_argument(
+        "--pattern", default="", help=tr("for a .tiktoken or vocab.json file: how text is split first")
+    )
     choice = parser.add_mutually_exclusive_group()
     if or_model:
         choice.add_argument("--model", metavar="M", help=tr("count as this model does"))

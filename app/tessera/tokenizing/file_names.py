@@ -3,7 +3,7 @@
 from pathlib import Path
 
 # Nearly every model calls its file one of these, so the folder says more.
-_UNTELLING_NAMES = {"tokenizer", "vocab", "tekken", "spiece", "sentencepiece"}
+_UNTELLING_NAMES = {"tokenizer", "vocab", "merges", "encoder", "tekken", "spiece", "sentencepiece"}
 
 
 def name_after(path: Path) -> str:

@@ -11,6 +11,8 @@ from tessera.storage.digests import digest
 from tessera.storage.encodings import UNICODE, detect_encoding
 from tessera.storage.paths import in_any_case
 from tessera.tokenizing.cut_trial import cuts_that_hold
+from tessera.tokenizing.merge_lists import MERGES_HEADER, MergeList, is_vocabulary
+from tessera.tokenizing.partner_files import file_beside, is_named_as_merges, merges_beside, vocabulary_beside
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.tokenizing.rank_files import LARGEST_ID, parse_ranks, parse_tekken
@@ -30,11 +32,17 @@ _FOLDER_FILES = [
     "*.tiktoken",
     "vocab.txt",
     "original/*.model",
+    "*vocab.json",
+    "encoder.json",
+    # These are of no use alone, but their messages say what to get.
+    "*merges.txt",
+    "*.gguf",
 ]
 _RANK_LINE = re.compile(rb"[A-Za-z0-9+/]+=* +\d+\r?(\n|$)")
 _LONGEST_RANK_LINE = 4096
 _JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
 _GIT_LFS_POINTER = b"version https://git-lfs"
+_GGUF_START = b"GGUF"
 # The tag of a SentencePiece model's first field.
 _SENTENCEPIECE_START = b"\n"
 _BERT_MARKERS = ("[UNK]", "[CLS]", "[SEP]")
@@ -61,7 +69,7 @@ _PUBLISHED_RANK_FILES = {
 
 
 class PatternNeededError(TesseraError):
-    """A rank file does not say how text is split first."""
+    """A rank file or a list of merges does not say how text is split first."""
 
 
 class TokenizerFile(NamedTuple):
@@ -72,11 +80,20 @@ class TokenizerFile(NamedTuple):
 
 
 def read_tokenizer_file(path: Path, pattern: str = "") -> TokenizerFile:
-    """Read a file, or the best tokenizer file in a model's folder."""
+    """Read a file, or the best tokenizer file in a model's folder.
+
+    A vocab.json and its merges.txt become one tokenizer.json, so that a stored copy needs nothing else.
+    """
     with reading_errors(path):
         if path.is_dir():
             path = _best_file_in(path)
-        return TokenizerFile(path.name, _read_within_limit(path), pattern)
+    data = _read_within_limit(path)
+    content = _as_utf8(data)
+    if is_vocabulary(content):
+        return _read_pair(path, merges_beside(path), pattern)
+    if is_named_as_merges(path) or content.lstrip().startswith(MERGES_HEADER.encode()):
+        return _read_pair(vocabulary_beside(path), path, pattern)
+    return TokenizerFile(path.name, data, pattern)
 
 
 def load_tokenizer_file(name: str, file: TokenizerFile) -> Tokenizer:
@@ -90,13 +107,8 @@ def _load_by_content(name: str, file: TokenizerFile) -> "Adapter":
     """Load a file in the format that its content shows: Llama's tokenizer.model is a rank file."""
     file_name = file.file_name
     lower_name = file_name.lower()
-    encoding = detect_encoding(file.data, UNICODE)
-    data = file.data if encoding in (None, "utf-8") else file.data.decode(encoding, "replace").encode()
-    if not data.strip():
-        raise TesseraError(tr("{file} is empty.").format(file=file_name))
-    if data.startswith(_GIT_LFS_POINTER):
-        message = tr("{file} is a Git LFS pointer, not the file itself. Download the real file.")
-        raise TesseraError(message.format(file=file_name))
+    data = _as_utf8(file.data)
+    _check_it_has_content(data, file_name)
     if _JSON_OBJECT.match(data) or lower_name.endswith(".json"):
         return _load_json(name, data, file_name)
     if _RANK_LINE.match(data.lstrip()[:_LONGEST_RANK_LINE]) or lower_name.endswith(".tiktoken"):
@@ -107,7 +119,9 @@ def _load_by_content(name: str, file: TokenizerFile) -> "Adapter":
         from tessera.tokenizing.adapters.sentencepiece_adapter import SentencePieceAdapter
 
         return SentencePieceAdapter(name, file.data, file_name)
-    message = tr("{file} is not a tokenizer.json, tekken.json, .model, .tiktoken or vocab.txt file.")
+    message = tr(
+        "{file} is not a tokenizer.json, tekken.json, .model, .tiktoken, vocab.json or vocab.txt file."
+    )
     raise TesseraError(message.format(file=file_name))
 
 
@@ -115,18 +129,80 @@ def _best_file_in(folder: Path) -> Path:
     for wanted in _FOLDER_FILES:
         if found := sorted(folder.glob(in_any_case(wanted))):
             return found[0]
-    message = tr("{folder} holds no tokenizer.json, tekken.json, .model, .tiktoken or vocab.txt.")
+    message = tr("{folder} holds no tokenizer.json, tekken.json, .model, .tiktoken, vocab.json or vocab.txt.")
     raise TesseraError(message.format(folder=folder))
 
 
+def _read_pair(vocabulary: Path, merges: Path, pattern: str) -> TokenizerFile:
+    merge_list = MergeList(
+        vocabulary=_read_text(vocabulary),
+        vocabulary_name=vocabulary.name,
+        merges=_read_text(merges),
+        merges_name=merges.name,
+    )
+    if not pattern and (fuller := _fuller_file_beside(vocabulary, merge_list)):
+        return fuller
+    merge_list.check_it_stands_alone()
+    if not pattern and not merge_list.fits_gpt2_split():
+        raise _pattern_needed(vocabulary.name)
+    return TokenizerFile(vocabulary.name, merge_list.as_tokenizer_json(pattern or "gpt2"))
+
+
+def _fuller_file_beside(vocabulary: Path, merge_list: MergeList) -> TokenizerFile | None:
+    """The same model's tokenizer.json, which also says how text is split and which tokens were added."""
+    path = file_beside(vocabulary, "tokenizer.json")
+    if path is None:
+        return None
+    try:
+        data = _read_within_limit(path)
+    except TesseraError:  # it was not asked for, so its faults must not stop the pair
+        return None
+    return TokenizerFile(path.name, data) if merge_list.is_held_by(_as_utf8(data)) else None
+
+
+def _read_text(path: Path) -> str:
+    data = _as_utf8(_read_within_limit(path))
+    _check_it_has_content(data, path.name)
+    return _decoded(data, path.name)
+
+
 def _read_within_limit(path: Path) -> bytes:
-    with path.open("rb") as stream:
+    with reading_errors(path), path.open("rb") as stream:
+        # Before the size, as such a file holds a whole model and is nearly always over the limit.
+        if stream.peek().startswith(_GGUF_START):
+            message = tr(
+                "{file} is a GGUF model, which Tessera does not read. Use the tokenizer.json or "
+                "tokenizer.model of the original model, which the GGUF’s download page usually links to."
+            )
+            raise TesseraError(message.format(file=path))
         if path.stat().st_size <= _LIMIT:
             data = stream.read(_LIMIT + 1)  # a pipe or a device has no size to go by
             if len(data) <= _LIMIT:
                 return data
     message = tr("{file} is over the limit of {limit} MB for a tokenizer file.")
     raise TesseraError(message.format(file=path, limit=_LIMIT_IN_MB))
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """Text in any Unicode encoding as plain UTF-8. Anything else stays as it is."""
+    encoding = detect_encoding(data, UNICODE)
+    return data if encoding in (None, "utf-8") else data.decode(encoding, "replace").encode()
+
+
+def _check_it_has_content(data: bytes, file_name: str) -> None:
+    if not data.strip():
+        raise TesseraError(tr("{file} is empty.").format(file=file_name))
+    if data.startswith(_GIT_LFS_POINTER):
+        message = tr("{file} is a Git LFS pointer, not the file itself. Download the real file.")
+        raise TesseraError(message.format(file=file_name))
+
+
+def _pattern_needed(file_name: str) -> PatternNeededError:
+    message = tr(
+        "{file} lists tokens but not how text is split first. "
+        "Give --pattern: one of {names}, or a regular expression."
+    )
+    return PatternNeededError(message.format(file=file_name, names=", ".join(PATTERNS)))
 
 
 def _decoded(data: bytes, file_name: str) -> str:
@@ -173,11 +249,7 @@ def _load_ranks(name: str, data: bytes, file: TokenizerFile) -> "Adapter":
     if published := _PUBLISHED_RANK_FILES.get(fingerprint):
         return from_ranks(name, ranks, PATTERNS[published.pattern], published.family)
     if not file.pattern:
-        message = tr(
-            "{file} lists tokens but not how text is split first. "
-            "Give --pattern: one of {names}, or a regular expression."
-        )
-        raise PatternNeededError(message.format(file=file.file_name, names=", ".join(PATTERNS)))
+        raise _pattern_needed(file.file_name)
     return from_ranks(name, ranks, PATTERNS.get(file.pattern, file.pattern), family=None)
 
 

@@ -1,6 +1,21 @@
 from PySide6.QtWidgets import QInputDialog
 
+from merge_files import like_gpt2, save_pair
 from references import vocabulary_file
+
+
+def test_adding_a_merges_txt_needs_its_vocab_json(app, tmp_path):
+    folder = save_pair(like_gpt2(), tmp_path / "tiny")
+    dialog = app.window.dialogs.library()
+    app.choose_file(folder / "merges.txt")
+    app.click_button("Add a file…", dialog)
+    app.settle()
+    assert (app.workspace.tokenizer.name, app.workspace.tokenizer.size) == ("tiny", 600)
+    (folder / "vocab.json").unlink()
+    app.choose_file(folder / "merges.txt")
+    app.click_button("Add a file…", dialog)
+    app.settle()
+    assert "Put the model’s vocab.json in the same folder" in dialog.message.text()
 
 
 def test_adding_renaming_and_removing_a_tokenizer(app, tmp_path, monkeypatch, qtmodeltester):

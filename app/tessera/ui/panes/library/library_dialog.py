@@ -55,8 +55,8 @@ class LibraryDialog(QDialog):
 
     def _lay_out(self) -> None:
         note = tr(
-            "Tessera reads tokenizer.json, SentencePiece .model, .tiktoken, tekken.json and BERT’s "
-            "vocab.txt, and keeps its own copy."
+            "Tessera reads tokenizer.json, SentencePiece .model, .tiktoken, tekken.json, vocab.json with "
+            "merges.txt, and BERT’s vocab.txt, and keeps its own copy."
         )
         beside_table = column(*self._selection_buttons, self._replay_button, None)
         body = row((self.table, 1), beside_table)
