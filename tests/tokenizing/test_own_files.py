@@ -76,6 +76,7 @@ def test_the_library_keeps_renames_and_removes(services):
         ("a.json", b'{"model": {"type": "BPE"}}', "not a valid tokenizer.json"),
         ("a.json", b"[1]", "has no model"),
         ("tekken.json", b'{"config": {}, "vocab": []}', "not a complete tekken"),
+        ("vocab.json", b'{"config": 0, "vocab": null}', "has no model"),
         ("a.model", b"\n\x0e\x01", "not a complete SentencePiece"),
         ("a.model", b"version https://git-lfs.github.com/spec/v1", "LFS pointer"),
         ("vocab.txt", b"just\nwords", "no line holds"),

@@ -220,7 +220,7 @@ def _load_json(name: str, data: bytes, file_name: str) -> "Adapter":
     except (ValueError, RecursionError) as error:
         message = tr("{file} is not valid JSON, or is cut short: {cause}.")
         raise TesseraError(message.format(file=file_name, cause=first_line(error))) from error
-    if isinstance(content, dict) and "config" in content and "vocab" in content:
+    if isinstance(content, dict) and isinstance(content.get("config"), dict) and "vocab" in content:
         from tessera.tokenizing.adapters.tiktoken_adapter import TiktokenAdapter
 
         return TiktokenAdapter(name, parse_tekken(data, file_name))
