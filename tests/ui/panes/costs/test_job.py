@@ -6,12 +6,14 @@ import pytest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 from manuscripts import book_docx
+from tessera.pricing.money import Currency
 
 
 @pytest.fixture
 def novel(tmp_path, moby):
     path = tmp_path / "novel.docx"
-    path.write_bytes(book_docx(moby[moby.index("CHAPTER 1.") : moby.index("CHAPTER 6.")]))
+    story = moby[moby.index("CHAPTER 1.") : moby.index("CHAPTER 6.")]
+    path.write_bytes(book_docx(story, len(story.split())))
     return path
 
 
@@ -76,11 +78,11 @@ def test_the_savings_are_what_the_switches_take_off(app, novel, style):
     app.open(novel)
     form = set_up_notes(app, style).form
     for box in (form.cached, form.batch):
-        before = app.quote.total.amount
+        before = app.quote.dollars
         promised = box.text()
         box.click()
         app.settle()
-        assert promised.endswith(f"saves ${before - app.quote.total.amount}")
+        assert promised.endswith(f"saves {Currency().total_of([before - app.quote.dollars])}")
 
 
 def test_an_attachment_is_followed_and_named_when_it_goes(app, novel, style):
