@@ -76,6 +76,7 @@ def test_the_library_keeps_renames_and_removes(services):
         ("a.json", b'{"model": {"type": "BPE"}}', "not a valid tokenizer.json"),
         ("a.json", b"[1]", "has no model"),
         ("tekken.json", b'{"config": {}, "vocab": []}', "not a complete tekken"),
+        ("vocab.json", b'{"config": 0, "vocab": null}', "has no model"),
         ("a.model", b"\n\x0e\x01", "not a complete SentencePiece"),
         ("a.model", b"version https://git-lfs.github.com/spec/v1", "LFS pointer"),
         ("vocab.txt", b"just\nwords", "no line holds"),
@@ -94,6 +95,16 @@ def test_an_oversized_file(tmp_path):
         stream.truncate(100_000_001)
     with pytest.raises(TesseraError, match="100 MB"):
         read_tokenizer_file(tmp_path / "big.json")
+
+
+@pytest.mark.parametrize("size", [8, 100_000_001])
+def test_a_gguf_model_gets_a_message_that_says_what_to_use(tmp_path, size):
+    with (tmp_path / "model-Q4_K_M.gguf").open("wb") as stream:
+        stream.write(b"GGUF\x03\0\0\0")
+        stream.truncate(size)
+    for picked in (tmp_path / "model-Q4_K_M.gguf", tmp_path):
+        with pytest.raises(TesseraError, match=r"Q4_K_M\.gguf is a GGUF model.* Use the tokenizer\.json"):
+            read_tokenizer_file(picked)
 
 
 @pytest.mark.parametrize("model_type", ["bpe", "unigram", "char", "word"])
