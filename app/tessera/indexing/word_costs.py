@@ -22,6 +22,16 @@ def priced_words(text: str, starts: Sequence[int], ends: Sequence[int]) -> Itera
         yield PricedWord(start, end, tokens=bisect_left(starts, end) - bisect_right(ends, start))
 
 
+def pieces_of_words(text: str, starts: Sequence[int], ends: Sequence[int]) -> set[int]:
+    """The numbers of the tokens that are only part of a word."""
+    pieces: set[int] = set()
+    for word in priced_words(text, starts, ends):
+        if word.tokens > 1:
+            first = bisect_right(ends, word.start)
+            pieces.update(range(first, first + word.tokens))
+    return pieces
+
+
 def costly_from(tokens: int, words: int) -> int:
     """The fewest tokens that are more than a text of this size takes for its average word."""
     return max(_FEWEST_COSTLY, tokens // max(words, 1) + 1)

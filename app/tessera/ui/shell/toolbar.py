@@ -13,9 +13,8 @@ from tessera.ui.widgets.labels import named
 from tessera.ui.widgets.layouts import boxed, row
 from tessera.ui.widgets.timers import later
 
-# Wider than the icons, which sets them apart from their words.
-_ICON_SIZE = QSize(23, 18)
-_PROJECTOR_ICON_SIZE = QSize(28, 22)
+_ICON_SIZE = QSize(17, 17)
+_PROJECTOR_ICON_SIZE = QSize(22, 22)
 _Style = Qt.ToolButtonStyle
 
 

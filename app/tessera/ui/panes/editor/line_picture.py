@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QPixmap, QTextBlock, QTextLine
 from PySide6.QtWidgets import QPlainTextEdit
 
-from tessera.indexing.word_costs import priced_words
+from tessera.indexing.word_costs import pieces_of_words, priced_words
 from tessera.storage.settings import Marks
 from tessera.ui.panes.editor.cells import MAY_CLUSTER, Extent, LineMeasure, TileCell, cells
 from tessera.ui.panes.editor.headings import font_of
@@ -25,10 +25,12 @@ _BREAK_WIDTH = 1.1
 _SLACK = 0.15
 _INSET = 0.07
 _COUNT_SIZE = 0.27
-_DOT_DROP = 0.19
-_DOT_RADIUS = 0.062
+_STROKE_DROP = 0.16
+_STROKE_THICKNESS = 0.075
 _SMALLEST_COUNT_PIXELS = 8
-# Of a word that is only just costly.
+# Between two strokes inside a word, in pixels.
+_STROKE_GAP = 2
+# Of a hairline, and of a word that is only just costly.
 _PALE = 0.5
 
 
@@ -108,7 +110,7 @@ class LinePicture:
             case Marks.TILES:
                 self._draw_tiles(painter)
             case Marks.QUIET:
-                self._draw_dots(painter)
+                self._draw_strokes(painter)
             case Marks.COSTLY if self._style.costly_from:
                 self._draw_costly_words(painter)
 
@@ -121,17 +123,25 @@ class LinePicture:
                     self._draw_stripes(painter, box, [shades[token] for token in cell.tokens])
                     self._draw_count(painter, box, len(cell.tokens))
 
-    def _draw_dots(self, painter: QPainter) -> None:
-        """One under the middle of each token's letters, so that a word has as many dots as tokens."""
-        shades = tile_shades(list(self._content.ids))
-        radius = self._font_height * _DOT_RADIUS
-        level = min(self._line.ascent() + self._font_height * _DOT_DROP, self._line.height() - 2 * radius)
+    def _draw_strokes(self, painter: QPainter) -> None:
+        """A hairline under a word of one token, and a stroke in its colour under each piece of any other."""
+        content = self._content
+        shades = tile_shades(list(content.ids))
+        thickness = max(2, round(self._font_height * _STROKE_THICKNESS))
+        level = self._line.ascent() + self._font_height * _STROKE_DROP
+        top = round(min(level, int(self._line.height()) - thickness))
+        hairline = self._theme.colour("line")
+        hairline.setAlphaF(_PALE)
+        pieces = pieces_of_words(content.text, content.starts, content.ends)
         for cell in self._cells():
-            for box in self._boxes_of_letters(cell)[:1]:
+            for box in self._boxes_of_letters(cell):
                 width = (box.width() + 1) / len(cell.tokens)
                 for number, token in enumerate(cell.tokens):
-                    painter.setBrush(self._theme.tile_edge(shades[token]))
-                    painter.drawEllipse(QPointF(box.left() + (number + 0.5) * width, level), radius, radius)
+                    stroke = QRectF(box.left() + number * width, top, width - _STROKE_GAP, thickness)
+                    if token in pieces or len(cell.tokens) > 1:
+                        painter.fillRect(stroke, self._theme.tile_edge(shades[token]))
+                    else:
+                        painter.fillRect(stroke.adjusted(0, thickness - 1, 0, 0), hairline)
 
     def _boxes_of_letters(self, cell: TileCell) -> list[QRectF]:
         """Without the white space at either end."""
