@@ -173,6 +173,7 @@ def _as_json(priced: _Priced, inputs: Inputs) -> dict[str, object]:
     replies_fit = {fit.reply_fits for fit in quote.fits}
     return {
         "model": quote.model.name,
+        "provider": quote.model.provider,
         "input_tokens": quote.input_tokens,
         "reply_tokens": quote.reply_tokens,
         "cost_usd": float(quote.dollars),
@@ -213,7 +214,7 @@ def _print(priced: _Priced, names: list[str], inputs: Inputs, *, lists_one: bool
         print_table([(tr("Request"), tr("Input"), tr("Reply"), tr("Cost"), tr("Fits")), *listed])
         print()
     rows = [(line.charge.kind.label, line.arithmetic, line.cost) for line in quote.lines]
-    rows.append((tr("Total"), f"{quote.model.name}, {quote.method.accuracy.label}", quote.total))
+    rows.append((tr("Total"), f"{quote.model.full_title}, {quote.method.accuracy.label}", quote.total))
     print_table(rows)
     print(wording.verdict(quote), *_notes(priced), sep="\n")
     inputs.print_notes()

@@ -39,6 +39,7 @@ def listed_models(
 ) -> list[Model]:
     """Those named in `kept` are listed however old. A search also looks beyond the short list."""
     found = [model for model in models if model.matches(search)]
+    found.sort(key=lambda model: (model.retired is not None, model.is_resold))
     if breadth is Breadth.EVERY_HOST:
         return [model for sold in _by_title(found) for model in sold]
     if breadth is Breadth.SHORT_LIST and not search.strip():
@@ -49,9 +50,11 @@ def listed_models(
     return listed
 
 
-def first_and_rest(models: Collection[Model], favourites: Collection[str]) -> tuple[list[Model], list[Model]]:
-    """The favourites and then the short list; and all the others, with the retired ones last."""
-    first = listed_models(models, Breadth.SHORT_LIST, kept=favourites)
+def first_and_rest(
+    models: Collection[Model], favourites: Collection[str], in_use: str
+) -> tuple[list[Model], list[Model]]:
+    """The favourites, then the short list with the model in use; and the others, with the retired last."""
+    first = listed_models(models, Breadth.SHORT_LIST, kept={*favourites, in_use})
     first.sort(key=lambda model: model.name not in favourites)
     names = {model.name for model in first}
     rest = [model for model in models if model.name not in names]

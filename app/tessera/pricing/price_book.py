@@ -116,7 +116,7 @@ class PriceBook:
 
 
 def _layered(layers: list[dict[str, Model]]) -> dict[str, Model]:
-    """Later layers win. An entry without a title only reprices a model, which is still described as it was."""
+    """Later layers win. An entry without a title only reprices a model, which keeps its description."""
     models: dict[str, Model] = {}
     for layer in layers:
         for name, model in layer.items():

@@ -103,7 +103,7 @@ class Model:
         )
 
     def matches(self, search: str) -> bool:
-        """Every word is in its name or title, or its maker's or seller's, so "Sonnet 4.5" finds claude-sonnet-4-5."""
+        """Every word is in its name, title, maker or seller, so "Sonnet 4.5" finds claude-sonnet-4-5."""
         described = searchable(f"{self.name} {self.full_title} {self.maker} {self.provider}")
         return all(searchable(word) in described for word in search.split())
 

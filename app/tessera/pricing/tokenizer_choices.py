@@ -72,7 +72,7 @@ class TokenizerChoices:
         return next((each.known_as for each in self._by_folder.values() if each.name == name), None)
 
     def applied_to(self, model: Model) -> Model:
-        """The model's own choice comes first, then its family's, and then its maker's file if that is here."""
+        """The model's own choice comes first, then its family's, then its maker's file if that is here."""
         family = family_of(model)
         tokenizer = self._tokenizer_for(model.name) or self._named_in_entry(model)
         if tokenizer is None and family and model.accuracy is not Accuracy.EXACT:

@@ -18,6 +18,7 @@ from tessera.quoting.plan import Plan
 from tessera.quoting.quote import Quote, RateSavings, RequestQuote, Tariff
 from tessera.quoting.requests import Request
 from tessera.quoting.shares import SectionShare, section_shares
+from tessera.quoting.spread import Spread, modern_counters, spread_of
 from tessera.quoting.structure import Structure
 from tessera.storage.jobs import Division
 from tessera.storage.settings import SMALLEST_PART
@@ -164,13 +165,22 @@ class ModelSurvey:
             checkpoint()
             try:
                 counter = self._counters.of(method_for(model), allow_special=like.plan.allow_special)
-                if counter not in self._work:
-                    self._work[counter] = Packer(counter), Tally(counter).of(material.draft.text, checkpoint)
-                packer, sent = self._work[counter]
+                packer, sent = self._work_of(counter, checkpoint)
                 _, quote = packer.pack(material, like.tariff._replace(model=model), sent, checkpoint)
             except TesseraError:
                 continue
             yield quote.worked_out()
+
+    def spread(self, checkpoint: Checkpoint = carry_on) -> Spread:
+        counters = modern_counters(self._counters, allow_special=self._job.material.plan.allow_special)
+        work = [self._work_of(counter, checkpoint) for counter in counters]
+        return spread_of(sent.total for _, sent in work)
+
+    def _work_of(self, counter: Counter, checkpoint: Checkpoint) -> tuple[Packer, Tally]:
+        if counter not in self._work:
+            sent = Tally(counter).of(self._job.material.draft.text, checkpoint)
+            self._work[counter] = Packer(counter), sent
+        return self._work[counter]
 
 
 def _quickest_first(models: Iterable[Model]) -> list[Model]:

@@ -64,7 +64,7 @@ def _facts(
         f"{quote.method.accuracy.label}. {quote.method.explanation} {spread.sentence if spread else ''}"
     )
     facts: list[tuple[str, str | int]] = [
-        (tr("Model"), f"{quote.model.title} ({quote.model.name})"),
+        (tr("Model"), f"{quote.model.full_title} ({quote.model.name})"),
         (tr("Accuracy"), accuracy.strip()),
         (tr("Requests"), len(requests)),
         (tr("Draft words"), sum(request.words for request in requests)),

@@ -37,6 +37,10 @@ def peers_of(method: Method, counters: Counters, *, allow_special: bool) -> list
     return [counters.of(Method(name), allow_special=allow_special) for name in names]
 
 
+def modern_counters(counters: Counters, *, allow_special: bool) -> list[Counter]:
+    return [counters.of(Method(name), allow_special=allow_special) for name in _MODERN]
+
+
 def count_with_each(counters: list[Counter], chunks: Iterable[str]) -> list[int]:
     """They go through the text side by side, so that a stream is read once and little of it is held."""
     streams = [counter.parts(own) for counter, own in zip(counters, tee(chunks, len(counters)), strict=True)]

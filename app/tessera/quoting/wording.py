@@ -23,7 +23,7 @@ def subject(quote: Quote) -> str:
     sent = tr_plural(
         "{model}: {text:,} token of text.", "{model}: {text:,} tokens of text.", quote.draft_tokens
     )
-    sentences = [sent.format(model=quote.model.title, text=quote.draft_tokens)]
+    sentences = [sent.format(model=quote.model.full_title, text=quote.draft_tokens)]
     if quote.size.opening and count > 1:
         carried = tr_plural(
             "Each of the {count:,} requests carries {tokens:,} more token.",
@@ -125,9 +125,12 @@ def warnings(quote: Quote) -> list[str]:
         sentences.append(message.format(tokens=cliff))
     if plan.batch and not model.batch_rates:
         sentences.append(tr("This model has no batch rate."))
-    if plan.cached and (reason := why_nothing_is_cached(quote)):
-        sentences.append(reason)
-    if model.retired:
+    if plan.cached and (doubt := why_nothing_is_cached(quote) or _doubt_about_caching(quote)):
+        sentences.append(doubt)
+    if model.retired and model.is_resold:
+        message = tr("{seller} stopped selling this model on {date}.")
+        sentences.append(message.format(seller=model.provider, date=model.retired))
+    elif model.retired:
         sentences.append(tr("Its maker retired this model on {date}.").format(date=model.retired))
     return sentences
 
@@ -137,12 +140,7 @@ def why_nothing_is_cached(quote: Quote) -> str:
     model = quote.model
     if not model.rates.cached:
         return tr("This model has no cached rate.")
-    if quote.plan.passes > 1:
-        repeated = max(usage.largest_input for usage in quote.usages)
-    elif quote.plan.turns > 1:
-        repeated = max(usage.input_at(usage.turns - 2) for usage in quote.usages)
-    else:
-        repeated = quote.usages[0].shared
+    repeated = _longest_repeated_start(quote)
     if not repeated:
         return tr("Nothing is sent twice, so nothing can be cached.")
     if repeated < model.min_cacheable:
@@ -151,6 +149,22 @@ def why_nothing_is_cached(quote: Quote) -> str:
         )
         return message.format(least=model.min_cacheable, count=repeated)
     return ""
+
+
+def _doubt_about_caching(quote: Quote) -> str:
+    """Where the model's minimum is not known, and the start is too short for some other model."""
+    highest_minimum = max(model.min_cacheable for model in quote.tariff.table.models.values())
+    if quote.model.min_cacheable or _longest_repeated_start(quote) >= highest_minimum:
+        return ""
+    return tr("The shortest start that this model caches is not known, so this one may not be cached.")
+
+
+def _longest_repeated_start(quote: Quote) -> int:
+    if quote.plan.passes > 1:
+        return max(usage.largest_input for usage in quote.usages)
+    if quote.plan.turns > 1:
+        return max(usage.input_at(usage.turns - 2) for usage in quote.usages)
+    return quote.usages[0].shared
 
 
 def caching_label(saving: Money) -> str:

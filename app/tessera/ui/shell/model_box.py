@@ -40,7 +40,8 @@ class ModelBox(QComboBox):
         from tessera.pricing.listing import first_and_rest, names_by_label
 
         services = self._workspace.services
-        first, rest = first_and_rest(services.prices.models.values(), services.settings.favourites)
+        models = services.prices.models.values()
+        first, rest = first_and_rest(models, services.settings.favourites, self._workspace.model.name)
         self._names_by_label = names_by_label([*first, *rest])
         self.clear()
         for label, name in self._names_by_label.items():

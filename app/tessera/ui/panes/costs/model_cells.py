@@ -9,15 +9,14 @@ from tessera.ui.widgets.tables import Cell
 
 
 def name_cell(model: Model, *, has_own_prices: bool) -> Cell:
-    """The title, over a second line if its price or its standing needs a remark."""
-    remarks = []
-    if model.retired:
-        remarks.append(tr("retired"))
+    """The title, over any remarks on its price or its standing."""
+    lines = [model.title]
     if has_own_prices:
-        remarks.append(tr("your prices"))
+        lines.append(tr("(your prices)"))
     elif model.is_resold:
-        remarks.append(tr("via {seller}").format(seller=model.provider))
-    lines = [model.title, ", ".join(remarks)] if remarks else [model.title]
+        lines.append(tr("via {seller}").format(seller=model.provider))
+    if model.retired:
+        lines.append(tr("(retired)"))
     return Cell("\n".join(lines), tooltip="\n".join(_facts_about(model)))
 
 
@@ -46,9 +45,12 @@ def fit_cell(fit: Fit, *, is_cheapest: bool) -> Cell:
     return Cell(tr("yes"), order)
 
 
-def waiting_fit_cell() -> Cell:
-    """It sorts after every verdict."""
-    return Cell("…", (len(Verdict) + 1,))
+def unpriced_cells(*, is_waiting: bool) -> tuple[Cell, Cell, Cell]:
+    """Tokens, cost and fit. Each sorts after those of every model that has a price."""
+    text = "…" if is_waiting else "–"
+    tooltip = "" if is_waiting else tr("The job cannot be priced on this model. Choose it to see why.")
+    figure = Cell(text, float("inf"), tooltip)
+    return figure, figure, Cell(text, (len(Verdict) + 1,), tooltip)
 
 
 def _facts_about(model: Model) -> list[str]:

@@ -96,7 +96,7 @@ class CleanUpView(Pane):
         self.apply_button.setEnabled(bool(examples))
         if examples:
             note = tr("Tokens saved on {model}: {count:,}. One Undo takes it back.")
-            self.note.setText(note.format(model=self.workspace.model.name, count=saving.tokens))
+            self.note.setText(note.format(model=self.workspace.model.title, count=saving.tokens))
         else:
             self.note.setText(tr("Nothing of this kind to clean up."))
 
