@@ -62,7 +62,7 @@ class ModelGrid(Table):
         self.setColumnWidth(STAR, self.fontMetrics().height() + 4)
         for number in (TOKENS, ACCURACY, COST, FIT):
             self.setColumnWidth(number, self._width_for(number))
-        self._fit_titles()
+        self._fit_titles(self.columnWidth(TITLE))
 
     def _width_for(self, number: int) -> int:
         """Qt's own fitting would keep room for a sorting arrow in every column."""
@@ -73,14 +73,15 @@ class ModelGrid(Table):
             return max(width, header.sectionSizeHint(number))
         return width
 
-    def _column_resized(self, number: int) -> None:
+    def _column_resized(self, number: int, _before: int, width: int) -> None:
+        """A stretched column is announced before it has its new width."""
         if number == TITLE:
-            self._fit_titles()
+            self._fit_titles(width)
 
-    def _fit_titles(self) -> None:
+    def _fit_titles(self, width: int) -> None:
         metrics = self.fontMetrics()
         padding = self.verticalHeader().defaultSectionSize() - metrics.height()
-        room = QRect(0, 0, self.columnWidth(TITLE) - _CELL_MARGINS, 0)
+        room = QRect(0, 0, width - _CELL_MARGINS, 0)
         for number, (_, cells) in enumerate(self._rows.rows):
             title = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, cells[TITLE].text)
             self.setRowHeight(number, title.height() + padding)

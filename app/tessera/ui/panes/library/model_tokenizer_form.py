@@ -64,14 +64,15 @@ class ModelTokenizerForm(QWidget):
         self.tokenizer.setCurrentIndex(self.tokenizer.findData(self._book.choices.chosen_for(subject)))
         models = self._book.table.models
         if isinstance(subject, ModelFamily):
-            self.advice.setText(subject.advice)
-            self.outcome.setText(
-                _how_counted([each for each in models.values() if family_of(each) == subject])
-            )
+            members = [each for each in models.values() if family_of(each) == subject]
+            advice = subject.advice
+            self.outcome.setText(_how_counted(members))
         else:
-            is_exact = method_for(self._book.as_entered[subject]).accuracy is Accuracy.EXACT
-            self.advice.setText(tr("It needs no file.") if is_exact else advice_for(models[subject]))
+            members = [models[subject]]
+            advice = advice_for(models[subject])
             self.outcome.setText(method_for(models[subject]).explanation)
+        is_exact = all(method_for(model).accuracy is Accuracy.EXACT for model in members)
+        self.advice.setText(tr("No other file is needed.") if is_exact else advice)
 
     def _choose(self) -> None:
         try:
