@@ -88,7 +88,7 @@ def _period(typed: TypedPrices, before: Model | None) -> PeriodEntry:
 def _batch_period(period: PeriodEntry, before: Model | None) -> PeriodEntry:
     """A batch pays the same share of each price as it did before. Where it had no rate, it pays half."""
     usual = _every_rate(before.rates) if before else None
-    batch = _every_rate(before.batch_rates) if before and before.batch_rates else None
+    batch = _every_rate(before.rates_for(batch=True)) if before and before.batch_rates else None
 
     def for_batch(kind: str, tiers: _Tiers) -> _Tiers:
         if usual is None or batch is None:

@@ -126,10 +126,12 @@ def _layered(layers: list[dict[str, Model]]) -> dict[str, Model]:
 
 
 def _described_like(known: Model, model: Model) -> Model:
+    """One that the user added before it was bundled has no seller, and must not seem resold."""
+    same_seller = model.provider == known.provider
     return replace(
         model,
         title=known.title,
-        maker=model.maker or known.maker,
+        maker=model.maker or (known.maker if same_seller else ""),
         short_list=known.short_list,
         retired=model.retired or known.retired,
         retires=model.retires or known.retires,

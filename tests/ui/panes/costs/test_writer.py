@@ -108,7 +108,7 @@ def test_all_models_favourites_prices_and_currency(launch, qtmodeltester):
     table.table.show_row(5)
     name = table.current()
     app.click(table.star_button)
-    assert table.model.rows[0][0] == app.window.choosers.model.itemText(0) == name
+    assert table.model.rows[0][0] == app.window.choosers.model.itemData(0) == name
 
     cost.views.setCurrentIndex(0)
     cost.prices.edit_model()
@@ -162,11 +162,12 @@ def test_saving_prices_unchanged_changes_no_cost(app):
     def dollars(model):
         return sum(charge.dollars for charge in charges_for(model, [job]))
 
-    for name in ("gpt-5.5-pro", "gpt-4.1", "gpt-6.2-sol", "claude-sonnet-5"):
+    for name in ("gpt-5.5-pro", "gpt-4.1", "gpt-6.2-sol", "claude-sonnet-5", "grok-4.7", "glm-4.7-flashx"):
         model = app.workspace.services.prices.model(name)
         ModelDialog(app.workspace, model, app.window).store()
         edited = app.workspace.services.prices.model(name)
         assert edited is not model and dollars(edited) == dollars(model)
+        assert (edited.title, edited.context) == (model.title, model.context)
 
 
 def test_a_renamed_chapter_stays_unticked(app):

@@ -21,3 +21,26 @@ def test_adding_renaming_and_removing_a_tokenizer(app, tmp_path, monkeypatch, qt
     app.answer("Remove")
     app.click_button("Remove…", dialog)
     assert app.workspace.tokenizer_name == "o200k_base" and not dialog.model.rows
+
+
+def test_an_added_tokenizer_counts_for_a_family_until_it_is_removed(app, tmp_path, monkeypatch):
+    (tmp_path / "small.tiktoken").write_bytes(
+        b"\n".join(vocabulary_file("r50k_base.tiktoken").splitlines()[:900])
+    )
+    monkeypatch.setattr(QInputDialog, "getItem", lambda *_: ("gpt2", True))
+    app.write("Call me Ishmael. Some years ago, never mind how long precisely.")
+    app.pick(app.window.choosers.model, "deepseek-flash")
+    with_stand_in = app.quote.draft_tokens
+    app.choose_file(tmp_path / "small.tiktoken")
+    dialog = app.window.dialogs.library()
+    form = dialog.for_models
+    assert form.subject.currentText() == "DeepSeek" and "tokenizer.json" in form.advice.text()
+    app.click_button("Add a file…", dialog)
+    app.settle()
+    app.pick(form.tokenizer, "small")
+    own_count = len(app.workspace.services.catalog.load("small").encode(app.document.text()))
+    assert app.quote.draft_tokens == app.total == own_count > with_stand_in
+    assert "counted with small (stand-in)" in form.outcome.text()
+    app.answer("Remove")
+    app.click_button("Remove…", dialog)
+    assert app.quote.draft_tokens == app.total == with_stand_in
