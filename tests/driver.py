@@ -117,7 +117,8 @@ class Driver:
         return self.window.side.pane(name)
 
     def use(self, tokenizer):
-        self.pick(self.window.choosers.tokenizer, tokenizer)
+        self.trigger("explore")
+        self.pick(self.window.tokenizer_chooser.box, tokenizer)
 
     def answer(self, text):
         """Click this button in the next modal dialog."""

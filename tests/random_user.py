@@ -32,6 +32,7 @@ PHRASES = [
 MOVES = ["Left", "Right", "Up", "Down", "Home", "End", "PgUp", "PgDown", "Ctrl+Home", "Ctrl+End", "Ctrl+Left"]
 DELETIONS = ["Backspace", "Delete", "Ctrl+Backspace", "Ctrl+Delete", "Ctrl+K"]
 SWITCHES = ["side", "outline", "strip", "highlight", "whiteSpace", "allowSpecial", "zoomIn", "zoomOut"]
+SWITCHES += ["write", "explore", "focusMode", "tilesMarks", "quietMarks", "costlyMarks"]
 # These open a modal dialog or a menu of their own, or write files, and have tests of their own.
 UNCLICKED = ("…", "Prices", "Export", "Tokenizers", "Print", "Save", "Saved jobs", "languages", "German")
 
@@ -66,7 +67,7 @@ class RandomUser:
     def burst(self):
         for action in self.random.choices(self._actions, k=self.random.randint(4, 16)):
             if self.app.window.modes.in_lessons and action != self.do_lesson:
-                self.app.click_button("Back to my text")
+                self.app.click_button(self.random.choice(["Write", "Explore"]), self.app.window.toolbar)
             print(action.__name__, end=" ", flush=True)
             self._text_before_loading |= {each: each.snapshot() for each in self.documents if each.ready}
             action()

@@ -63,7 +63,7 @@ def choose(app, form, chosen):
     form.sending.division.choose(chosen["division"])
     form.sending.scope.setCurrentIndex(1 if chosen["selection"] else 0)
     form.instructions.setPlainText(chosen["instructions"])
-    form.times.setValue(chosen["passes"])
+    form.repeats.times.setValue(chosen["passes"])
     form.sending.skip_notes.setChecked(chosen["skip_notes"])
     for switch in ("cached", "batch"):
         getattr(form, switch).setChecked(chosen[switch])
@@ -96,25 +96,20 @@ def test_every_surface_shows_the_same_figures(app, tessera, tmp_path, moby):
     def check(chosen):
         choose(app, pane.form, chosen)
         [total] = amounts(app.label("jobCost").text())
-        tokens = first_number(pane.card.subject.text().partition(": ")[2])
-        lines = amounts(pane.card.sums.text())[1::2]
+        tokens = first_number(pane.receipt.subject.text().partition(": ")[2])
+        lines = amounts(pane.receipt.sums.text())[1::2]
         assert amounts(pane.card.total.text()) == [total] and sum(lines) == total
 
-        sent = [item for item in outline.items if item.text(3)]
-        assert (
-            first_number(outline.total.text()) == sum(first_number(item.text(1)) for item in sent) == tokens
-        )
-        assert sum(amounts(" ".join(item.text(3) for item in sent))) == amounts(outline.total.text())[0]
-        assert sum(amounts(outline.total.text())) == sum(lines[:-1])
+        sent = [item for item in outline.items if amounts(item.toolTip(2))]
+        assert sum(first_number(item.text(2)) for item in sent) == tokens
+        of_sections = sum(amounts(" ".join(item.toolTip(2) for item in sent)))
+        assert of_sections + app.quote.rest_of_input_cost.amount == sum(lines[:-1])
 
-        pane.views.setCurrentIndex(1)
-        app.settle()
-        assert sum(amounts(" ".join(cells[3].text for _, cells in pane.requests.model.rows))) == total
-        listed_tokens = [cells[2].value for _, cells in pane.requests.model.rows]
-        pane.views.setCurrentIndex(2)
-        app.settle()
-        assert amounts(dict(pane.models.model.rows)[chosen["model"]][4].text) == [total]
-        pane.views.setCurrentIndex(0)
+        requests = app.pane("requests").model.rows
+        assert sum(amounts(" ".join(cells[3].text for _, cells in requests))) == total
+        listed_tokens = [cells[2].value for _, cells in requests]
+        assert amounts(dict(app.pane("models").list.model.rows)[chosen["model"]][4].text) == [total]
+        app.pane("cost")
 
         rows = exported_rows(app, pane, tmp_path)
         assert (rows["Currency"][0], rows["One US dollar buys"][0]) == chosen["currency"]

@@ -47,7 +47,9 @@ def test_copy_in_the_strip_copies_ids(app):
 
 def test_moving_to_the_next_pane_goes_round(app):
     window = app.window
-    app.editor.setFocus()
-    for pane in (window.strip.view, window.side.tabBar(), window.choosers.model, app.editor):
-        app.trigger("nextPane")
-        assert pane.hasFocus()
+    for place, chooser in (("write", window.model_chooser), ("explore", window.tokenizer_chooser)):
+        app.trigger(place)
+        strip = [window.strip.view] if place == "explore" else []
+        for pane in (*strip, window.side.tabs.tabBar(), chooser.box, app.editor):
+            app.trigger("nextPane")
+            assert pane.hasFocus()

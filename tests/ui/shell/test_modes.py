@@ -8,7 +8,7 @@ def test_every_way_out_of_projector_mode_unticks_it(app, way_out):
     assert window.isFullScreen()
     app.settle()
     if way_out == "button":
-        app.click_button("Leave")
+        app.click_button("Projector")
     else:
         app.press(way_out)
     assert not window.theme.projector

@@ -7,19 +7,23 @@ def resize(app, width):
     app.settle()
 
 
-def test_the_toolbar_gives_up_words_before_buttons(app):
+@pytest.mark.parametrize("projector", [False, True])
+@pytest.mark.parametrize("place", ["write", "explore"])
+def test_no_tool_is_cut_off_on_a_narrow_screen(app, place, projector):
+    app.window.theme.set_projector(projector)
+    app.trigger(place)
+    app.trigger("side")
+    resize(app, 1024)
     toolbar = app.window.toolbar
-    buttons = [toolbar.widgetForAction(action) for action in toolbar.actions()]
-    full = toolbar.sizeHint().width()
-    resize(app, full - 60)
-    assert app.window.width() < full
-    assert all(button.isVisible() for button in buttons if isinstance(button, QAbstractButton))
-    resize(app, full + 10)
-    assert toolbar.sizeHint().width() == full
+    buttons = [each for each in toolbar.findChildren(QAbstractButton) if each.isVisible()]
+    assert app.window.width() == 1024 and len(buttons) >= 8
+    assert all(each.width() >= each.sizeHint().width() for each in buttons)
+    assert all(each.mapTo(toolbar, each.rect().topRight()).x() < 1024 for each in buttons)
 
 
 def test_the_status_bar_drops_whole_figures_to_make_room(app):
     status = app.window.status
+    app.pane("token")
     assert status.details.text().endswith("tokens a word")
     app.workspace.announced.emit(
         "m" * (status.message.width() // status.fontMetrics().horizontalAdvance("m") + 2)

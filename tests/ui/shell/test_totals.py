@@ -18,11 +18,13 @@ def test_special_tokens_only_when_allowed(app):
 
 def test_the_model_sets_tokenizer_label_and_cost(app):
     app.write("Hello, world!")
-    choosers, status = app.window.choosers, app.window.status
-    app.pick(choosers.model, "gpt-4")
-    assert (choosers.tokenizer.currentText(), choosers.accuracy.text()) == ("cl100k_base", "exact")
+    window, status = app.window, app.window.status
+    models = window.model_chooser
+    app.pick(models.box, "gpt-4")
+    assert (window.tokenizer_chooser.box.currentText(), models.accuracy.text()) == ("cl100k_base", "exact")
     assert status.cost.text() == "Job $0.1201"
     app.use("bytes")
-    assert choosers.accuracy.text() != "exact" and status.cost.text() == "Job $0.1201"
-    app.pick(choosers.model, "gpt-6.2-sol")
-    assert choosers.accuracy.text().startswith("stand-in")
+    assert (status.tokens.text(), status.cost.text()) == ("13 tokens in bytes", "Job $0.1201")
+    app.trigger("write")
+    app.pick(models.box, "gpt-6.2-sol")
+    assert models.accuracy.text().startswith("stand-in")

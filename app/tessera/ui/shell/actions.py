@@ -1,6 +1,7 @@
 """Turns a table of commands into Qt's menus and actions, which the toolbar shares."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject
@@ -27,7 +28,7 @@ class MenuItem(NamedTuple):
     short_text: str = ""
     # With a state to read it is a switch, and `act` is given each new state.
     checked: Callable[[], bool] | None = None
-    # Switches that have the same one exclude each other.
+    # Switches that have the same one exclude each other, and their `act` is given nothing.
     group: str = ""
     # It stays enabled during a lesson.
     in_lessons: bool = False
@@ -58,6 +59,7 @@ class Actions(QObject):
         self._menus: dict[str, QMenu] = {}
         self._groups: dict[str, QActionGroup] = {}
         self._for_text: list[QAction] = []
+        self._is_showing_states = False
         for menu in menus:
             self._fill(bar.addMenu(menu.title), menu)
         theme.changed.connect(self._draw_icons)
@@ -78,9 +80,11 @@ class Actions(QObject):
 
     def show_states(self) -> None:
         """Any switch can be thrown from elsewhere, or stand for something else in another place."""
+        self._is_showing_states = True
         for command in self._commands:
             if command.checked:
                 self[command.name].setChecked(command.checked())
+        self._is_showing_states = False
 
     def enable_for_text(self, enabled: bool) -> None:
         """Switch the commands that act on documents, as none may act on those behind a lesson."""
@@ -113,10 +117,21 @@ class Actions(QObject):
             _dress_for_toolbar(action, command)
         if command.group:
             self._groups.setdefault(command.group, QActionGroup(self)).addAction(action)
-        _connect(action, command)
+        self._connect(action, command)
         self._commands.append(command)
         self._named[command.name] = action
         return action
+
+    def _connect(self, action: QAction, command: MenuItem) -> None:
+        action.setCheckable(command.checked is not None)
+        if command.checked is None or command.group:
+            action.triggered.connect(lambda: command.act())  # Qt would pass it `checked`
+        else:
+            action.toggled.connect(partial(self._throw, command))
+
+    def _throw(self, switch: MenuItem, state: bool) -> None:
+        if not self._is_showing_states:
+            switch.act(state)
 
     def _draw_icons(self) -> None:
         for command in self._commands:
@@ -143,11 +158,3 @@ def _dress_for_toolbar(action: QAction, command: MenuItem) -> None:
         action.setToolTip(action.iconText())
     if command.short_text:
         action.setIconText(command.short_text)
-
-
-def _connect(action: QAction, command: MenuItem) -> None:
-    if command.checked is None:
-        action.triggered.connect(lambda: command.act())  # Qt would pass it `checked`
-        return
-    action.setCheckable(True)
-    action.triggered.connect(lambda: command.act(action.isChecked()))

@@ -70,7 +70,7 @@ class ViewMenu:
         return MenuItem(
             name,
             text,
-            lambda _: self._modes.go_to(place),
+            partial(self._modes.go_to, place),
             [key],
             icon=icon,
             checked=lambda: self._modes.place is place,
@@ -96,7 +96,7 @@ class ViewMenu:
             return MenuItem(
                 f"{marks}Marks",
                 text,
-                lambda _: workspace.choose_marks(marks),
+                partial(workspace.choose_marks, marks),
                 checked=lambda: workspace.marks_in_write is marks,
                 group="marks",
             )
@@ -167,7 +167,7 @@ class ViewMenu:
             return MenuItem(
                 mode.value,
                 text,
-                lambda _: theme.set_mode(mode),
+                partial(theme.set_mode, mode),
                 checked=lambda: theme.mode is mode,
                 group="theme",
             )

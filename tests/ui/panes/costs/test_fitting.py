@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QApplication
 @pytest.fixture
 def too_long(app, moby):
     app.write(moby[:90_000])
-    app.pick(app.window.choosers.model, "gpt-4")
+    app.pick(app.window.model_chooser.box, "gpt-4")
     return app.pane("cost")
 
 
 def search_models(app, words):
-    box = app.window.choosers.model
+    box = app.window.model_chooser.box
     box.setFocus()
     app.settle()
     app.type(words, box)
@@ -24,7 +24,7 @@ def test_return_takes_the_best_match_for_what_was_typed(app, typed, chosen):
     app.press("Return", search_models(app, typed))
     app.settle()
     assert app.workspace.model.name == chosen
-    assert app.window.choosers.model.currentText() == f"{app.workspace.model.title} (retired)"
+    assert app.window.model_chooser.box.currentText() == f"{app.workspace.model.title} (retired)"
 
 
 def test_a_later_match_can_be_chosen_with_the_arrows(app):
@@ -37,7 +37,7 @@ def test_a_later_match_can_be_chosen_with_the_arrows(app):
 
 
 def test_a_search_that_finds_nothing_keeps_the_model(app):
-    before, box = app.workspace.model.title, app.window.choosers.model
+    before, box = app.workspace.model.title, app.window.model_chooser.box
     search_models(app, "no such model")
     app.press("Return", QApplication.activePopupWidget() or box)
     assert app.workspace.model.title == box.currentText() == before
@@ -46,7 +46,7 @@ def test_a_search_that_finds_nothing_keeps_the_model(app):
 def test_split_to_fit_makes_parts_that_leave_room_for_the_reply(app, too_long):
     limit = app.quote.fit.limit.tokens
     assert app.window.status.fit.text() == f"{app.quote.fit.over:,} tokens too long"
-    app.click(too_long.card.split)
+    app.click(too_long.trouble.split)
     app.settle()
     sizes = [len(app.workspace.tokenizer.encode(request.full_text)) for request in app.job.requests]
     assert len(sizes) > 1 and max(sizes) + 2000 <= limit and not app.label("fitWarning").isVisible()
@@ -54,11 +54,12 @@ def test_split_to_fit_makes_parts_that_leave_room_for_the_reply(app, too_long):
 
 
 def test_models_that_fit_are_listed_cheapest_first(app, too_long):
-    app.click(too_long.card.fitting)
+    app.click(too_long.trouble.fitting)
     app.settle()
-    rows = too_long.models.model.rows
+    models = app.window.side.pane("models").list
+    rows = models.model.rows
     costs = [cells[4].value for _, cells in rows]
-    assert too_long.models.isVisible() and len(rows) > 10 and costs == sorted(costs)
+    assert models.isVisible() and len(rows) > 10 and costs == sorted(costs)
     assert "gpt-4" not in dict(rows)
 
 
@@ -71,14 +72,15 @@ def test_the_outline_follows_the_cursor(app, too_long):
 
 def test_the_warning_shows_whichever_pane_was_left_open(launch, tmp_path, moby):
     first = launch()
-    first.pick(first.window.choosers.model, "gpt-4")
+    first.pick(first.window.model_chooser.box, "gpt-4")
     first.pane("token")
     first.window.close()
     (tmp_path / "long.txt").write_bytes(moby[:90_000].encode())
     app = launch(tmp_path / "long.txt")
     assert app.label("fitWarning").isVisible() and app.document.overflow is not None
     assert app.label("fitWarning").text() == f"{app.total + 2000 - 8192:,} tokens too long"
-    app.pick(app.window.choosers.model, "gpt-4o")
+    app.trigger("write")
+    app.pick(app.window.model_chooser.box, "gpt-4o")
     assert not app.label("fitWarning").isVisible() and app.document.overflow is None
 
 
@@ -87,7 +89,7 @@ def test_split_to_fit_splits_the_selection_and_heeds_special_tokens(app, too_lon
     app.trigger("allowSpecial")
     app.document.select(50_000, app.document.length)
     app.pick(too_long.form.sending.scope, "The selection")
-    app.click(too_long.card.split)
+    app.click(too_long.trouble.split)
     app.settle()
     requests = app.job.requests
     assert "".join(request.text for request in requests) == app.document.text(50_000)
@@ -99,19 +101,18 @@ def test_split_to_fit_splits_the_selection_and_heeds_special_tokens(app, too_lon
 def test_with_claude_every_total_is_claudes(app, too_long):
     pytest.importorskip("ctok")
     of_tiles = app.total
-    app.pick(app.window.choosers.model, "claude-sonnet-5")
+    app.pick(app.window.model_chooser.box, "claude-sonnet-5")
     assert sum(share.tokens for share in app.job.shares) == app.quote.draft_tokens == app.total > of_tiles
-    assert app.window.strip.title.text() == "o200k_base"
-    assert f"{app.total:,} tokens" in too_long.card.subject.text()
-    assert f"{app.total:,} tokens" in app.window.outline.total.text()
+    assert f"{app.total:,} tokens" in too_long.receipt.subject.text()
+    app.trigger("explore")
+    assert app.total == of_tiles and app.label("tokenCount").text().endswith("in o200k_base")
 
 
 def test_other_tiles_are_named_and_change_no_price(app, too_long):
     def prices():
         return (
             app.label("jobCost").text(),
-            app.window.outline.total.text(),
-            app.window.outline.items[1].text(3),
+            app.window.outline.items[1].toolTip(2),
         )
 
     before = prices()

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 from manuscripts import book_docx
@@ -33,13 +34,6 @@ def set_up_notes(app, style):
     return pane
 
 
-def show_requests(app):
-    pane = app.pane("cost")
-    pane.views.setCurrentIndex(1)
-    app.settle()
-    return pane.requests
-
-
 def ticks(requests):
     return [bool(cells[0].text) for _, cells in requests.model.rows]
 
@@ -53,7 +47,7 @@ def choose(app, button, text):
 def test_copy_next_gives_each_request_once_and_goes_on_after_a_restart(launch, novel, style):
     app = launch(novel)
     set_up_notes(app, style)
-    requests = show_requests(app)
+    requests = app.pane("requests")
     for number in range(2):
         app.click(requests.next_button)
         copied = QApplication.clipboard().text()
@@ -65,7 +59,7 @@ def test_copy_next_gives_each_request_once_and_goes_on_after_a_restart(launch, n
     app.window.close()
 
     app = launch()
-    requests = show_requests(app)
+    requests = app.pane("requests")
     assert ticks(requests) == [True, True, False, False, False]
     app.document.select(40, 40)
     app.type("so ")
@@ -92,7 +86,7 @@ def test_an_attachment_is_followed_and_named_when_it_goes(app, novel, style):
     app.until(lambda: "Be brief." in app.job.requests[0].full_text)
     style.unlink()
     app.until(lambda: "style.md was moved or deleted" in app.notices)
-    assert "style.md" in pane.card.warnings.text() and "Be brief." not in app.job.requests[0].full_text
+    assert "style.md" in pane.trouble.message.text() and "Be brief." not in app.job.requests[0].full_text
     app.click_button("Remove style.md")
     assert app.job.warnings == []
 
@@ -102,10 +96,13 @@ def test_a_long_chapter_is_named_and_split(app, novel):
     pane = app.pane("cost")
     app.pick(pane.form.sending.division, "chapter by chapter")
     app.fill(pane.form.budget, "5000")
-    assert app.label("fitWarning").text() == "1 request too long" and "Spouter-Inn" in pane.card.fit.text()
-    app.click(pane.card.jump)
+    assert (
+        app.label("fitWarning").text() == "1 request too long"
+        and "Spouter-Inn" in pane.trouble.message.text()
+    )
+    app.click(pane.trouble.jump)
     assert app.editor.textCursor().block().text() == "# CHAPTER 3. The Spouter-Inn."
-    app.click(pane.card.split)
+    app.click(pane.trouble.split)
     assert len(app.job.requests) == 6 and not app.label("fitWarning").isVisible()
 
 
@@ -115,7 +112,7 @@ def test_a_limit_says_whether_it_covers_the_reply(app):
     app.fill(pane.form.budget, "1500")
     assert (
         not app.label("fitWarning").isVisible()
-        and "1,266 of 1,500 tokens, reply aside" in pane.card.fit.text()
+        and "1,266 of 1,500 tokens, reply aside" in pane.card.measure.text()
     )
     app.pick(pane.form.budget_covers, "with the reply")
     assert app.label("fitWarning").text() == "1,766 tokens too long"
@@ -128,7 +125,7 @@ def test_choosing_languages_asks_for_them_until_the_user_writes(app):
     for language in ("Spanish", "German"):
         form.reply.targets[language].click()
     assert app.job.requests[0].full_text.startswith("Translate the text below into German, Spanish.")
-    assert app.label("jobCost").text().startswith("Job about") and "estimate" in pane.footnote.text()
+    assert app.label("jobCost").text().startswith("Job about") and "estimate" in pane.receipt.footnote.text()
     app.fill(form.instructions, "Mine.")
     form.reply.targets["French"].click()
     assert app.job.quote.plan.instructions == "Mine."
@@ -178,8 +175,8 @@ def test_the_job_in_the_settings_is_the_default_and_its_limit_still_covers_the_r
 
 def test_a_stand_in_is_shown_with_its_range(app):
     app.workspace.choose_model("gemini-2.5-pro")
-    card = app.pane("cost").card
-    app.until(lambda: "Modern tokenizers give this text" in card.subject.text())
+    receipt = app.pane("cost").receipt
+    app.until(lambda: "Modern tokenizers give this text" in receipt.subject.text())
     spread = app.workspace.quote.spread
     assert spread.low <= app.quote.draft_tokens <= spread.high and spread.low < spread.high
 
@@ -192,3 +189,26 @@ def test_a_repeated_phrase_leads_to_its_places(app):
     app.press("Down", cut.phrases.table)
     app.settle()
     assert app.editor.textCursor().selectedText() == "make sure to"
+
+
+def test_no_field_moves_as_quotes_come_and_go(app, novel):
+    app.open(novel)
+    pane = app.pane("cost")
+
+    def place():
+        return pane.form.batch.mapTo(app.window, QPoint()).y()
+
+    first = place()
+    app.pick(pane.form.sending.division, "chapter by chapter")
+    for model in ("gpt-4", "claude-sonnet-5", "gemini-2.5-pro"):
+        app.workspace.choose_model(model)
+        app.until(lambda: place() != first or app.workspace.quote.current_job)
+        app.settle()
+        assert place() == first
+
+
+def test_the_box_for_instructions_grows_with_them(app):
+    box = app.pane("cost").form.instructions
+    before = box.height()
+    app.fill(box, "Give notes on pace and voice. " * 10)
+    assert box.height() > 2 * before and not box.verticalScrollBar().isVisible()

@@ -9,10 +9,7 @@ from tessera.ui.panes.costs.model_grid import ACCURACY, COST, FIT, TITLE, TOKENS
 @pytest.fixture
 def models(app, moby):
     app.write(moby[:20_000])
-    pane = app.pane("cost")
-    pane.views.setCurrentIndex(2)
-    app.settle()
-    return pane.models
+    return app.pane("models").list
 
 
 def column(models, number):
@@ -68,7 +65,7 @@ def test_the_toolbar_names_the_seller_of_the_row_that_is_used(app, models):
     app.click(models.use_button)
     app.settle()
     model = app.workspace.model
-    assert app.window.choosers.model.currentText() == f"GPT-OSS 120B via {model.provider}"
+    assert app.window.model_chooser.box.currentText() == f"GPT-OSS 120B via {model.provider}"
 
 
 @pytest.mark.parametrize("width", [1024, 1366, 1900])

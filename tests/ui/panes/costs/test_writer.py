@@ -21,7 +21,7 @@ def book(app, tmp_path, moby):
 def test_a_manuscript_from_opening_to_reports(app, book, tmp_path):
     original, outline, cost = book.read_bytes(), app.window.outline, app.pane("cost")
     sections = app.job.shares
-    assert outline.isVisible() and "never changed" in app.notices
+    assert outline.isVisible() and not app.notices
     assert sum(section.tokens for section in sections) == app.total == app.quote.draft_tokens
 
     outline.tree.setCurrentItem(outline.items[1])
@@ -31,12 +31,12 @@ def test_a_manuscript_from_opening_to_reports(app, book, tmp_path):
     app.document.select(40, 40)
     app.type("so ")
     app.settle()
-    assert outline.items[1].checkState(0) == Qt.CheckState.Unchecked
+    assert outline.items[1].checkState(0) == Qt.CheckState.Unchecked and "never changed" in app.notices
     app.click_button("All", outline)
 
-    app.pick(app.window.choosers.model, "gpt-4o")
-    assert cost.card.fit.text().startswith(f"Over by {app.total + 2000 - 128_000:,}")
-    app.click(cost.card.jump)
+    app.pick(app.window.model_chooser.box, "gpt-4o")
+    assert cost.trouble.message.text().startswith(f"Over by {app.total + 2000 - 128_000:,}")
+    app.click(cost.trouble.jump)
     app.editor.grab()
     assert len(app.workspace.tokenizer.encode(app.document.text(0, app.document.selection[0]))) == 126_000
 
@@ -51,12 +51,11 @@ def test_a_manuscript_from_opening_to_reports(app, book, tmp_path):
     app.press("Down", cut.words.table)
     app.settle()
     assert app.editor.textCursor().selectedText() in ("Queequeg", "Ahab")
-    app.pane("cost").card.split.click()
-    cost.views.setCurrentIndex(1)
-    app.settle()
+    app.pane("cost").trouble.split.click()
+    requests = app.pane("requests")
     app.choose_file(tmp_path)
     for _ in range(2):
-        app.click(cost.requests.save_button)
+        app.click(requests.save_button)
         app.settle()
     saved = [path.read_bytes().decode() for path in sorted((tmp_path / "book requests 2").iterdir())]
     assert (
@@ -87,7 +86,7 @@ def test_a_clean_up_saves_what_it_says_and_is_one_undo_step(app, qtmodeltester):
 def test_front_matter_is_counted_until_switched_off(app):
     app.write("---\ntitle: x\n---\nHello, world!")
     cost = app.pane("cost")
-    assert app.quote.draft_tokens == app.total and cost.form.sending.skip_notes.isVisible()
+    assert app.quote.draft_tokens == app.total and cost.form.sending.skip_notes.isEnabled()
     cost.form.sending.skip_notes.click()
     app.settle()
     assert app.quote.draft_tokens == 4
@@ -98,19 +97,16 @@ def test_front_matter_is_counted_until_switched_off(app):
 
 def test_all_models_favourites_prices_and_currency(launch, qtmodeltester):
     app = launch()
-    cost = app.pane("cost")
-    cost.views.setCurrentIndex(2)
-    app.settle()
-    table = cost.models
+    table = app.pane("models").list
     assert all(cells[2].text != "…" for _, cells in table.model.rows)
     app.fill(table.search, "anthropic")
     qtmodeltester.check(table.model)
     table.table.show_row(5)
     name = table.current()
     app.click(table.star_button)
-    assert table.model.rows[0][0] == app.window.choosers.model.itemData(0) == name
+    assert table.model.rows[0][0] == app.window.model_chooser.box.itemData(0) == name
 
-    cost.views.setCurrentIndex(0)
+    cost = app.pane("cost")
     cost.prices.edit_model()
     dialog = app.window.findChild(QDialog)
     for text in ("1,234", "1234,5"):

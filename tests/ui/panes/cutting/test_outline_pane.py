@@ -43,7 +43,7 @@ def choose(app, text, row=0):
 
 def figures(app):
     app.settle()
-    return [item.text(4) for item in app.window.outline.items]
+    return [item.text(3) for item in app.window.outline.items]
 
 
 def test_corrections_are_remembered_and_the_command_line_follows_them(launch, tessera, book):
@@ -75,7 +75,7 @@ def test_an_untitled_texts_corrections_are_stored_when_it_is_saved(app, tmp_path
 
 def test_typing_shows_as_a_change_and_only_that_chapter_can_be_ticked(app, book):
     app.open(book)
-    assert app.window.outline.tree.isColumnHidden(4)
+    assert app.window.outline.tree.isColumnHidden(3)
     app.press("Ctrl+End")
     app.type("It blew hard.")
     assert figures(app) == ["", "", "+3"]

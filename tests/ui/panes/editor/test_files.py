@@ -112,7 +112,7 @@ def test_a_second_copy_leaves_the_firsts_work_alone(launch, tmp_path):
 def test_tabs_and_settings_are_restored(launch, draft):
     first = launch(draft)
     first.document.select(5, 5)
-    first.pick(first.window.choosers.model, "gpt-4")
+    first.pick(first.window.model_chooser.box, "gpt-4")
     for name in ("dark", "whiteSpace", "zoomIn", "strip"):
         first.trigger(name)
     first.window.close()

@@ -32,7 +32,7 @@ def test_adding_renaming_and_removing_a_tokenizer(app, tmp_path, monkeypatch, qt
     qtmodeltester.check(dialog.model)
     app.click_button("Rename…", dialog)
     app.settle()
-    assert app.window.choosers.tokenizer.currentText() == app.workspace.tokenizer.name == "<b>mine"
+    assert app.window.tokenizer_chooser.box.currentText() == app.workspace.tokenizer.name == "<b>mine"
     app.answer("Remove")
     app.click_button("Remove…", dialog)
     assert app.workspace.tokenizer_name == "o200k_base" and not dialog.model.rows
@@ -44,7 +44,7 @@ def test_an_added_tokenizer_counts_for_a_family_until_it_is_removed(app, tmp_pat
     )
     monkeypatch.setattr(QInputDialog, "getItem", lambda *_: ("gpt2", True))
     app.write("Call me Ishmael. Some years ago, never mind how long precisely.")
-    app.pick(app.window.choosers.model, "deepseek-flash")
+    app.pick(app.window.model_chooser.box, "deepseek-flash")
     with_stand_in = app.quote.draft_tokens
     app.choose_file(tmp_path / "small.tiktoken")
     dialog = app.window.dialogs.library()

@@ -1,0 +1,28 @@
+from PySide6.QtWidgets import QLabel
+
+
+def in_view(app):
+    return [each.text() for each in app.window.notices.findChildren(QLabel) if each.isVisible()]
+
+
+def test_only_the_newest_shows_and_the_others_wait(app):
+    for text in ("one", "two", "three"):
+        app.window.notices.post(text)
+    app.settle()
+    assert in_view(app) == ["three", "2 more"]
+    app.click_button("Dismiss")
+    assert in_view(app) == ["two", "1 more"]
+
+
+def test_a_failure_stays_with_the_tab_where_it_happened(app):
+    app.workspace.tasks.failed.emit("It went wrong.")
+    app.write("another")
+    assert in_view(app) == []
+    app.trigger("previousTab")
+    assert in_view(app) == ["It went wrong."]
+
+
+def test_only_so_many_wait(app):
+    for number in range(40):
+        app.window.notices.post(str(number))
+    assert app.window.notices.texts() == [str(number) for number in range(28, 40)]
