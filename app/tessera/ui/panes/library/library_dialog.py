@@ -60,8 +60,8 @@ class LibraryDialog(QDialog):
 
     def _lay_out(self) -> None:
         note = tr(
-            "Tessera reads tokenizer.json, SentencePiece .model, .tiktoken, tekken.json and BERT’s "
-            "vocab.txt, and keeps its own copy."
+            "Tessera reads tokenizer.json, SentencePiece .model, .tiktoken, tekken.json, vocab.json with "
+            "merges.txt, and BERT’s vocab.txt, and keeps its own copy."
         )
         beside_table = column(*self._selection_buttons, self._replay_button, None)
         body = row((self.table, 1), beside_table)
@@ -189,5 +189,7 @@ class LibraryDialog(QDialog):
             return
         self.message.hide()
         self._announce_change()
-        if self._workspace.tokenizer_name == name:
-            self._workspace.choose_tokenizer(successor or self._workspace.model.tokenizer)
+        workspace = self._workspace
+        if workspace.explored_name == name:
+            workspace.explored_name = successor or workspace.model.tokenizer
+            workspace.load_tokenizer()
