@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tessera.documents.editions import Edition
 from tessera.documents.manuscript import Manuscript
+from tessera.documents.structure.titles import read_title
 from tessera.quoting.attachments import Attachment
 from tessera.quoting.plan import Plan
 from tessera.quoting.quote import Tariff
@@ -45,6 +46,7 @@ def compare(name):
         services = Services(Path(SCRATCH.name))
         worker = Worker(services.counters, Tariff(services.prices.model(name), services.prices))
         Quoter(services.counters).quote(Structure(Manuscript("Load the tokenizer.")), PLAN, worker.tariff)
+        read_title.cache_clear()
         from_scratch.append(timed(lambda worker=worker: worker.quote(BOOK)))
         for place in range(50_000, len(BOOK), 100_000):
             edited = f"{BOOK[:place]} and so {BOOK[place:]}"

@@ -84,11 +84,13 @@ def verdict_in_short(quote: Quote) -> str:
     if quote.fit.over:
         return fit_warning(quote)
     if quote.fit.verdict is Verdict.REPLY_TOO_LONG:
-        message = tr_plural("The reply is too long", "{count:,} requests; a reply is too long", count)
-    elif quote.fit.fits is None:
-        message = tr_plural("It may not fit", "{count:,} requests, which may not fit", count)
+        return tr("The reply is too long") if count == 1 else tr("A reply is too long")
+    if quote.fit.fits is None:
+        message = tr_plural(
+            "{count:,} request, which may not fit", "{count:,} requests, which may not fit", count
+        )
     else:
-        message = tr_plural("It fits in one request", "{count:,} requests, and each one fits", count)
+        message = tr_plural("{count:,} request, and it fits", "{count:,} requests, and each one fits", count)
     return message.format(count=count)
 
 

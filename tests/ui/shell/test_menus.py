@@ -38,6 +38,7 @@ def test_edit_commands_go_to_the_field_that_has_the_keyboard(app):
 
 
 def test_copy_in_the_strip_copies_ids(app):
+    app.trigger("explore")
     app.write("The cats")
     app.click_chip(app.window.strip.view, 1)
     app.trigger("copy")

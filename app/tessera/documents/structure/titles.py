@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from tessera.documents.structure.numerals import (
@@ -85,6 +86,8 @@ _YEARS = range(1400, 2200)
 # Only a title with capitals throughout may be longer than the first of these.
 _LONGEST_PLAIN_NAME = 70
 _LONGEST_CAPITALISED_NAME = 160
+# The same lines are read again after every edit.
+_LINES_REMEMBERED = 8192
 _ROW_OR_PAGE_HEAD = re.compile(r"\t|   |/ ?\d+$|^(?i:page) \d")
 
 _SENTENCE_END = re.compile(r"[.,;:。，！][\"'”’»」)]*$|[!?…？][\"'”’»」]$")
@@ -104,6 +107,7 @@ def plain_title(line: str) -> str:
     return title
 
 
+@lru_cache(maxsize=_LINES_REMEMBERED)
 def read_title(line: str) -> TitleReading:
     title = plain_title(line)
     return _labelled(title) or _numbered(_bare_number(title)) or _named(title)

@@ -13,7 +13,7 @@ from tessera.ui.widgets.theme import Theme
 _ICON_SIDE = 24
 
 
-class _Offer(QPushButton):
+class _OfferCard(QPushButton):
     def __init__(self, theme: Theme, icon: str, title: str, promise: str) -> None:
         super().__init__()
         self._theme = theme
@@ -59,7 +59,7 @@ class Offers(QFrame):
         }
         layout = row(margin=22, spacing=14)
         for command, words in offers.items():
-            offer = _Offer(self._theme, *words)
+            offer = _OfferCard(self._theme, *words)
             offer.clicked.connect(partial(self._choose, command))
             layout.addWidget(offer, 1)
         self.setLayout(layout)

@@ -24,7 +24,7 @@ _MOST_WAITING = 12
 _ABOUT_ITS_FILE = "file"
 
 
-class _Address(NamedTuple):
+class _Pigeonhole(NamedTuple):
     # None stands for the whole window.
     document: Hashable
     key: str
@@ -42,82 +42,86 @@ class Notices(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self._notices: dict[_Address, _Notice] = {}
+        self._notices: dict[_Pigeonhole, _Notice] = {}
         self._document: Hashable = None
         self._layout = column()
         self.setLayout(self._layout)
 
     def texts(self) -> list[str]:
-        return [self._notices[address].text for address in self._for_this_tab()]
+        return [self._notices[pigeonhole].text for pigeonhole in self._for_this_tab()]
 
     def post(self, text: str, kind: NoticeKind = "bad", *answers: Answer, key: str = "") -> None:
         """For the whole window. It replaces an earlier notice with its key."""
-        self._add(_Address(None, key or text), text, kind, answers)
+        self._add(_Pigeonhole(None, key or text), text, kind, answers)
 
     def post_here(self, text: str, kind: NoticeKind = "bad", *answers: Answer, key: str = "") -> None:
         """For the current tab."""
-        self._add(_Address(self._document, key or text), text, kind, answers)
+        self._add(_Pigeonhole(self._document, key or text), text, kind, answers)
 
     def post_for(self, document: Hashable, text: str, kind: NoticeKind, *answers: Answer) -> None:
         """About a document's file. It replaces what was last said of that."""
-        self._add(_Address(document, _ABOUT_ITS_FILE), text, kind, answers)
+        self._add(_Pigeonhole(document, _ABOUT_ITS_FILE), text, kind, answers)
 
     def show_for(self, document: Hashable) -> None:
         self._document = document
         self._show_newest()
 
     def withdraw(self, key: str) -> None:
-        self._remove([address for address in self._notices if address.key == key])
+        self._remove([pigeonhole for pigeonhole in self._notices if pigeonhole.key == key])
 
     def withdraw_for(self, document: Hashable) -> None:
         """Take back what was said of its file."""
-        self._remove([_Address(document, _ABOUT_ITS_FILE)])
+        self._remove([_Pigeonhole(document, _ABOUT_ITS_FILE)])
 
     def forget(self, document: Hashable) -> None:
-        self._remove([address for address in self._notices if address.document is document])
+        self._remove([pigeonhole for pigeonhole in self._notices if pigeonhole.document is document])
 
-    def _for_this_tab(self) -> list[_Address]:
-        return [address for address in self._notices if address.document in (None, self._document)]
+    def _for_this_tab(self) -> list[_Pigeonhole]:
+        return [pigeonhole for pigeonhole in self._notices if pigeonhole.document in (None, self._document)]
 
-    def _add(self, address: _Address, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> None:
-        alike = [other for other in self._notices if other.document is address.document and other != address]
-        self._remove([address, *alike[: 1 - _MOST_WAITING]])
-        notice = self._notices[address] = self._make(address, text, kind, answers)
+    def _add(self, pigeonhole: _Pigeonhole, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> None:
+        alike = [
+            other for other in self._notices if other.document is pigeonhole.document and other != pigeonhole
+        ]
+        self._remove([pigeonhole, *alike[: 1 - _MOST_WAITING]])
+        notice = self._notices[pigeonhole] = self._make(pigeonhole, text, kind, answers)
         self._layout.addWidget(notice.frame)
         self._show_newest()
-        if address in self._for_this_tab():
+        if pigeonhole in self._for_this_tab():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
-    def _remove(self, addresses: list[_Address]) -> None:
-        for address in addresses:
-            if notice := self._notices.pop(address, None):
+    def _remove(self, pigeonholes: list[_Pigeonhole]) -> None:
+        for pigeonhole in pigeonholes:
+            if notice := self._notices.pop(pigeonhole, None):
                 notice.frame.hide()
                 notice.frame.deleteLater()
         self._show_newest()
 
     def _show_newest(self) -> None:
         here = self._for_this_tab()
-        for address, notice in self._notices.items():
-            notice.frame.setVisible(address in here[-1:])
+        for pigeonhole, notice in self._notices.items():
+            notice.frame.setVisible(pigeonhole in here[-1:])
         if here:
             count = len(here) - 1
             more = tr_plural("{count} more", "{count} more", count).format(count=count)
             show_text(self._notices[here[-1]].others_waiting, more if count else "")
 
-    def _make(self, address: _Address, text: str, kind: NoticeKind, answers: tuple[Answer, ...]) -> _Notice:
+    def _make(
+        self, pigeonhole: _Pigeonhole, text: str, kind: NoticeKind, answers: tuple[Answer, ...]
+    ) -> _Notice:
         message = label(text, wrap=True)
         message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        buttons = [button(name, partial(self._answer, address, act)) for name, act in answers]
+        buttons = [button(name, partial(self._answer, pigeonhole, act)) for name, act in answers]
         others_waiting = label(look="strong")
         others_waiting.setToolTip(tr("Dismiss this notice to see the next"))
-        dismiss = IconButton(self._theme, "x", tr("Dismiss"), partial(self._remove, [address]))
+        dismiss = IconButton(self._theme, "x", tr("Dismiss"), partial(self._remove, [pigeonhole]))
         frame = QFrame()
         frame.setProperty("notice", kind)
         frame.setLayout(row((message, 1), *buttons, others_waiting, dismiss))
         frame.setContentsMargins(14, 5, 8, 5)
         return _Notice(frame, text, others_waiting)
 
-    def _answer(self, address: _Address, act: Callable[[], object]) -> None:
-        self._remove([address])
+    def _answer(self, pigeonhole: _Pigeonhole, act: Callable[[], object]) -> None:
+        self._remove([pigeonhole])
         act()

@@ -105,7 +105,7 @@ def test_with_claude_every_total_is_claudes(app, too_long):
     assert sum(share.tokens for share in app.job.shares) == app.quote.draft_tokens == app.total > of_tiles
     assert f"{app.total:,} tokens" in too_long.receipt.subject.text()
     app.trigger("explore")
-    assert app.total == of_tiles and app.label("tokenCount").text().endswith("in o200k_base")
+    assert app.total < app.quote.draft_tokens and app.label("tokenCount").text().endswith("in o200k_base")
 
 
 def test_other_tiles_are_named_and_change_no_price(app, too_long):

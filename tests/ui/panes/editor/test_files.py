@@ -90,13 +90,14 @@ def test_open_with_beside_a_running_copy_opens_that_file_alone(launch, draft, tm
     assert [document.title for document in second.window.area.tabs.documents()] == ["other.txt"]
 
 
-def test_an_import_is_introduced_only_the_first_time(launch, tmp_path):
+def test_an_import_says_at_the_first_edit_that_it_is_never_changed(launch, tmp_path):
     (tmp_path / "a.html").write_text("<p>text")
-    first = launch(tmp_path / "a.html")
-    assert "never changed" in first.notices
-    first.window.close()
-    again = launch()
-    assert (again.document.text(), again.notices) == ("text", "")
+    app = launch(tmp_path / "a.html")
+    assert app.notices == ""
+    app.type("x")
+    assert "a.html itself is never changed" in app.notices
+    app.press("Ctrl+Z")
+    assert app.notices == ""
 
 
 def test_a_second_copy_leaves_the_firsts_work_alone(launch, tmp_path):
@@ -120,7 +121,7 @@ def test_tabs_and_settings_are_restored(launch, draft):
     workspace = again.workspace
     assert (again.document.origin.path, again.document.selection, again.total) == (draft, (5, 5), 4)
     assert (workspace.tokenizer.name, workspace.white_space, workspace.zoom) == ("cl100k_base", True, 1)
-    assert again.window.theme.dark and again.window.strip.isHidden()
+    assert again.window.theme.dark and again.window.strip.isVisible()
     assert again.window.area.files.recent() == [draft]
 
 

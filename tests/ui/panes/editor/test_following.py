@@ -112,6 +112,7 @@ def test_each_tab_has_its_own_notice(app, tmp_path):
     for number in range(5):
         (tmp_path / f"{number}.html").write_text("<p>text<del>gone</del>" if number == 0 else "<p>text")
         app.open(tmp_path / f"{number}.html")
+    app.type("x")
     assert "4.html" in app.notices and "deleted text" not in app.notices
     app.window.area.tabs.setCurrentIndex(0)
     assert "deleted text" in app.notices and "4.html" not in app.notices

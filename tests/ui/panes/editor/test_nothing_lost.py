@@ -146,6 +146,7 @@ def test_a_cancelled_recovery_cannot_be_saved_and_can_be_taken_up_again(launch, 
     app.trigger("save")
     assert crashed.read_bytes().decode() == long_text
     assert recovery_texts(tmp_path) == [long_text + "Unsaved."]
+    app.click_button("Dismiss")
     app.click_button("Load it now")
     app.settle()
     app.trigger("save")

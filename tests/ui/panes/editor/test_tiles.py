@@ -37,6 +37,7 @@ def test_the_tile_of_42_lies_on_the_digits(app):
 
 def test_tiles_are_painted_and_can_be_turned_off(app):
     app.write("one two")
+    app.pane("token")
     point = point_of(app, 3) - QPoint(0, 4)
     expected = app.window.theme.tile(tile_shades(app.document.index.ids().tolist())[1])
     assert app.editor.viewport().grab().toImage().pixelColor(point) == expected
@@ -50,6 +51,7 @@ def test_tiles_are_painted_and_can_be_turned_off(app):
 
 def test_hovering_gives_id_and_bytes_as_plain_text(app):
     app.write("x<b>y")
+    app.pane("token")
     point = point_of(app, 2)
     QApplication.sendEvent(app.editor.viewport(), QHelpEvent(QHelpEvent.Type.ToolTip, point, point))
     assert QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText() == "<b\nID 81814\nBytes 3C 62"

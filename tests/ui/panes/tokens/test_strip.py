@@ -2,6 +2,7 @@ from PySide6.QtWidgets import QApplication
 
 
 def test_the_strip_is_linked_both_ways_and_copies_ids(app, moby):
+    app.trigger("explore")
     app.write("The cats sit.")
     strip = app.window.strip
     assert [chip.text for chip in strip.view.chips] == ["The", "·cats", "·sit", "."]

@@ -55,7 +55,7 @@ _WAYS_BACK = ("↩", "↑", "⏎", "^")
 _BLOCKS_BETWEEN_REPORTS = 1000
 
 
-class _Place(NamedTuple):
+class _Surroundings(NamedTuple):
     """What holds inside one element."""
 
     styled: HtmlFormat = HtmlFormat()
@@ -81,7 +81,7 @@ class HtmlReader:
         self.anchors = Anchors()
         self._out = out
         self._page = ""
-        self._place = _Place()
+        self._place = _Surroundings()
         self._paragraph = out.new_paragraph()
         self._label = ""
         # White space is held back until a word follows it on the same line.

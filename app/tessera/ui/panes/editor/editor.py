@@ -27,6 +27,7 @@ from tessera.documents.text_format import normalise_newlines
 from tessera.indexing.folds import FOLD
 from tessera.indexing.positions import START, Position
 from tessera.language import tr
+from tessera.storage.settings import Marks
 from tessera.ui.panes.editor.fold_keys import delete_beside_fold
 from tessera.ui.panes.editor.headings import Headings, is_heading
 from tessera.ui.panes.editor.hovering import tokens_described, word_described
@@ -110,11 +111,11 @@ class Editor(QPlainTextEdit):
         return None
 
     def description_at(self, point: QPoint) -> str:
-        """Of what lies under a point of the viewport: in Write the word, and in Explore its tokens."""
+        """Of what lies under a point of the viewport: its tokens, or with quieter marks the word."""
         position = self.position_at(point)
         if position is None:
             return ""
-        if self._workspace.place is Place.EXPLORE:
+        if self._workspace.place is Place.EXPLORE or self._workspace.marks is Marks.TILES:
             return tokens_described(self.live, position)
         return word_described(self.live, position) if self._workspace.marks else ""
 
