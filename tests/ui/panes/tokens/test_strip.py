@@ -10,6 +10,7 @@ def test_the_strip_is_linked_both_ways_and_copies_ids(app, moby):
     app.click_chip(strip.view, 1)
     app.press("Shift+Right", strip.view)
     assert app.editor.textCursor().selectedText() == " cats sit"
+    app.settle()
     assert app.window.status.details.text().endswith(", 2 tokens")
     app.click(strip.copy_button)
     app.settle()
