@@ -140,9 +140,11 @@ class Quoter:
 class ModelSurvey:
     """One job on other models. Each counter counts its text once, whatever the plan's figures."""
 
-    def __init__(self, counters: Counters, job: QuotedJob) -> None:
+    def __init__(self, counters: Counters, job: QuotedJob, earlier: "ModelSurvey | None" = None) -> None:
+        """Given the survey of an earlier text, it counts only what differs. The two share their counts."""
         self._counters = counters
         self._job = job
+        self._latest_tallies: dict[Counter, Tally] = earlier._latest_tallies if earlier else {}
         self._work: dict[Counter, tuple[Packer, Tally]] = {}
 
     def covers(self, job: QuotedJob) -> bool:
@@ -178,7 +180,9 @@ class ModelSurvey:
 
     def _work_of(self, counter: Counter, checkpoint: Checkpoint) -> tuple[Packer, Tally]:
         if counter not in self._work:
-            sent = Tally(counter).of(self._job.material.draft.text, checkpoint)
+            latest = self._latest_tallies.get(counter, Tally(counter))
+            sent = latest.of(self._job.material.draft.text, checkpoint)
+            self._latest_tallies[counter] = sent
             self._work[counter] = Packer(counter), sent
         return self._work[counter]
 

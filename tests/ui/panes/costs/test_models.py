@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtCore import QRect, Qt
 
+from tessera.pricing.methods import method_for
+from tessera.tokenizing.counters import count
 from tessera.ui.panes.costs.model_grid import ACCURACY, COST, FIT, TITLE, TOKENS
 
 
@@ -26,18 +28,25 @@ def test_it_opens_on_the_short_list_and_prices_only_that(app, models):
     assert models.survey.findings.quotes.keys() == titles.keys() and len(titles) < 30
 
 
-def test_the_cheapest_that_fits_is_marked_and_follows_the_job(app, models):
+def test_the_cheapest_that_fits_is_marked_among_those_listed(app, models):
     def marked():
         return [name for name, text in column(models, FIT).items() if text == "cheapest"]
 
     fitting = [(cells[COST].value, name) for name, cells in models.model.rows if cells[FIT].text != "unknown"]
     _, cheapest = min(fitting)
     assert marked() == [cheapest] and column(models, TITLE)[cheapest] in models.summary.text()
-    app.commit(" word" * 2)
-    app.settle()
-    assert column(models, TOKENS)[app.workspace.model.name] == f"{app.quote.input_tokens:,}"
     app.fill(models.search, "gpt-4 turbo")
     assert not marked() and "None of these" in models.summary.text()
+
+
+def test_after_an_edit_each_row_equals_a_fresh_count(app, models):
+    app.document.select(9000, 9500)
+    app.commit("नमस्ते दुनिया")
+    services = app.workspace.services
+    [request] = app.job.requests
+    for name, tokens in column(models, TOKENS).items():
+        counter = services.counters.of(method_for(services.prices.model(name)))
+        assert tokens == f"{count(counter, [request.full_text]):,}", name
 
 
 def test_a_search_reaches_hosts_and_retired_models_and_prices_them(app, models):

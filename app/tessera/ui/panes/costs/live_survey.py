@@ -52,7 +52,7 @@ class LiveSurvey(QObject):
         if self._survey and self._survey.covers(job):
             self.findings = self.findings._replace(are_complete=False)
         else:
-            self._survey = ModelSurvey(workspace.services.counters, job)
+            self._survey = ModelSurvey(workspace.services.counters, job, earlier=self._survey)
             known = {}
             self._publish(Findings({}))
         survey = self._survey
