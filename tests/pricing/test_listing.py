@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from tessera.pricing.charges import Usage
 from tessera.pricing.fit import fit_of
-from tessera.pricing.listing import Breadth, Offer, cheapest_that_fits, listed_models, names_by_label
+from tessera.pricing.listing import Breadth, PricedModel, cheapest_that_fits, listed_models, names_by_label
 from tessera.pricing.table_format import bundled_price_table
 
 TABLE = bundled_price_table(bundled_price_table().date)
@@ -51,7 +51,7 @@ def test_the_cheapest_is_on_sale_and_known_to_fit():
         replace(model, name="dearer"),
     ]
     offers = [
-        Offer(each, Decimal(dollars), fit_of(each, Usage(input=100, reply=10)))
+        PricedModel(each, Decimal(dollars), fit_of(each, Usage(input=100, reply=10)))
         for dollars, each in enumerate(from_the_cheapest)
     ]
     assert cheapest_that_fits(reversed(offers)).name == "usable"

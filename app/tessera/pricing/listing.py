@@ -26,7 +26,7 @@ class Breadth(Enum):
         return labels[self]
 
 
-class Offer(NamedTuple):
+class PricedModel(NamedTuple):
     """What a job comes to on one model."""
 
     model: Model
@@ -74,7 +74,7 @@ def best_matches(models: Iterable[Model], search: str) -> list[Model]:
     return sorted((model for model in models if model.matches(search)), key=rank)
 
 
-def cheapest_that_fits(offers: Iterable[Offer]) -> Model | None:
+def cheapest_that_fits(offers: Iterable[PricedModel]) -> Model | None:
     """Never one that is retired, or of which a limit that matters is not known."""
     usable = [offer for offer in offers if offer.fit.verdict is Verdict.FITS and not offer.model.retired]
     return min(usable, key=lambda offer: offer.dollars).model if usable else None

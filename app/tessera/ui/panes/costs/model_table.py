@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from tessera.language import tr
 from tessera.pricing.fit import Verdict
-from tessera.pricing.listing import Breadth, Offer, cheapest_that_fits, listed_models
+from tessera.pricing.listing import Breadth, PricedModel, cheapest_that_fits, listed_models
 from tessera.pricing.prices import Model
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.costs.live_survey import LiveSurvey
@@ -101,7 +101,7 @@ class ModelTable(Pane):
         if not findings.are_complete:  # one that is still to come could be cheaper
             return None
         quotes = [findings.quotes[model.name] for model in models if model.name in findings.quotes]
-        return cheapest_that_fits(Offer(quote.model, quote.dollars, quote.fit) for quote in quotes)
+        return cheapest_that_fits(PricedModel(quote.model, quote.dollars, quote.fit) for quote in quotes)
 
     def _summary(self, models: Sequence[Model], cheapest: Model | None) -> str:
         findings = self.survey.findings
