@@ -70,6 +70,7 @@ _SCHEMES = {
 
 _ICON_PIXELS = 48
 _SMALLEST_POINTS = 9.5
+_SMALL_SCALE = 0.86
 _HEADING_SCALE = 1.15
 _LARGE_SCALE = 1.6
 _HUGE_SCALE = 2.4
@@ -185,6 +186,7 @@ class Theme(QObject):
         return sheet.substitute(
             colours,
             icons=resource("icons").as_posix(),
+            small=f"{points * _SMALL_SCALE:.1f}pt",
             heading=f"{points * _HEADING_SCALE:.1f}pt",
             large=f"{points * _LARGE_SCALE:.1f}pt",
             huge=f"{points * _HUGE_SCALE:.1f}pt",

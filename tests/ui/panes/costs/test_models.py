@@ -50,7 +50,7 @@ def test_a_search_reaches_hosts_and_retired_models_and_prices_them(app, models):
     app.pick(models.breadth, "All hosts")
     app.fill(models.search, "deepseek v4 pro")
     assert column(models, TITLE)["fireworks/deepseek-v4-pro"] == "DeepSeek V4 Pro\nvia Fireworks\n(retired)"
-    assert all(text.startswith("$") for text in column(models, COST).values())
+    assert all(text.startswith("≈ $") for text in column(models, COST).values())
 
 
 def test_an_unknown_limit_is_not_passed_as_fitting(app, models):

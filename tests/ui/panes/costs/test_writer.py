@@ -35,7 +35,7 @@ def test_a_manuscript_from_opening_to_reports(app, book, tmp_path):
     app.click_button("All", outline)
 
     app.pick(app.window.model_chooser.box, "gpt-4o")
-    assert cost.trouble.message.text().startswith(f"Over by {app.total + 2000 - 128_000:,}")
+    assert cost.card.verdict.text() == f"{app.total + 2000 - 128_000:,} tokens too long"
     app.click(cost.trouble.jump)
     app.editor.grab()
     assert len(app.workspace.tokenizer.encode(app.document.text(0, app.document.selection[0]))) == 126_000

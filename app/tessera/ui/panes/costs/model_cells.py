@@ -5,6 +5,8 @@ from tessera.pricing.families import advice_for
 from tessera.pricing.fit import Fit, Verdict
 from tessera.pricing.methods import method_for
 from tessera.pricing.prices import Accuracy, Model
+from tessera.quoting.quote import Quote
+from tessera.quoting.wording import fit_label
 from tessera.ui.widgets.tables import Cell
 
 
@@ -28,6 +30,14 @@ def accuracy_cell(model: Model) -> Cell:
     return Cell(method.accuracy.label, tooltip="\n".join(sentences))
 
 
+def cost_cell(quote: Quote) -> Cell:
+    method = quote.method
+    sent = tr_plural("{count:,} token is sent.", "{count:,} tokens are sent.", quote.input_tokens)
+    tooltip = "\n".join([sent.format(count=quote.input_tokens), accuracy_cell(quote.model).tooltip])
+    text = str(quote.total) if method.accuracy is Accuracy.EXACT else f"≈ {quote.total}"
+    return Cell(text, float(quote.dollars), tooltip)
+
+
 def fit_cell(fit: Fit, *, is_cheapest: bool) -> Cell:
     """It sorts from the best fit to the worst."""
     order = (fit.verdict.value, fit.over, not is_cheapest)
@@ -37,7 +47,7 @@ def fit_cell(fit: Fit, *, is_cheapest: bool) -> Cell:
         over = tr_plural("Over by {count:,} token", "Over by {count:,} tokens", fit.over)
         return Cell(tr("no"), order, over.format(count=fit.over))
     if fit.verdict is Verdict.REPLY_TOO_LONG:
-        return Cell(tr("part"), order, tr("The reply is longer than this model can write at once"))
+        return Cell(fit_label(fit), order, tr("The reply is longer than this model can write at once"))
     if fit.fits is None:
         return Cell(tr("unknown"), order, tr("This model’s context window is not known"))
     if fit.reply_fits is None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
 from tessera.language import tr
@@ -12,6 +13,8 @@ from tessera.ui.widgets.theme import Theme
 STAR, TITLE, TOKENS, ACCURACY, COST, FIT = range(6)
 # What a cell keeps clear beside its text, in pixels, with a little to spare.
 _CELL_MARGINS = 14
+# In digits. In a narrower table, the tokens and their accuracy are left to the cost's tooltip.
+_DETAILS_SHOWN_FROM = 66
 
 
 class ModelRows(RecordModel):
@@ -57,6 +60,12 @@ class ModelGrid(Table):
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
             self._fit_cells()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow = self.width() < _DETAILS_SHOWN_FROM * self.fontMetrics().horizontalAdvance("0")
+        for number in (TOKENS, ACCURACY):
+            self.setColumnHidden(number, is_narrow)
+        super().resizeEvent(event)
 
     def _fit_cells(self) -> None:
         self.setColumnWidth(STAR, self.fontMetrics().height() + 4)

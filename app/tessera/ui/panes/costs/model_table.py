@@ -11,7 +11,7 @@ from tessera.pricing.listing import Breadth, PricedModel, cheapest_that_fits, li
 from tessera.pricing.prices import Model
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.costs.live_survey import LiveSurvey
-from tessera.ui.panes.costs.model_cells import accuracy_cell, fit_cell, name_cell, unpriced_cells
+from tessera.ui.panes.costs.model_cells import accuracy_cell, cost_cell, fit_cell, name_cell, unpriced_cells
 from tessera.ui.panes.costs.model_grid import COST, STAR, ModelGrid, ModelRows
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.buttons import button
@@ -116,9 +116,8 @@ class ModelTable(Pane):
 
     def _caveat(self) -> str:
         spread = self.survey.findings.spread
-        if spread is None:
-            return ""
-        return " ".join([tr("A stand-in is not the model’s own tokenizer."), spread.sentence])
+        about = tr("≈ means that the model’s own tokenizer is not available.")
+        return " ".join([about, spread.sentence]) if spread else about
 
     def _cells(self, model: Model, *, is_favourite: bool) -> list[Cell]:
         star = Cell("★" if is_favourite else "☆", tooltip=tr("Favourite"))
@@ -127,7 +126,7 @@ class ModelTable(Pane):
         findings = self.survey.findings
         if quote := findings.quotes.get(model.name):
             tokens = number_cell(quote.input_tokens)
-            cost = Cell(str(quote.total), float(quote.dollars))
+            cost = cost_cell(quote)
             fit = fit_cell(quote.fit, is_cheapest=model.name == self.model.cheapest)
         else:
             tokens, cost, fit = unpriced_cells(is_waiting=not findings.are_complete)

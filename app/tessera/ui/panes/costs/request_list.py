@@ -24,6 +24,7 @@ from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
 
 _DONE = 0
 _TITLE = 1
+_SLACK = 4
 
 
 class RequestList(Pane):
@@ -75,6 +76,7 @@ class RequestList(Pane):
         self.model.set_rows(
             [(number, _cells(each, done[number])) for number, each in enumerate(job.request_quotes)]
         )
+        self._fit_table(len(done))
         has_text = bool(job.requests[0].text.strip())
         self.save_button.setEnabled(has_text)
         self.copy_button.setEnabled(has_text)
@@ -87,6 +89,12 @@ class RequestList(Pane):
             show_text(self.note, progress, "muted")
         else:
             show_text(self.note, tr("Nothing is ticked or selected, so there is nothing to send."), "muted")
+
+    def _fit_table(self, rows: int) -> None:
+        """The room that a few requests leave goes to the preview."""
+        row_height = self.table.verticalHeader().defaultSectionSize()
+        header = self.table.horizontalHeader().sizeHint().height()
+        self.table.setMaximumHeight(header + row_height * rows + 2 * self.table.frameWidth() + _SLACK)
 
     def _chosen(self) -> int:
         return next(iter(self.table.selected_rows()), 0)

@@ -30,7 +30,12 @@ class TroubleBox(QFrame):
     def show_job(self, job: QuotedJob) -> None:
         quote = job.quote
         is_over = bool(quote.fit.over)
-        self._say([wording.verdict(quote), *job.warnings] if is_over else job.warnings, is_grave=is_over)
+        sentences = job.warnings
+        if job.overflow is not None:
+            sentences = [tr("A red line in the text marks where the room runs out."), *sentences]
+        elif is_over:
+            sentences = [wording.verdict(quote), *sentences]
+        self._say(sentences, is_grave=is_over)
         can_be_split = job.can_be_split
         self._remedies.setVisible((is_over and bool(quote.draft_tokens)) or can_be_split)
         self.jump.setEnabled(bool(job.past_limit))

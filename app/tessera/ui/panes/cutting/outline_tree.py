@@ -29,9 +29,11 @@ _CHANGE = 3
 _FIGURES = (_WORDS, _TOKENS)
 # Below this width, in digits, the words give way to the titles.
 _WORDS_SHOWN_FROM = 30
-_CHANGE_DIGITS = 7
+_CHANGE_DIGITS = 4
 _FIGURE_SCALE = 0.86
 _BAR_HEIGHT = 2
+# As a share of the titles' column.
+_LONGEST_BAR = 0.75
 _TICK_BOX_WIDTH = 21
 _NUMBER = Qt.ItemDataRole.UserRole
 
@@ -65,11 +67,11 @@ class OutlineTree(QTreeWidget):
         self.rows: list[QTreeWidgetItem] = []
         self._shape: list[tuple[str, int, SectionKind]] = []
         self._shares: list[SectionShare] = []
-        # The most tokens that a section of each depth has.
-        self._longest: dict[int, int] = {}
+        # The tokens of the longest section that has a bar.
+        self._longest = 1
         self._past_limit: set[int] = set()
         self.setAccessibleName(tr("Outline"))
-        self.setHeaderLabels([tr("Outline"), tr("Words"), tr("Tokens"), tr("Change")])
+        self.setHeaderLabels([tr("Outline"), tr("Words"), tr("Tokens"), "±"])
         self.headerItem().setToolTip(_CHANGE, tr("Words gained or lost"))
         self.setColumnHidden(_CHANGE, True)
         self.setProperty("look", "plain")
@@ -98,10 +100,7 @@ class OutlineTree(QTreeWidget):
     def show_shares(self, shares: list[SectionShare], words: list[int]) -> None:
         """One of each for each section, but no shares while they are being counted."""
         self._shares = shares
-        self._longest = {}
-        for each in shares:
-            depth = each.section.depth
-            self._longest[depth] = max(each.tokens, self._longest.get(depth, 1))
+        self._longest = max([1, *(share.tokens for share in shares if _has_bar(share))])
         with self._changing_every_row():
             for number, item in enumerate(self.rows):
                 share = shares[number] if shares else None
@@ -143,9 +142,12 @@ class OutlineTree(QTreeWidget):
         first = self.model().index(index.row(), _TITLE, index.parent())
         number = first.data(_NUMBER)
         share = self._shares[number]
+        if not _has_bar(share):
+            return
         title = self.visualRect(first)
         left = title.left() + _TICK_BOX_WIDTH
-        length = max(2, (title.right() - left) * share.tokens / self._longest[share.section.depth])
+        room = self.columnWidth(_TITLE) * _LONGEST_BAR
+        length = max(2, room * share.tokens / self._longest)
         if not share.sent:
             colour = self._theme.colour("faint")
         elif number in self._past_limit:
@@ -196,6 +198,11 @@ class OutlineTree(QTreeWidget):
         self.setRootIsDecorated(any(section.depth for section in sections))
         self.expandAll()
         self.verticalScrollBar().setValue(scrolled)
+
+
+def _has_bar(share: SectionShare) -> bool:
+    """All bars have one scale, which a part of the book would dwarf."""
+    return share.section.kind is not SectionKind.PART
 
 
 def _part_of_job(share: SectionShare) -> str:

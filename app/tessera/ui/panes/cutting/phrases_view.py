@@ -15,8 +15,9 @@ _MOST_ROWS = 300
 class PhrasesView(Pane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.quote.changed, delay=200)
-        self.model = RecordModel([tr("Phrase"), tr("Uses"), tr("Tokens in all")], (1, 2), self)
+        self.model = RecordModel([tr("Phrase"), tr("Uses"), tr("Tokens")], (1, 2), self)
         self.table = Table(tr("Repeated phrases"), self.model)
+        self.table.horizontalHeader().setSortIndicatorShown(False)  # its room is needed for the phrases
         self.hint = label(tr("Looking…"), "muted", wrap=True)
         self.setLayout(column(self.hint, (self.table, 1)))
         self.table.row_chosen.connect(self._visit)
@@ -45,4 +46,4 @@ class PhrasesView(Pane):
 
 
 def _cells(cost: PhraseCost) -> list[Cell]:
-    return [Cell(cost.phrase), number_cell(cost.uses), number_cell(cost.tokens)]
+    return [Cell(cost.phrase, tooltip=cost.phrase), number_cell(cost.uses), number_cell(cost.tokens)]
