@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 from tessera.cli.commands import commands
 from tessera.errors import TesseraError, first_line
 from tessera.language import tr, use_language
-from tessera.storage.paths import resource
+from tessera.storage.paths import resource, user_home
 
 if TYPE_CHECKING:
     from tessera.cli.main import Drawing
 
 __all__ = ["main"]
+
+_QT_OPTIONS_WITH_VALUE = ("-platform", "-platformtheme", "-style", "-display", "-session")
 
 
 def main() -> int:
@@ -33,7 +35,7 @@ def main() -> int:
         from tessera.cli.main import run
 
         return run(argv, _load_drawing)
-    return _open_window()
+    return _open_window(_paths_among(argv))
 
 
 def _is_command(argv: list[str]) -> bool:
@@ -45,14 +47,30 @@ def _is_command(argv: list[str]) -> bool:
     return any(command.name == argv[0] for command in commands())
 
 
-def _open_window() -> int:
+def _paths_among(words: list[str]) -> list[Path]:
+    """The words that are neither Qt's options, which start with a dash, nor their values."""
+    paths = []
+    previous = ""
+    for word in words:
+        if not word.startswith("-") and previous not in _QT_OPTIONS_WITH_VALUE:
+            paths.append(Path(word))
+        previous = word
+    return paths
+
+
+def _open_window(paths: list[Path]) -> int:
     gc.disable()  # importing would set off many collections; the window collects on a timer
+    from tessera.storage.hand_over import HandOver
+
+    hand_over = HandOver(user_home())
+    if hand_over.offer(paths):  # before Qt is imported, which is most of a start
+        return 0
     try:
         from tessera.ui.shell.application import run_window
     except ImportError as error:
         print(f"tessera: {_qt_missing(error)}", file=sys.stderr)
         return 1
-    return run_window(sys.argv)
+    return run_window(sys.argv, paths, hand_over)
 
 
 def _load_drawing() -> "Drawing":

@@ -12,13 +12,14 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from tessera import __version__
 from tessera.errors import TesseraError
 from tessera.services import Services
+from tessera.storage.hand_over import HandOver
 from tessera.storage.paths import user_home
 from tessera.ui.shell.main_window import MainWindow
+from tessera.ui.shell.reception import Reception
 from tessera.ui.widgets.labels import plain_tooltip
 
 # Every call from Qt into Python waits this long for a busy worker. The default is 5 ms.
 _SWITCH_INTERVAL_SECONDS = 0.0003
-_QT_OPTIONS_WITH_VALUE = ("-platform", "-platformtheme", "-style", "-display", "-session")
 _COLLECTION_INTERVAL_MS = 1000
 _MIDDLE_COLLECTIONS_BEFORE_FULL = 30
 
@@ -40,7 +41,7 @@ def make_application(argv: list[str]) -> QApplication:
     return application
 
 
-def run_window(argv: list[str]) -> int:
+def run_window(argv: list[str], paths: list[Path], hand_over: HandOver) -> int:
     """Show the window until it is closed, and give the exit status."""
     application = make_application(argv)
     home = user_home()
@@ -56,17 +57,26 @@ def run_window(argv: list[str]) -> int:
 
     sys.excepthook = on_error
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would raise it inside some Qt callback
-    try:
-        window = MainWindow(Services(home), _paths_among(argv[1:]))
-    except TesseraError as error:
-        QMessageBox.critical(None, "Tessera", plain_tooltip(str(error)))
-        return 1
-    if sys.platform == "darwin":
-        watch_file_open_events(window)
-    window.appear()
-    status = application.exec()
-    dispose(window)
-    return status
+    while True:
+        try:
+            window = MainWindow(Services(home), paths)
+        except TesseraError as error:
+            hand_over.leave()
+            QMessageBox.critical(None, "Tessera", plain_tooltip(str(error)))
+            return 1
+        if sys.platform == "darwin":
+            watch_file_open_events(window)
+        reception = Reception(hand_over, window, window.area)
+        window.appear()
+        status = application.exec()
+        # Files that came while it was asking about unsaved changes get a new window.
+        paths = reception.unopened
+        if not paths:
+            hand_over.leave()
+            dispose(window)
+            return status
+        dispose(window)
+        window = None
 
 
 def dispose(window: MainWindow) -> None:
@@ -95,17 +105,6 @@ def watch_file_open_events(window: MainWindow) -> None:
     """Open double-clicked files, which macOS hands over as events and not as arguments."""
     if application := QApplication.instance():
         application.installEventFilter(_FileOpenFilter(window))
-
-
-def _paths_among(words: list[str]) -> list[Path]:
-    """The words that are neither Qt's options, which start with a dash, nor their values."""
-    paths = []
-    previous = ""
-    for word in words:
-        if not word.startswith("-") and previous not in _QT_OPTIONS_WITH_VALUE:
-            paths.append(Path(word))
-        previous = word
-    return paths
 
 
 def _collect_on_this_thread(application: QApplication) -> None:
