@@ -1,4 +1,4 @@
-"""The manual and its glossary, offline."""
+"""The manual, with its list of keys and its glossary, offline."""
 
 import re
 from typing import Any
@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from tessera.language import tr
 from tessera.storage.paths import bundled_folder
+from tessera.ui.shell.key_list import key_groups
 from tessera.ui.widgets.labels import named
 from tessera.ui.widgets.layouts import row
 
 _GLOSSARY = "glossary"
+_KEYS = "keys"
 _LINK_TO_PAGE = re.compile(r"\[(?P<title>.+?)\]\((?P<name>[\w-]+)\.md\)")
 _SIZE = QSize(1000, 720)
 _ROOM_AROUND = QSize(40, 70)
@@ -38,6 +40,7 @@ class _ManualPage(QTextBrowser):
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self._window = parent.window()
         self.setWindowTitle(tr("Tessera manual"))
         titles = _page_titles()
         self._names = list(titles)
@@ -67,7 +70,10 @@ class Manual(QDialog):
         if name == _GLOSSARY:
             self.page.setHtml(_glossary_html())
             return
-        self.page.setMarkdown(_markdown(name))
+        if name == _KEYS:
+            self.page.setHtml(_keys_html(self._window))
+        else:
+            self.page.setMarkdown(_markdown(name))
         _space_headings(self.page.document())
         for frame in self.page.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
@@ -82,6 +88,7 @@ def _markdown(name: str) -> str:
 def _page_titles() -> dict[str, str]:
     """Each page's title by its name, in the order of the manual's index."""
     titles = {link["name"]: link["title"] for link in _LINK_TO_PAGE.finditer(_markdown("index"))}
+    titles[_KEYS] = tr("Keys")
     titles[_GLOSSARY] = tr("Glossary")
     return titles
 
@@ -91,6 +98,12 @@ def _glossary_html() -> str:
     from tessera.storage.templates import render
 
     return render("manual_glossary.html", meanings=glossary())
+
+
+def _keys_html(window: QWidget) -> str:
+    from tessera.storage.templates import render
+
+    return render("manual_keys.html", groups=key_groups(window))
 
 
 def _space_headings(document: QTextDocument) -> None:

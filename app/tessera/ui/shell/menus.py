@@ -231,6 +231,7 @@ class Menus:
         dialogs = self._dialogs
         entries = (
             MenuItem("manual", tr("&Manual"), partial(dialogs.manual, "editor"), ["F1"]),
+            MenuItem("keys", tr("&Keys"), partial(dialogs.manual, "keys"), ["Ctrl+/"]),
             MenuItem("writers", tr("Guide for W&riters"), partial(dialogs.manual, "writers")),
             MenuItem("teachers", tr("Guide for &Teachers"), partial(dialogs.manual, "teachers")),
             MenuItem("sample", tr("&Welcome Text"), self._area.show_sample),

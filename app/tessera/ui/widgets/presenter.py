@@ -2,12 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tessera.ui.widgets.theme import Theme
+
+
+class StepKeys(NamedTuple):
+    forward: Qt.Key
+    back: Qt.Key
+
+
+CLICKER_KEYS = StepKeys(Qt.Key.Key_PageDown, Qt.Key.Key_PageUp)
+PROJECTOR_KEYS = StepKeys(Qt.Key.Key_Right, Qt.Key.Key_Left)
 
 
 def presenter_keys(widget: QWidget, theme: Theme, step: Callable[[int], object]) -> None:
@@ -18,8 +28,8 @@ def presenter_keys(widget: QWidget, theme: Theme, step: Callable[[int], object])
         shortcut.activated.connect(partial(step, direction))
         return shortcut
 
-    bind(Qt.Key.Key_PageDown, 1)
-    bind(Qt.Key.Key_PageUp, -1)
-    for arrow in (bind(Qt.Key.Key_Right, 1), bind(Qt.Key.Key_Left, -1)):
+    bind(CLICKER_KEYS.forward, 1)
+    bind(CLICKER_KEYS.back, -1)
+    for arrow in (bind(PROJECTOR_KEYS.forward, 1), bind(PROJECTOR_KEYS.back, -1)):
         arrow.setEnabled(theme.projector)
         theme.projector_changed.connect(arrow.setEnabled)
