@@ -14,6 +14,7 @@ from tessera.errors import TesseraError
 from tessera.services import Services
 from tessera.storage.hand_over import HandOver
 from tessera.storage.paths import user_home
+from tessera.ui.shell.keyboard import Keyboard
 from tessera.ui.shell.main_window import MainWindow
 from tessera.ui.shell.reception import Reception
 from tessera.ui.widgets.labels import plain_tooltip
@@ -38,6 +39,7 @@ def make_application(argv: list[str]) -> QApplication:
     QLoggingCategory.setFilterRules("qt.text.font.db=false")
     sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
     _collect_on_this_thread(application)
+    Keyboard(application)
     return application
 
 

@@ -18,6 +18,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from tessera.storage.csv_export import csv_text
+from tessera.ui.widgets.enter_key import is_enter
 from tessera.ui.widgets.labels import plain_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -151,6 +152,7 @@ class Table(QTableView):
         super().__init__()
         self.setAccessibleName(name)
         self.setModel(model)
+        self._main_column = stretch or 0
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setAlternatingRowColors(True)
         self.setShowGrid(False)
@@ -191,11 +193,13 @@ class Table(QTableView):
         before = self.currentIndex().row()
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
+        elif is_enter(event) and before >= 0:
+            self._activate_row(before)
+            return
         else:
             super().keyPressEvent(event)
         row = self.currentIndex().row()
-        confirmed = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if row >= 0 and (row != before or confirmed):
+        if row >= 0 and row != before:
             self.row_chosen.emit(row)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -213,6 +217,13 @@ class Table(QTableView):
         if stretch is not None:
             header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
             header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
+
+    def _activate_row(self, row: int) -> None:
+        """As a double click on the row's name would. Qt leaves that out on macOS."""
+        if not self.selectionModel().isRowSelected(row):  # Tab arrives on a row without selecting it
+            self.show_row(row)
+        self.activated.emit(self.model().index(row, self._main_column))
+        self.row_chosen.emit(row)
 
     def _choose_row(self, index: QModelIndex) -> None:
         self.row_chosen.emit(index.row())

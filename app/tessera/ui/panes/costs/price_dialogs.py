@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QWidget
@@ -45,8 +44,6 @@ class _FormDialog(QDialog):
         """In the order that the keyboard visits them, starting with the first."""
         for field in fields:
             self.form.addRow(field.accessibleName(), field)
-        for field, following in pairwise(fields):
-            self.setTabOrder(field, following)
         fields[0].setFocus()
 
     def attempt(self, change: Callable[[], None]) -> None:

@@ -48,6 +48,7 @@ class LibraryDialog(QDialog):
         self.message.hide()
         self.resize(620, 520)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
+        self.table.activated.connect(self._use)
         self.for_models.changed.connect(self._follow_model)
         self.for_models.failed.connect(self._show_problem)
         workspace.library_changed.connect(self._fill)
