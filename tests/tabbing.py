@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QRadioButton, QTextBrowser, QWidget
 from tessera.ui.panes.editor.editor import Editor
 
 MOST_PRESSES = 300
+DEEPEST_NESTING = 20
 
 
 def focus(app, control):
@@ -22,6 +23,8 @@ def press(app, keys):
 def assert_tab_follows_reading_order(app, window):
     """Tab reaches every control, each step reads onward, and Shift+Tab retraces it."""
     app.settle()
+    for _ in range(DEEPEST_NESTING):  # a change of size climbs one layout at each turn of the event loop
+        QApplication.processEvents()
     controls = [each for each in window.findChildren(QWidget) if _takes_tab(each, window)]
     pages = [each for each in controls if isinstance(each, Editor) and not each.tabChangesFocus()]
     # The page keeps Tab, so there may be no round trip: Tab is pressed once on each of the others.

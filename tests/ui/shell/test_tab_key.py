@@ -1,9 +1,20 @@
 import pytest
-from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QPushButton, QTableWidget, QWizard
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QPlainTextEdit,
+    QPushButton,
+    QTabBar,
+    QTableWidget,
+    QWizard,
+)
 
 from tabbing import assert_tab_follows_reading_order, focus, press
+from tessera.storage.settings import PaneName
+from tessera.ui.panes.costs.attachment_list import AttachmentList
 from tessera.ui.panes.costs.price_dialogs import CurrencyDialog, ModelDialog
 from tessera.ui.panes.training.wizard import TrainingWizard
+from tessera.ui.widgets.buttons import Disclosure
 from tessera.ui.widgets.layouts import column, row, scrolling
 
 
@@ -44,13 +55,38 @@ def test_the_page_types_a_tab(app):
     assert app.document.text() == "a\t"
 
 
-def test_every_pane(app, moby):
+def test_the_first_start(app):
+    assert_tab_follows_reading_order(app, app.window)
+
+
+@pytest.mark.parametrize("name", list(PaneName))
+def test_every_pane_with_all_that_is_built_later(app, moby, name):
     app.write(moby[:60_000])
     app.trigger("replace")
+    pane = app.pane(name)
     app.window.notices.post("Late news.", "info", ("Answer", lambda: None))
-    for name in app.window.side.titles:
-        app.pane(name)
-        assert_tab_follows_reading_order(app, app.window)
+    for folded in pane.findChildren(Disclosure):
+        folded.setChecked(True)
+    assert_tab_follows_reading_order(app, app.window)
+    for tabs in pane.findChildren(QTabBar):
+        for number in range(1, tabs.count()):
+            tabs.setCurrentIndex(number)
+            assert_tab_follows_reading_order(app, app.window)
+
+
+def test_rows_that_are_added(app, tmp_path):
+    job = app.pane(PaneName.COST)
+    for name in ("style.md", "cast.md"):
+        (tmp_path / name).write_text("words")
+        job.findChild(AttachmentList).attach([tmp_path / name])
+    assert_tab_follows_reading_order(app, app.window)
+    app.click_button("Add message", app.pane(PaneName.CHAT))
+    assert_tab_follows_reading_order(app, app.window)
+
+
+def test_the_projector(app):
+    app.trigger("projector")
+    assert_tab_follows_reading_order(app, app.window)
 
 
 @pytest.mark.parametrize("number", range(10))

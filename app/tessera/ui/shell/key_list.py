@@ -81,7 +81,7 @@ def _keys_of_no_menu() -> dict[str, list[KeyLine]]:
             _line(tr("Go to the next control. On the page, it types a tab."), "Tab"),
             _line(tr("Go to the previous control"), "Shift+Tab"),
             _line(tr("Press a button, tick a box or open a list"), "Return", "Space"),
-            _line(tr("Close a dialog, or leave projector mode"), "Esc"),
+            _line(tr("Close a dialog, or leave focus mode or projector mode"), "Esc"),
         ],
         tr("The find bar"): [
             _line(tr("Go to the next match, or replace this one"), "Return"),

@@ -152,7 +152,6 @@ class Table(QTableView):
         super().__init__()
         self.setAccessibleName(name)
         self.setModel(model)
-        self._main_column = stretch or 0
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setAlternatingRowColors(True)
         self.setShowGrid(False)
@@ -222,8 +221,16 @@ class Table(QTableView):
         """As a double click on the row's name would. Qt leaves that out on macOS."""
         if not self.selectionModel().isRowSelected(row):  # Tab arrives on a row without selecting it
             self.show_row(row)
-        self.activated.emit(self.model().index(row, self._main_column))
+        self.activated.emit(self.model().index(row, self._name_column()))
         self.row_chosen.emit(row)
+
+    def _name_column(self) -> int:
+        """The one that gets the spare room, or else the first."""
+        header = self.horizontalHeader()
+        for number in range(header.count()):
+            if header.sectionResizeMode(number) is QHeaderView.ResizeMode.Stretch:
+                return number
+        return 0
 
     def _choose_row(self, index: QModelIndex) -> None:
         self.row_chosen.emit(index.row())
