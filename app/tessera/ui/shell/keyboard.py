@@ -2,11 +2,9 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QTableWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from tessera.ui.panes.editor.editor import Editor
-from tessera.ui.widgets.enter_key import is_enter, press_enter
-from tessera.ui.widgets.tab_key import is_tab, press_tab
 
 
 class Keyboard(QObject):
@@ -21,6 +19,10 @@ class Keyboard(QObject):
             return False
         if not isinstance(control, QWidget) or not control.hasFocus():
             return False
+        # Imported at the first key, as the widget classes that they name would delay the first paint.
+        from tessera.ui.widgets.enter_key import is_enter, press_enter
+        from tessera.ui.widgets.tab_key import is_tab, press_tab
+
         if is_tab(event):
             return press_tab(control, event)
         if is_enter(event):
@@ -39,7 +41,8 @@ def _keeps_its_keys(control: QWidget) -> bool:
     if isinstance(control, Editor):
         return not control.tabChangesFocus()
     viewport = control.parentWidget()
-    if viewport is not None and isinstance(viewport.parentWidget(), QTableWidget):
+    around = viewport.parentWidget() if viewport else None
+    if around and around.inherits("QTableWidget"):
         return True
     window = control.window()
     return isinstance(window, QFileDialog) or window.windowType() == Qt.WindowType.Popup
