@@ -8,7 +8,14 @@ from typing import NamedTuple
 from tessera.documents.manuscript import Manuscript
 from tessera.documents.structure.headings import heading_at, marked_headings, with_guesses
 from tessera.documents.structure.kinds import decide_kinds
-from tessera.documents.structure.lines import TextLine, is_blank, is_scene_break, line_after, short_lines
+from tessera.documents.structure.lines import (
+    TextLine,
+    is_blank,
+    is_scene_break,
+    is_table_rule,
+    line_after,
+    short_lines,
+)
 from tessera.documents.structure.markdown import Stretch, comments, is_within, protected_stretches
 from tessera.documents.structure.rulings import Ruling, ruled_lines
 from tessera.documents.structure.sections import Heading, Section, SectionKind, key_for
@@ -33,6 +40,11 @@ class _Mark(NamedTuple):
     # Only a tagged section says where it ends.
     end: Offset | None = None
     title_end: Offset | None = None
+
+
+class _OpenTag(NamedTuple):
+    depth: int
+    end: Offset
 
 
 def outline(manuscript: Manuscript, corrections: Sequence[Ruling] = ()) -> list[Section]:
@@ -60,8 +72,9 @@ def _headings_and_breaks(
 ) -> tuple[list[Heading], list[TextLine]]:
     text = manuscript.text
     ruled = {line.start: ruling.kind for line, ruling in ruled_lines(text, manuscript.rulings).items()}
-    lines = [line for line in lines if ruled.get(line.start, SectionKind.OTHER) is not None]
-    marked = marked_headings(lines)
+    ruled_out = {start for start, kind in ruled.items() if kind is None}
+    lines = [line for line in lines if line.start not in ruled_out and not is_table_rule(text, line)]
+    marked = marked_headings(text, lines)
     for heading in marked:
         heading.kind = ruled.get(heading.start)
     taken = {heading.start for heading in marked} | {heading.end for heading in marked}
@@ -142,23 +155,24 @@ def _nested(text: str, marks: list[_Mark]) -> list[Section]:
     ends = [mark.start for mark in marks[1:]] + [Offset(len(text))]
     times_seen: Counter[str] = Counter()
     around: list[_Mark] = []
+    open_tags: list[_OpenTag] = []
     sections = []
     for mark, end in zip(marks, ends, strict=True):
-        _close_before(mark, around)
+        _close_before(mark, around, open_tags)
         times_seen[mark.title] += 1
         key = key_for(mark.title, times_seen[mark.title])
         title_end = min(mark.title_end or mark.start, end)
         sections.append(Section(key, mark.title, mark.kind, len(around), mark.start, end, title_end))
+        if mark.end is not None:
+            open_tags.append(_OpenTag(len(around), mark.end))
         around.append(mark)
     return sections
 
 
-def _close_before(mark: _Mark, around: list[_Mark]) -> None:
+def _close_before(mark: _Mark, around: list[_Mark], open_tags: list[_OpenTag]) -> None:
     """Leave only the sections that hold this one. A tag holds everything up to its end."""
-    for depth, outer in enumerate(around):
-        if outer.end is not None and outer.end <= mark.start:
-            del around[depth:]
-            break
+    while open_tags and open_tags[-1].end <= mark.start:
+        del around[open_tags.pop().depth :]
     while around and around[-1].end is None and not _holds(around[-1], mark):
         around.pop()
 
