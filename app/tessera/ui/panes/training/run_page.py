@@ -12,8 +12,8 @@ from tessera.training.progress import ChartPoint, TrainingPhase, TrainingProgres
 from tessera.training.sources import Outcome, Source
 from tessera.training.worker import train_cancellably
 from tessera.ui.panes.training.corpus_page import CorpusPage
+from tessera.ui.panes.training.laboratory import Laboratory
 from tessera.ui.panes.training.method_page import MethodPage
-from tessera.ui.panes.training.viewer import TrainingViewer
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.buttons import button
@@ -44,10 +44,11 @@ class RunPage(QWizardPage):
         self.progress = named(QProgressBar(textVisible=False), tr("Training progress"))
         self.stop_button = button(tr("Stop training"), self.stop)
         self.again_button = button(tr("Train again"), self.initializePage)
-        self.viewer = TrainingViewer(workspace)
+        self.laboratory = Laboratory(workspace)
+        self.viewer = self.laboratory.viewer
         heading = label(tr("3. Watch it learn"), "large")
         top = row(heading, (self.status, 1), self.stop_button, self.again_button, spacing=14)
-        self.setLayout(column(top, self.progress, (self.viewer, 1), spacing=6))
+        self.setLayout(column(top, self.progress, (self.laboratory, 1), spacing=6))
         self.setFinalPage(True)
 
     def initializePage(self) -> None:
@@ -91,7 +92,7 @@ class RunPage(QWizardPage):
     def _done(self, outcome: Outcome) -> None:
         history, remarks = outcome
         self.history = history
-        self.viewer.show_history(history)
+        self.laboratory.show_history(history)
         can_replay = history.last_position > 0
         sentences = [history.stop_message()]
         if can_replay:
