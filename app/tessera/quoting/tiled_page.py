@@ -7,6 +7,7 @@ import regex
 
 from tessera.storage.templates import render
 from tessera.tokenizing.protocol import Tokenizer, Tokens
+from tessera.tokenizing.tile_colours import LIGHT_TILES, shade_of
 
 _PART = 16_000
 
@@ -17,13 +18,19 @@ class _Run(NamedTuple):
     text: str
     ids: list[int]
 
+    @property
+    def shade(self) -> int:
+        return shade_of(self.ids[0])
+
 
 def tiled_page(title: str, tokenizer: Tokenizer, text: str, *, allow_special: bool = False) -> bytes:
     runs: list[_Run] = []
     for number, part in enumerate(tokenizer.cuts.split(text, _PART)):
         runs += _runs(part, tokenizer.tokenize(part, allow_special=allow_special, continues=number > 0))
     total = sum(len(run.ids) for run in runs)
-    page = render("tiled_page.html", title=title, tokenizer=tokenizer.name, total=total, runs=runs)
+    page = render(
+        "tiled_page.html", title=title, tokenizer=tokenizer.name, total=total, runs=runs, colours=LIGHT_TILES
+    )
     return page.encode("utf-8", "replace")
 
 

@@ -1,8 +1,8 @@
 import re
-from itertools import pairwise
 from typing import get_args
 
 from tessera.storage.paths import resource
+from tessera.tokenizing.tile_colours import shade_of
 from tessera.ui.widgets.labels import Look
 from tessera.ui.widgets.notices import NoticeKind
 from tessera.ui.widgets.theme import ColourRole, tile_shades
@@ -21,6 +21,5 @@ def test_every_role_has_a_colour(app):
     assert all(app.window.theme.colour(role).isValid() for role in get_args(ColourRole))
 
 
-def test_neighbours_never_share_a_shade():
-    shades = tile_shades([7, 7, 7, *range(200)])
-    assert all(left != right for left, right in pairwise(shades))
+def test_a_shade_does_not_depend_on_the_neighbours():
+    assert tile_shades([7, 7, 20, 7]) == [shade_of(7), shade_of(7), shade_of(20), shade_of(7)]

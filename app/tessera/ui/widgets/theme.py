@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from tessera.storage.paths import resource
 from tessera.storage.settings import ThemeMode
+from tessera.tokenizing.tile_colours import DARK_TILES, LIGHT_TILES, TileColour, shade_of
 
 READING_FONT = "Literata"
 
@@ -33,8 +34,9 @@ _COLOURS: dict[ColourRole, _Variants] = {
     "page": _Variants("#fffefc", "#24272e", "#ffffff", "#000000"),
     "stripe": _Variants("#f9f7f3", "#292c34", "#f0f0f0", "#181818"),
     "text": _Variants("#24262b", "#e7e5e0", "#000000", "#ffffff"),
-    "muted": _Variants("#666a73", "#a0a4ae", "#202020", "#e8e8e8"),
-    "faint": _Variants("#a4a6ab", "#6b707c", "#707070", "#909090"),
+    "muted": _Variants("#5d616a", "#adb1ba", "#202020", "#e8e8e8"),
+    # For outlines and what is disabled. It is too pale for other text.
+    "faint": _Variants("#898b90", "#787d89", "#707070", "#909090"),
     "line": _Variants("#dcd8d0", "#3a3e49", "#606060", "#b0b0b0"),
     "hover": _Variants("#e9e6df", "#333742", "#dddddd", "#333333"),
     "accent": _Variants("#3b5bc4", "#8fabff", "#0030c0", "#9fc0ff"),
@@ -47,10 +49,6 @@ _COLOURS: dict[ColourRole, _Variants] = {
     "bad": _Variants("#ab2f2f", "#ff9f9a", "#a00000", "#ffb0b0"),
     "soft_bad": _Variants("#fae0dd", "#4d2a2b", "#ffe0e0", "#440000"),
 }
-_LIGHT_TILES = ["#fde7c0", "#d3e7fb", "#d5f0dc", "#fadadd", "#e6defa", "#d0efee"]
-_DARK_TILES = ["#54452b", "#2c4360", "#2b4c3c", "#57353e", "#443a64", "#274b50"]
-# Knuth's multiplicative hash, which scatters neighbouring IDs over the tile colours.
-_SCATTER = 2654435761
 
 _Part = QPalette.ColorRole
 _PALETTE: dict[ColourRole, list[QPalette.ColorRole]] = {
@@ -73,6 +71,8 @@ _SMALLEST_POINTS = 9.5
 _HEADING_SCALE = 1.15
 _LARGE_SCALE = 1.6
 _PROJECTOR_SCALE = 1.5
+# A projector washes colours out, so there a tile's edge is stronger, by this percentage.
+_PROJECTOR_EDGE = 150
 
 
 class Theme(QObject):
@@ -159,15 +159,16 @@ class Theme(QObject):
         return self.mode is ThemeMode.DARK
 
     def _mix_colours(self) -> None:
-        tiles = _DARK_TILES if self.dark else _LIGHT_TILES
+        tiles = DARK_TILES if self.dark else LIGHT_TILES
         self._colours = {role: QColor(self.hex(role)) for role in _COLOURS}
-        self._tiles = [QColor(colour) for colour in tiles]
-        self._edges = [self._edge_of(tile) for tile in self._tiles]
+        self._tiles = [QColor(tile.fill) for tile in tiles]
+        self._edges = [self._edge_of(tile) for tile in tiles]
 
-    def _edge_of(self, tile: QColor) -> QColor:
-        if self.projector:
-            return self.colour("faint")
-        return tile.lighter(150) if self.dark else tile.darker(118)
+    def _edge_of(self, tile: TileColour) -> QColor:
+        edge = QColor(tile.edge)
+        if not self.projector:
+            return edge
+        return edge.lighter(_PROJECTOR_EDGE) if self.dark else edge.darker(_PROJECTOR_EDGE)
 
     def _restyle(self, application: QApplication) -> None:
         font = QFont(self._normal_font)
@@ -209,20 +210,8 @@ def _draw_icon(name: str, colour: str) -> QIcon:
 
 
 def tile_shades(ids: list[int]) -> list[int]:
-    """The number of each token's tile colour.
-
-    A token has its own colour, so typing does not recolour the page, but never its neighbour's.
-    """
-    count = len(_LIGHT_TILES)
-    shades = []
-    previous = None
-    for token_id in ids:
-        shade = ((token_id * _SCATTER) >> 8) % count
-        if shade == previous:
-            shade = (shade + 1) % count
-        shades.append(shade)
-        previous = shade
-    return shades
+    """The number of each token's tile colour."""
+    return list(map(shade_of, ids))
 
 
 def load_reading_font() -> None:
