@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Callable, Mapping
 from itertools import pairwise
-from typing import NamedTuple
+from typing import AnyStr, NamedTuple
 
 _RIVALS = 5
 _LONGEST_PIECE = 64
@@ -48,6 +48,8 @@ class Explanation(NamedTuple):
     merges: tuple[Merge, ...] = ()
     matches: tuple[Match, ...] = ()
     splits: tuple[Segmentation, ...] = ()
+    # The ID of each piece on the way that is in the vocabulary: by its bytes for BPE, else by its spelling.
+    piece_ids: Mapping[bytes | str, int] = {}
 
     def after(self, merges: int) -> list[bytes]:
         """BPE's pieces once this many merges are made."""
@@ -78,7 +80,29 @@ def replay_bpe(
         _join_at(pieces, place)
 
 
-def _join_at(pieces: list[bytes], place: int) -> None:
+def with_merged_ids(
+    explanation: Explanation, spellings: list[AnyStr], id_of: Callable[[AnyStr], int | None]
+) -> Explanation:
+    """Look up BPE's symbols, which the vocabulary spells as given, and each piece that a merge made."""
+    pieces = list(explanation.symbols)
+    spelled = list(spellings)
+    found = dict(zip(pieces, map(id_of, spelled), strict=True))
+    for place, _ in explanation.merges:
+        _join_at(pieces, place)
+        _join_at(spelled, place)
+        found[pieces[place]] = id_of(spelled[place])
+    return explanation._replace(piece_ids={data: each for data, each in found.items() if each is not None})
+
+
+def with_listed_ids(explanation: Explanation, id_of: Callable[[str], int | None]) -> Explanation:
+    """Look up the pieces that WordPiece found, or those of Unigram's splits."""
+    pieces = [match.found for match in explanation.matches if match.found]
+    pieces += [piece for split in explanation.splits for piece in split.pieces]
+    found = {piece: id_of(piece) for piece in pieces}
+    return explanation._replace(piece_ids={raw: each for raw, each in found.items() if each is not None})
+
+
+def _join_at(pieces: list[AnyStr], place: int) -> None:
     pieces[place : place + 2] = [pieces[place] + pieces[place + 1]]
 
 

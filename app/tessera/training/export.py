@@ -64,7 +64,7 @@ def tokenizer_json(history: History) -> bytes:
 
     IDs run: the unknown entry if any, the alphabet, what was learned in order, the special tokens.
     """
-    learned = _learned_tokens(history)
+    learned = history.learned_tokens
     entries = history.alphabet + learned
     specials = list(history.options.special_tokens)
     unknown = None
@@ -89,14 +89,6 @@ def tokenizer_json(history: History) -> bytes:
         "model": _model(history, ids, unknown),
     }
     return json.dumps(content, ensure_ascii=False).encode()
-
-
-def _learned_tokens(history: History) -> list[str]:
-    """The merges' tokens in order, or Unigram's pieces from the likeliest down."""
-    if history.options.algorithm is Algorithm.UNIGRAM:
-        pieces = list(history.scores)[len(history.alphabet) :]
-        return sorted(pieces, key=lambda piece: -history.scores[piece])
-    return [step.token for step in history.steps]
 
 
 def _unknown_token(learned: list[str]) -> str:
@@ -210,7 +202,7 @@ def tiktoken_pattern(history: History) -> str:
 def tiktoken_file(history: History) -> bytes:
     """The rank file that tiktoken loads. A tokenizer that it would not reproduce is refused."""
     tiktoken_pattern(history)  # refuses the kinds that the format cannot hold at all
-    learned = _learned_tokens(history)
+    learned = history.learned_tokens
     ranks = {from_byte_glyphs(token): rank for rank, token in enumerate(history.alphabet + learned)}
     sample_words = [word for word, _ in history.words.values()]
     for word in learned + sample_words:

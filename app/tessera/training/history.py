@@ -137,6 +137,22 @@ class History(Struct, dict=True, frozen=True):
     def id_of_step(self, step: int) -> int:
         return self.first_id + len(self.alphabet) + step
 
+    @cached_property
+    def learned_tokens(self) -> list[str]:
+        """The merges' tokens in order, or Unigram's pieces from the likeliest down."""
+        if self.options.algorithm is Algorithm.UNIGRAM:
+            pieces = list(self.scores)[len(self.alphabet) :]
+            return sorted(pieces, key=lambda piece: -self.scores[piece])
+        return [step.token for step in self.steps]
+
+    @cached_property
+    def token_ids(self) -> dict[str, int]:
+        """The ID that each token has in the finished tokenizer."""
+        ids: dict[str, int] = {}
+        for token_id, token in enumerate(self.alphabet + self.learned_tokens, start=self.first_id):
+            ids.setdefault(token, token_id)
+        return ids
+
     def tokens_after(self, steps: int) -> int:
         return self.steps[steps - 1].tokens_left if steps else self.start_tokens
 

@@ -14,7 +14,14 @@ from tessera.errors import TesseraError, library_errors
 from tessera.language import tr
 from tessera.tokenizing.adapters.base import Adapter
 from tessera.tokenizing.adapters.huggingface_pipeline import Pipeline
-from tessera.tokenizing.explaining import Explanation, best_splits, longest_matches, replay_bpe
+from tessera.tokenizing.explaining import (
+    Explanation,
+    best_splits,
+    longest_matches,
+    replay_bpe,
+    with_listed_ids,
+    with_merged_ids,
+)
 from tessera.tokenizing.offsets import tokens_from_pairs
 from tessera.tokenizing.protocol import ID_LIMIT, Ids, Piece, TokenizerAlgorithm, Tokens
 from tessera.tokenizing.spelling import from_byte_glyphs
@@ -146,14 +153,16 @@ class HuggingFaceAdapter(Adapter):
 
     def _explain_word(self, word: str) -> Explanation:
         ids = [token.id for token in self._plain.model.tokenize(word)]
+        id_of = self._plain.token_to_id
         if self.algorithm is TokenizerAlgorithm.WORDPIECE:
-            return longest_matches(ids, word, self._is_listed, self._prefix)
+            return with_listed_ids(longest_matches(ids, word, self._is_listed, self._prefix), id_of)
         if self.algorithm is TokenizerAlgorithm.UNIGRAM:
-            return best_splits(ids, word, self._scores)
+            return with_listed_ids(best_splits(ids, word, self._scores), id_of)
         spellings = list(word)
         spellings[-1] += self._plain.model.end_of_word_suffix or ""
         symbols = [self._bytes_of(spelling) for spelling in spellings]
-        return replay_bpe(ids, symbols, lambda left, right: self._ranks.get((left, right)))
+        merged = replay_bpe(ids, symbols, lambda left, right: self._ranks.get((left, right)))
+        return with_merged_ids(merged, spellings, id_of)
 
     def _is_listed(self, raw: str) -> bool:
         return self._plain.token_to_id(raw) is not None

@@ -11,7 +11,13 @@ from tessera.errors import TesseraError
 from tessera.language import tr
 from tessera.tokenizing.adapters.base import Adapter
 from tessera.tokenizing.cuts import NO_CUTS, WORD_ENDS, CutRule
-from tessera.tokenizing.explaining import Explanation, best_splits, replay_bpe
+from tessera.tokenizing.explaining import (
+    Explanation,
+    best_splits,
+    replay_bpe,
+    with_listed_ids,
+    with_merged_ids,
+)
 from tessera.tokenizing.offsets import tokens_from_pairs
 from tessera.tokenizing.patterns import any_of
 from tessera.tokenizing.protocol import Ids, Piece, TokenizerAlgorithm, Tokens
@@ -117,9 +123,13 @@ class SentencePieceAdapter(Adapter):
         word = self._processor.normalize(lead + text).removeprefix(self._processor.normalize(lead))
         ids = self.encode(text, continues=bool(lead)).tolist()
         if self.algorithm is TokenizerAlgorithm.UNIGRAM:
-            return [best_splits(ids, word, self._scores)]
+            return [with_listed_ids(best_splits(ids, word, self._scores), self._id_of)]
         symbols = [_bytes_of(char) for char in word]
-        return [replay_bpe(ids, symbols, lambda left, right: self._ranks.get(left + right))]
+        merged = replay_bpe(ids, symbols, lambda left, right: self._ranks.get(left + right))
+        return [with_merged_ids(merged, list(word), self._id_of)]
+
+    def _id_of(self, raw: str) -> int | None:
+        return int(self._processor.piece_to_id(raw)) if raw in self._scores else None
 
     @cached_property
     def _scores(self) -> dict[str, float]:

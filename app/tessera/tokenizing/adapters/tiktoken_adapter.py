@@ -14,7 +14,7 @@ from tessera.errors import TesseraError, first_line, library_errors
 from tessera.language import tr
 from tessera.tokenizing.adapters.base import Adapter
 from tessera.tokenizing.cuts import NO_CUTS, WORD_ENDS
-from tessera.tokenizing.explaining import Explanation, replay_bpe
+from tessera.tokenizing.explaining import Explanation, replay_bpe, with_merged_ids
 from tessera.tokenizing.offsets import tokens_from_byte_lengths
 from tessera.tokenizing.patterns import NEVER_MATCHES, PATTERNS, calls_itself, for_python
 from tessera.tokenizing.protocol import Ids, Offsets, Piece, TokenizerAlgorithm, Tokens
@@ -157,7 +157,8 @@ class TiktokenAdapter(Adapter):
     def _explain_word(self, word: bytes) -> Explanation:
         ids = self._encoding._encode_single_piece(word)
         symbols = [bytes([byte]) for byte in word]
-        return replay_bpe(ids, symbols, lambda left, right: self._ranks.get(left + right))
+        merged = replay_bpe(ids, symbols, lambda left, right: self._ranks.get(left + right))
+        return with_merged_ids(merged, symbols, self._ranks.get)
 
     def _measure_typed_specials(self, data: bytes, ids: Ids, lengths: Offsets) -> None:
         """Correct `lengths`, so that each special token reaches to its closing bracket in the data."""

@@ -1,5 +1,6 @@
 """Tokens drawn as a row of small tiles."""
 
+import math
 from bisect import bisect_left
 from typing import Literal, NamedTuple
 
@@ -21,12 +22,15 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from tessera.language import tr
 from tessera.tokenizing.protocol import Piece, Tokenizer
 from tessera.tokenizing.spelling import hex_bytes, piece_text
+from tessera.tokenizing.tile_colours import shade_of
+from tessera.ui.widgets.drawings import Drawing, scaled_font
 from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.layouts import own_viewport
-from tessera.ui.widgets.theme import Theme, tile_shades
+from tessera.ui.widgets.theme import Theme
 
-# "" for a token, "special" for a marker, "lit" to draw the eye, "faded", or "note" for bare text.
-ChipLook = Literal["", "special", "lit", "faded", "note"]
+# "" for a token, "special" for a marker, "framing" for what a chat format adds and "lit" to draw the eye:
+# these have the token's colour. "faded" is for what is not in play, and "note" for bare text.
+ChipLook = Literal["", "special", "framing", "lit", "faded", "note"]
 
 # Around the chips, in pixels.
 _MARGIN = 7
@@ -40,11 +44,13 @@ _VERTICAL_PADDING = 7
 _CAPTION_LIFT = 3
 _CORNER_RADIUS = 5
 _THICK_OUTLINE = 2.5
+_LIT_OUTLINE = 2
 
 _TEXT_SCALE = 1.12
 _CAPTION_SCALE = 0.84
-_CAPTION_OPACITY = 0.75
 _LONGEST_TEXT = 40
+# A text this short is never measured again when it is painted.
+_ALWAYS_FITS = 12
 _MOST_READ_ALOUD = 60
 _LEFT_TO_RIGHT = "\u200e"
 _ARROW_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -53,7 +59,8 @@ _ARROW_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 class Chip(NamedTuple):
     text: str
     caption: str = ""
-    shade: int = 0
+    # None for what is no token, and so has no colour.
+    shade: int | None = None
     tooltip: str = ""
     look: ChipLook = ""
     # A group runs up to the next, and is kept on one line where it can be.
@@ -70,14 +77,21 @@ def describe(piece: Piece) -> str:
 def token_chips(tokenizer: Tokenizer, ids: list[int]) -> list[Chip]:
     """A chip for each ID. One that the tokenizer lacks is a lit question mark."""
     chips = []
-    for token_id, shade in zip(ids, tile_shades(ids), strict=True):
+    for token_id in ids:
         caption = str(token_id)
         if piece := tokenizer.piece(token_id):
             look: ChipLook = "special" if piece.special else ""
-            chips.append(Chip(piece_text(piece), caption, shade, tooltip=describe(piece), look=look))
+            chips.append(
+                Chip(piece_text(piece), caption, shade_of(token_id), tooltip=describe(piece), look=look)
+            )
         else:
             chips.append(Chip("?", caption, look="lit"))
     return chips
+
+
+def piece_chip(text: str, token_id: int | None) -> Chip:
+    """A chip for a piece on the way to a word's tokens, which the vocabulary may lack."""
+    return Chip(text, shade=None if token_id is None else shade_of(token_id))
 
 
 class ChipView(QAbstractScrollArea):
@@ -151,36 +165,12 @@ class ChipView(QAbstractScrollArea):
         return QSize(60, self._height_of(1))
 
     def _height_of(self, rows: int) -> int:
-        return int(rows * (self._chip_height() + _GAP) - _GAP) + 2 * _MARGIN + _FRAME
-
-    def _fonts(self) -> tuple[QFont, QFont]:
-        """The fonts of a chip's text and of its caption."""
-        return self._scaled_font(_TEXT_SCALE), self._scaled_font(_CAPTION_SCALE)
-
-    def _scaled_font(self, scale: float) -> QFont:
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * scale)
-        return font
-
-    def _chip_height(self) -> float:
-        text_font, caption_font = self._fonts()
-        height = QFontMetricsF(text_font).height()
-        if not self.chips or any(chip.caption for chip in self.chips):
-            height += QFontMetricsF(caption_font).height()
-        return round(height + _VERTICAL_PADDING)
-
-    def _chip_widths(self) -> list[int]:
-        text_metrics, caption_metrics = map(QFontMetricsF, self._fonts())
-        widths = []
-        for chip in self.chips:
-            text_width = text_metrics.horizontalAdvance(_shortened(chip.text))
-            caption_width = caption_metrics.horizontalAdvance(chip.caption)
-            widths.append(round(max(text_width, caption_width)) + 2 * _PADDING)
-        return widths
+        return int(rows * (_chip_height(self.chips, self.font()) + _GAP) - _GAP) + 2 * _MARGIN + _FRAME
 
     def _arrange(self) -> None:
-        height = self._chip_height()
-        self.rects = self._placed(height)
+        height = _chip_height(self.chips, self.font())
+        right = self.viewport().width() - _MARGIN if self._wrap else math.inf
+        self.rects = _placed(self.chips, self.font(), _MARGIN, right)
         last_top = self.rects[-1].top() if self.rects else _MARGIN
         content_height = int(last_top + height) + _MARGIN
         bar = self.verticalScrollBar()
@@ -190,35 +180,6 @@ class ChipView(QAbstractScrollArea):
             self.setFixedHeight(content_height + _FRAME)
         self.updateGeometry()
         self.viewport().update()
-
-    def _placed(self, height: float) -> list[QRectF]:
-        """Where each chip goes, laid out as words are in a paragraph."""
-        right = self.viewport().width() - _MARGIN
-        widths = self._chip_widths()
-        rects = []
-        x: float = _MARGIN
-        y: float = _MARGIN
-        for number, (chip, width) in enumerate(zip(self.chips, widths, strict=True)):
-            if x > _MARGIN:
-                needed = width
-                if chip.starts_group:
-                    x += _GAP_BEFORE_GROUP
-                    needed = self._group_width(number, widths, right)
-                if self._wrap and (chip.starts_line or x + needed > right):
-                    x = _MARGIN
-                    y += height + _GAP
-            rects.append(QRectF(x, y, width, height))
-            x += width + _GAP
-        return rects
-
-    def _group_width(self, first: int, widths: list[int], limit: int) -> int:
-        """The width of the group that starts at a chip, measured no further than the limit."""
-        total = widths[first]
-        for number in range(first + 1, len(widths)):
-            if self.chips[number].starts_group or total >= limit:
-                break
-            total += widths[number] + _GAP
-        return total
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -233,7 +194,7 @@ class ChipView(QAbstractScrollArea):
         bottom = top + self.viewport().height()
         right = self.viewport().width()
         first = bisect_left(self.rects, float(top), key=QRectF.bottom)
-        fonts = self._fonts()
+        fonts = chip_fonts(self.font())
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(0, -top)
@@ -293,8 +254,68 @@ def _shift_held(event: QKeyEvent | QMouseEvent) -> bool:
     return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
 
 
-def _shortened(text: str) -> str:
+def shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"
+
+
+def chip_fonts(font: QFont) -> tuple[QFont, QFont]:
+    """The fonts of a chip's text and of its caption."""
+    return scaled_font(font, _TEXT_SCALE), scaled_font(font, _CAPTION_SCALE)
+
+
+def chip_width(chip: Chip, text_metrics: QFontMetricsF, caption_metrics: QFontMetricsF) -> int:
+    text_width = text_metrics.horizontalAdvance(shortened(chip.text))
+    return round(max(text_width, caption_metrics.horizontalAdvance(chip.caption))) + 2 * _PADDING
+
+
+def _chip_height(chips: list[Chip], font: QFont) -> float:
+    text_font, caption_font = chip_fonts(font)
+    height = QFontMetricsF(text_font).height()
+    if not chips or any(chip.caption for chip in chips):
+        height += QFontMetricsF(caption_font).height()
+    return round(height + _VERTICAL_PADDING)
+
+
+def _placed(chips: list[Chip], font: QFont, margin: float, right: float) -> list[QRectF]:
+    """Where each chip goes, laid out as words are in a paragraph."""
+    text_metrics, caption_metrics = map(QFontMetricsF, chip_fonts(font))
+    widths = [min(chip_width(chip, text_metrics, caption_metrics), right - margin) for chip in chips]
+    height = _chip_height(chips, font)
+    rects = []
+    x = margin
+    y = margin
+    for number, (chip, width) in enumerate(zip(chips, widths, strict=True)):
+        if x > margin:
+            needed = width
+            if chip.starts_group:
+                x += _GAP_BEFORE_GROUP
+                needed = _group_width(chips, widths, number, right)
+            if chip.starts_line or x + needed > right:
+                x = margin
+                y += height + _GAP
+        rects.append(QRectF(x, y, width, height))
+        x += width + _GAP
+    return rects
+
+
+def _group_width(chips: list[Chip], widths: list[float], first: int, limit: float) -> float:
+    """The width of the group that starts at a chip, measured no further than the limit."""
+    total = widths[first]
+    for number in range(first + 1, len(widths)):
+        if chips[number].starts_group or total >= limit:
+            break
+        total += widths[number] + _GAP
+    return total
+
+
+def chips_drawing(theme: Theme, chips: list[Chip], font: QFont, width: float) -> Drawing:
+    rects = _placed(chips, font, 0, width)
+
+    def paint(painter: QPainter) -> None:
+        for chip, rect in zip(chips, rects, strict=True):
+            paint_chip(painter, theme, chip, rect, chip_fonts(font))
+
+    return Drawing(max(map(QRectF.right, rects), default=0), max(map(QRectF.bottom, rects), default=0), paint)
 
 
 def paint_chip(
@@ -308,33 +329,42 @@ def paint_chip(
     """Paint one chip. The fonts are those of its text and of its caption."""
     text_font, caption_font = fonts
     if chip.look != "note":
-        fill, outline = _fill_and_outline(theme, chip)
-        painter.setPen(QPen(theme.colour("accent"), _THICK_OUTLINE) if selected else outline)
-        painter.setBrush(fill)
-        on_whole_pixels = rect.adjusted(0.5, 0.5, -0.5, -0.5)
-        painter.drawRoundedRect(on_whole_pixels, _CORNER_RADIUS, _CORNER_RADIUS)
+        painter.setPen(QPen(theme.colour("accent"), _THICK_OUTLINE) if selected else _outline(theme, chip))
+        painter.setBrush(_fill(theme, chip))
+        inset = _LIT_OUTLINE / 2 if chip.look == "lit" else 0.5  # so that the outline is on whole pixels
+        painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), _CORNER_RADIUS, _CORNER_RADIUS)
 
+    if chip.look == "framing":
+        text_font = QFont(text_font)
+        text_font.setItalic(True)
+    text = shortened(chip.text)
+    if len(text) > _ALWAYS_FITS:
+        text = QFontMetricsF(text_font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width() - _GAP)
     caption_height = QFontMetricsF(caption_font).height() if chip.caption else 0
+    centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
     painter.setFont(text_font)
     painter.setPen(theme.colour("muted" if chip.look in ("note", "faded") else "text"))
-    text = _LEFT_TO_RIGHT + _shortened(chip.text)
-    painter.drawText(rect.adjusted(0, 0, 0, -caption_height), Qt.AlignmentFlag.AlignCenter, text)
+    painter.drawText(rect.adjusted(0, 0, 0, -caption_height), centred, _LEFT_TO_RIGHT + text)
 
     if chip.caption:
         painter.setFont(caption_font)
-        painter.setOpacity(_CAPTION_OPACITY)
         below = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
         painter.drawText(rect.adjusted(0, 0, 0, -_CAPTION_LIFT), below, chip.caption)
-        painter.setOpacity(1)
 
 
-def _fill_and_outline(theme: Theme, chip: Chip) -> tuple[QColor, QPen]:
+def _fill(theme: Theme, chip: Chip) -> QColor:
+    if chip.look == "faded":
+        return theme.colour("page")
+    return theme.colour("window") if chip.shade is None else theme.tile(chip.shade)
+
+
+def _outline(theme: Theme, chip: Chip) -> QPen:
     match chip.look:
         case "special":
-            return theme.colour("window"), QPen(theme.colour("muted"), 1, Qt.PenStyle.DashLine)
+            return QPen(theme.colour("text"), 1, Qt.PenStyle.DashLine)
         case "faded":
-            return theme.colour("page"), QPen(theme.colour("line"), 1)
+            return QPen(theme.colour("line"), 1)
         case "lit":
-            return theme.colour("soft_warning"), QPen(theme.colour("warning"), _THICK_OUTLINE)
+            return QPen(theme.colour("text"), _LIT_OUTLINE)
         case _:
-            return theme.tile(chip.shade), QPen(theme.tile_edge(chip.shade), 1)
+            return QPen(theme.colour("faint") if chip.shade is None else theme.tile_edge(chip.shade), 1)

@@ -180,6 +180,12 @@ class Table(QTableView):
             self.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
         self.scrollTo(index)
 
+    def fit_height(self) -> None:
+        """Be just as tall as all the rows."""
+        self._fit_rows()
+        rows = self.model().rowCount() * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 2 * self.frameWidth())
+
     def copy(self) -> None:
         """Put the selected rows on the clipboard, with tabs between their cells."""
         model = self.model()

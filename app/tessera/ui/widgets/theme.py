@@ -70,6 +70,7 @@ _ICON_PIXELS = 48
 _SMALLEST_POINTS = 9.5
 _HEADING_SCALE = 1.15
 _LARGE_SCALE = 1.6
+_LARGE_TILES_SCALE = 1.25
 _PROJECTOR_SCALE = 1.5
 # A projector washes colours out, so there a tile's edge is stronger, by this percentage.
 _PROJECTOR_EDGE = 150
@@ -187,6 +188,7 @@ class Theme(QObject):
             icons=resource("icons").as_posix(),
             heading=f"{points * _HEADING_SCALE:.1f}pt",
             large=f"{points * _LARGE_SCALE:.1f}pt",
+            large_tiles=f"{points * _LARGE_TILES_SCALE:.1f}pt",
         )
 
     def _palette(self) -> QPalette:

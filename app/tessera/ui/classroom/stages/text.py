@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from tessera.language import tr
 from tessera.lessons.lesson import Step, WidgetKind
 from tessera.lessons.prepared import Prepared
-from tessera.tokenizing.vocabulary import COLUMNS
+from tessera.tokenizing.vocabulary import VocabularyColumn
 from tessera.ui.classroom.stages.sandbox import SandboxStage
 from tessera.ui.panes.compare.side_by_side import SideBySide
 from tessera.ui.panes.editor.editor import Editor
@@ -68,7 +68,7 @@ class TextStage(SandboxStage):
                 return SideBySide(self.workspace, names=lambda: names)
             case WidgetKind.VOCABULARY:
                 browser = VocabularyBrowser(self.workspace)
-                browser.table.hideColumn(COLUMNS.index("count"))  # so that Raw fits on a projector
+                browser.table.leave_out(VocabularyColumn.COUNT)  # so that Raw fits on a projector
                 return browser
             case WidgetKind.BYTES:
                 return BytesView(self.workspace)

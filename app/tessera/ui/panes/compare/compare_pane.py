@@ -1,15 +1,15 @@
 """Choose the tokenizers to compare, and one of three views."""
 
-from functools import partial
-
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tessera.language import tr
+from tessera.ui.panes.common.picture_button import PictureButton
 from tessera.ui.panes.compare.figures import FiguresView
 from tessera.ui.panes.compare.languages import LanguagesView
 from tessera.ui.panes.compare.side_by_side import SideBySide
+from tessera.ui.panes.compare.tokenizer_picker import TokenizerPicker
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.labels import without_mnemonics
+from tessera.ui.widgets.drawings import Picture
 from tessera.ui.widgets.layouts import column, row, sub_views
 
 _USUAL = ["o200k_base", "gpt2", "bert-base-uncased", "t5-small"]
@@ -32,12 +32,12 @@ class ComparePane(QWidget):
             tr("Languages"): self.languages,
         }
         self.views, self._stack = sub_views(tr("Comparison view"), pages)
-        self.picker = QPushButton(tr("Tokenizers"))
-        self.menu = QMenu(self.picker)
-        self.menu.aboutToShow.connect(self._fill_menu)
-        self.picker.setMenu(self.menu)
-        self.setLayout(column(row(self.views, None, self.picker), (self._stack, 1), margin=10))
-        self.views.currentChanged.connect(self._enable_picker)
+        for view in (self.side_by_side, self.figures):
+            picker = TokenizerPicker(workspace.services.catalog, self.names)
+            picker.ticked.connect(self.include)
+            view.heading.addWidget(picker)
+        self.picture_button = PictureButton(workspace, tr("Picture of this comparison"), self._picture)
+        self.setLayout(column(row(self.views, None, self.picture_button), (self._stack, 1), margin=10))
         workspace.library_changed.connect(self._refresh)
 
     def names(self) -> list[str]:
@@ -52,18 +52,10 @@ class ComparePane(QWidget):
             self._workspace.services.settings.compare = self._chosen
         self._refresh()
 
-    def _enable_picker(self, view: int) -> None:
-        # The languages are shown under one tokenizer, which is chosen there.
-        self.picker.setEnabled(self._stack.widget(view) is not self.languages)
+    def _picture(self) -> Picture | None:
+        makers = (self.side_by_side.picture, self.figures.picture, self.languages.picture)
+        return makers[self.views.currentIndex()]()
 
     def _refresh(self) -> None:
         self.side_by_side.schedule()
         self.figures.schedule()
-
-    def _fill_menu(self) -> None:
-        self.menu.clear()
-        for name in self._workspace.services.catalog.names():
-            action = self.menu.addAction(without_mnemonics(name))
-            action.setCheckable(True)
-            action.setChecked(name in self._chosen)
-            action.toggled.connect(partial(self.include, name))

@@ -9,7 +9,9 @@ from tessera.tokenizing.comparing import Figures, figures
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.bars import Bar, BarChart
+from tessera.ui.widgets.bars import Bar, BarChart, scale_for
+from tessera.ui.widgets.cards import card
+from tessera.ui.widgets.drawings import Picture
 from tessera.ui.widgets.fields import Choice
 from tessera.ui.widgets.labels import label
 from tessera.ui.widgets.layouts import column, row, scrolling
@@ -72,17 +74,27 @@ class FiguresView(Pane):
         self._figures: list[Figures] = []
         # What was last counted, so that a cursor that only moves starts no new count.
         self._subject: tuple[object, ...] = ()
+        # The most that each measure has been for this text, so that unticking a tokenizer stretches no bar.
+        self._largest: dict[_Measure, float] = {}
         titles = [tr("Tokenizer"), *(measure.heading for measure in _Measure)]
         self.model = RecordModel(titles, numeric=range(1, len(titles)), parent=self)
         self.table = Table(tr("Comparison"), self.model)
         self.table.horizontalHeader().setSortIndicatorShown(False)  # it would widen every column
         self.measure = Choice(tr("What to chart"), {measure: measure.label for measure in _Measure})
         self.measure.setMinimumContentsLength(13)
+        workspace.theme.changed.connect(self.table.fit_height)
         self.measure.changed.connect(self._chart)
         self.chart = BarChart(workspace.theme, tr("Comparison chart"))
-        self.scope = label(look="muted")
-        chart_area = scrolling(column(self.chart, None))
-        self.setLayout(column((self.table, 1), row(self.scope, None, self.measure), (chart_area, 1)))
+        self.scope = label(look="muted", wrap=True)
+        self.heading = row((self.scope, 1))
+        chart = card(row(label(tr("Chart of"), "strong"), self.measure, None), self.chart)
+        self.setLayout(column(self.heading, (scrolling(column(chart, self.table, None)), 1)))
+
+    def picture(self) -> Picture | None:
+        if not self._figures:
+            return None
+        subtitle = f"{self.workspace.document.title}  ·  {self.scope.text()}"
+        return Picture(self.measure.value.label, subtitle, self.chart.draw)
 
     def refresh(self) -> None:
         document = self.workspace.document
@@ -93,6 +105,8 @@ class FiguresView(Pane):
         subject = (document, document.revision, selection, names)
         if subject == self._subject:
             return
+        if subject[:-1] != self._subject[:-1]:
+            self._largest = {}
         self._subject = subject
         text = document.snapshot_of_selection()
         self.scope.setText(tr("Counting…"))
@@ -108,15 +122,15 @@ class FiguresView(Pane):
         self._figures = rows
         self.scope.setText(scope)
         self.model.set_rows([(measured.name, _cells(measured)) for measured in rows])
+        self.table.fit_height()
         self._chart()
 
     def _chart(self) -> None:
         measure = self.measure.value
-        bars = [
-            Bar(measured.name, measure.of(measured) or 0, measure.cell(measured).text, shade=number)
-            for number, measured in enumerate(self._figures)
-        ]
-        self.chart.set_bars(bars)
+        bars = [Bar(each.name, measure.of(each) or 0, measure.cell(each).text) for each in self._figures]
+        largest = max((bar.value for bar in bars), default=0)
+        self._largest[measure] = max(largest, self._largest.get(measure, 0))
+        self.chart.set_bars(bars, scale=scale_for(self._largest[measure]))
 
 
 def _cells(measured: Figures) -> list[Cell]:

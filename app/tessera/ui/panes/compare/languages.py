@@ -1,19 +1,27 @@
 """What one passage costs in each language."""
 
-from tessera.language import tr
+from functools import partial
+
+from PySide6.QtGui import QFont
+
+from tessera.language import tr, tr_plural
 from tessera.tokenizing.comparing import ENGLISH, LanguageCost, language_costs
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.common.tokenizer_choice import TokenizerChoice
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.bars import Bar, BarChart
+from tessera.ui.widgets.bars import Bar, BarChart, BarLayout, BarScale
+from tessera.ui.widgets.cards import scrolling_card
 from tessera.ui.widgets.chips import ChipView, token_chips
-from tessera.ui.widgets.labels import label
-from tessera.ui.widgets.layouts import column, row, scrolling
+from tessera.ui.widgets.drawings import Drawing, Picture, abreast
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.theme import ColourRole
+from tessera.ui.widgets.timers import later
 
 _MOST_CHIPS = 80
-_ENGLISH_SHADE = 0
-_OTHER_SHADE = 1
-_LOST_SHADE = 3
+# The same for every tokenizer, so that a bar that looks longer is longer.
+_SCALE = BarScale(top=10, form="{:g}×", usual_figure="10.0×")
+_PICTURE_GUTTER = 24
 
 
 class LanguagesView(Pane):
@@ -23,49 +31,97 @@ class LanguagesView(Pane):
         self._language = ENGLISH
         # The tokenizer that the costs are for.
         self._name = ""
+        # The one that was shown before it, and each language's multiple under that.
+        self._earlier_name = ""
+        self._earlier: dict[str, float] = {}
         self.tokenizer = TokenizerChoice(workspace, tr("Tokenizer for the languages"))
         self.chart = BarChart(workspace.theme, tr("Tokens as a multiple of English"))
         self.sample = ChipView(workspace.theme, tr("The passage in the chosen language"), wrap=False)
-        self._scroller = scrolling(column(self.chart, None))
-        note = label(
-            tr("The Universal Declaration of Human Rights, articles 1 to 3, as a multiple of English."),
-            "muted",
-            wrap=True,
+        self.chosen_cost = label(look="strong")
+        self.key = label(look="muted", wrap=True)
+        self._scroller = scrolling_card(self.chart)
+        self._revealing = later(self, 0, self._reveal_chosen)  # once the chart has its new height
+        note = label(tr("Tokens for the same passage, as a multiple of English."), "muted", wrap=True)
+        note.setToolTip(tr("The Universal Declaration of Human Rights, articles 1 to 3"))
+        heading = row((note, 1), self.tokenizer)
+        self.setLayout(
+            column(heading, (self._scroller, 1), self.key, self.chosen_cost, self.sample, spacing=6)
         )
-        self.setLayout(column(row((note, 1), self.tokenizer), (self._scroller, 1), self.sample))
+        self.key.hide()
         self.tokenizer.currentIndexChanged.connect(self.schedule)
         self.chart.chosen.connect(self._choose)
 
     def refresh(self) -> None:
         catalog = self.workspace.services.catalog
         name = self.tokenizer.chosen()
+        self.workspace.tasks.run(
+            self, "languages", lambda _: language_costs(catalog.load(name)), partial(self._take, name)
+        )
 
-        def done(costs: list[LanguageCost]) -> None:
-            self.costs = costs
-            self._name = name
-            self._show()
+    def picture(self) -> Picture | None:
+        if not self.costs:
+            return None
+        title = tr("One passage in {count} languages, under {tokenizer}")
+        subtitle = tr(
+            "Tokens as a multiple of English. Universal Declaration of Human Rights, articles 1 to 3."
+        )
+        if self._earlier:
+            subtitle += " " + self._key_text()
+        return Picture(title.format(count=len(self.costs), tokenizer=self._name), subtitle, self._draw_halves)
 
-        self.workspace.tasks.run(self, "languages", lambda _: language_costs(catalog.load(name)), done)
+    def _draw_halves(self, font: QFont, width: float) -> Drawing:
+        """The chart in two columns, which suits a slide's shape."""
+        bars = self.chart.bars
+        middle = (len(bars) + 1) // 2
+        scale = _SCALE._replace(names=tuple(bar.name for bar in bars))
+        half = (width - _PICTURE_GUTTER) / 2
+        layouts = [
+            BarLayout(self.workspace.theme, part, scale, font, half)
+            for part in (bars[:middle], bars[middle:])
+        ]
+        return abreast([layout.drawing() for layout in layouts], _PICTURE_GUTTER)
+
+    def _take(self, name: str, costs: list[LanguageCost]) -> None:
+        if name != self._name:
+            self._earlier_name = self._name
+            self._earlier = {cost.language: cost.multiple for cost in self.costs if not cost.lost}
+        self._name = name
+        self.costs = costs
+        show_text(self.key, self._key_text() if self._earlier else "")
+        self._show()
+
+    def _key_text(self) -> str:
+        return tr("Dashed outlines are {tokenizer}.").format(tokenizer=self._earlier_name)
 
     def _choose(self, number: int) -> None:
         self._language = self.costs[number].language
-        height = self.chart.row_height
-        self._scroller.ensureVisible(0, number * height, xmargin=0, ymargin=height)
         self._show()
 
     def _show(self) -> None:
         current = [cost.language for cost in self.costs].index(self._language)
-        self.chart.set_bars([_bar(cost) for cost in self.costs], current)
+        chosen = self.costs[current]
+        bars = [_bar(cost, self._earlier.get(cost.language, 0)) for cost in self.costs]
+        self.chart.set_bars(bars, current, _SCALE)
+        cost_line = tr_plural("{language}: {count:,} token", "{language}: {count:,} tokens", chosen.tokens)
+        self.chosen_cost.setText(cost_line.format(language=chosen.language, count=chosen.tokens))
         if tokenizer := self.workspace.services.catalog.loaded(self._name):
-            ids = tokenizer.encode(self.costs[current].text)[:_MOST_CHIPS]
+            ids = tokenizer.encode(chosen.text)[:_MOST_CHIPS]
             self.sample.set_chips(token_chips(tokenizer, ids.tolist()))
+        self._revealing.start()
+
+    def _reveal_chosen(self) -> None:
+        box = self.chart.bar_layout().row_box(self.chart.current or 0)
+        self._scroller.ensureVisible(
+            0, self.chart.y() + int(box.center().y()), xmargin=0, ymargin=int(box.height())
+        )
 
 
-def _bar(cost: LanguageCost) -> Bar:
+def _bar(cost: LanguageCost, earlier: float) -> Bar:
+    figure = f"{cost.multiple:.1f}×"
+    colour: ColourRole = "muted" if cost.language == ENGLISH else "accent"
     if cost.lost:
         figure = tr("{multiple:.1f}×, {share:.0%} unknown").format(
             multiple=cost.multiple, share=cost.unknown_share
         )
-        return Bar(cost.language, cost.multiple, figure, shade=_LOST_SHADE)
-    shade = _ENGLISH_SHADE if cost.language == ENGLISH else _OTHER_SHADE
-    return Bar(cost.language, cost.multiple, f"{cost.multiple:.1f}×", shade=shade)
+        colour = "bad"
+    return Bar(cost.language, cost.multiple, figure, colour, earlier)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFrame
 
 from tessera.indexing.excerpts import words_around
 from tessera.indexing.folds import unfold, utf16_length
@@ -14,13 +15,16 @@ from tessera.tokenizing.comparing import Cutting, side_by_side
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.chips import Chip, ChipView, token_chips
+from tessera.ui.widgets.chips import Chip, ChipView, chips_drawing, token_chips
+from tessera.ui.widgets.drawings import Drawing, Picture, scaled_font, stacked, text_line
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row, scrolling
 from tessera.ui.widgets.theme import Theme
 
 _LONGEST_SELECTION = 400
 _MOST_UNITS_PER_CHARACTER = 2
+_INDENT = 8
+_GAP_IN_PICTURE = 20
 
 
 class _Excerpt(NamedTuple):
@@ -33,28 +37,43 @@ class _Excerpt(NamedTuple):
         return Position(self.origin + self.places.position(offset))
 
 
-class CuttingRow(QWidget):
+class CuttingRow(QFrame):
     def __init__(self, theme: Theme, cutting: Cutting) -> None:
         super().__init__()
+        self._theme = theme
         tokenizer = cutting.tokenizer
         count = len(cutting.ids)
-        total = tr_plural("{count:,} token", "{count:,} tokens", count).format(count=count)
-        heading = row(label(tokenizer.name, "strong"), None, label(total))
+        self._name = tokenizer.name
+        self._total = tr_plural("{count:,} token", "{count:,} tokens", count).format(count=count)
         self.chips = ChipView(theme, tokenizer.name, rows=0)
         self.chips.set_chips(_chips(cutting))
         self.loss = label(look="muted", wrap=True)
-        self.setLayout(column(heading, self.chips, self.loss, spacing=2))
+        heading = row((label(self._name, "strong", wrap=True), 1), label(self._total, "strong"))
+        heading.setContentsMargins(_INDENT, 0, _INDENT, 0)
+        self.loss.setContentsMargins(_INDENT, 0, _INDENT, _INDENT)
+        self.setProperty("look", "card")
+        self.setLayout(column(heading, self.chips, self.loss, spacing=0))
+        self.setContentsMargins(2, _INDENT, 2, 2)
         warning = tr("Loses information.") + " " + tokenizer.loss
         show_text(self.loss, "" if tokenizer.lossless else warning)
 
+    def draw(self, font: QFont, width: float) -> Drawing:
+        heading = f"{self._name}  ·  {self._total}"
+        title = text_line(heading, scaled_font(font, 1, bold=True), self._theme.colour("text"), width)
+        return stacked([title, chips_drawing(self._theme, self.chips.chips, font, width)], _INDENT)
+
 
 def _chips(cutting: Cutting) -> list[Chip]:
-    """Chips without IDs, faded where the tokenizers agree."""
+    """Chips without IDs, lit where the tokenizers disagree."""
     chips = token_chips(cutting.tokenizer, cutting.ids)
     return [
-        chip._replace(caption="", look="faded" if agreed else chip.look)
+        chip._replace(caption="", look=chip.look or ("" if agreed else "lit"))
         for chip, agreed in zip(chips, cutting.agreed, strict=True)
     ]
+
+
+def _key_text() -> str:
+    return tr("A heavy outline marks where they disagree.")
 
 
 class SideBySide(Pane):
@@ -66,13 +85,19 @@ class SideBySide(Pane):
         # A selection made by picking chips here, which must not replace the text that is compared.
         self._own_selection: tuple[Position, Position] | None = None
         self.rows: list[CuttingRow] = []
-        self._list = column(spacing=10)
-        note = label(
-            tr("Coloured tokens are where they disagree. Select text to compare just that."),
-            "muted",
-            wrap=True,
-        )
-        self.setLayout(column(scrolling(column(self._list, note, None))))
+        self._list = column()
+        note = label(_key_text(), "muted", wrap=True)
+        note.setToolTip(tr("Select text to compare just that."))
+        self.heading = row((note, 1))
+        self.setLayout(column(self.heading, (scrolling(column(self._list, None)), 1)))
+
+    def picture(self) -> Picture | None:
+        if not any(each.chips.chips for each in self.rows):
+            return None
+        return Picture(tr("One text, as each tokenizer cuts it"), _key_text(), self._draw_rows)
+
+    def _draw_rows(self, font: QFont, width: float) -> Drawing:
+        return stacked([each.draw(font, width) for each in self.rows], _GAP_IN_PICTURE)
 
     def refresh(self) -> None:
         document = self.workspace.document

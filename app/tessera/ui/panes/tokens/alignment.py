@@ -3,29 +3,28 @@
 from enum import Enum
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from tessera.language import tr
 from tessera.tokenizing.inspecting import Placed
 from tessera.tokenizing.spelling import hex_bytes, piece_text, readable
-from tessera.ui.widgets.chips import Chip, paint_chip
+from tessera.tokenizing.tile_colours import shade_of
+from tessera.ui.widgets.chips import Chip, paint_chip, shortened
+from tessera.ui.widgets.drawings import Drawing, DrawingView, Picture, scaled_font
 from tessera.ui.widgets.tables import LEFT
-from tessera.ui.widgets.theme import ColourRole, Theme, tile_shades
+from tessera.ui.widgets.theme import ColourRole, Theme
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LARGE_FONT = 1.35
 _SMALL_FONT = 0.84
-# The titles are in the small font, which is a little wider than its size suggests.
-_TITLE_WIDTH = 0.86
 _PADDING = 8
 _CORNER = 4
 # Enough for a byte's share of the code point above it.
-_DIGITS_PER_BYTE = 4.1
+_DIGITS_PER_BYTE = 4.3
 # The four rows and the gap below them, in lines of text.
-_BAND_HEIGHT = 6.3
-_PREFERRED_WIDTH = 200
+_BAND_HEIGHT = 6.9
+_MOST_SPREAD = 1.6
 
 
 class _RowPlace(NamedTuple):
@@ -38,86 +37,105 @@ class _RowPlace(NamedTuple):
 class _AlignedRow(Enum):
     CHARACTER = _RowPlace(top=0, height=1.6)
     CODE_POINT = _RowPlace(top=1.6, height=1)
-    BYTES = _RowPlace(top=2.6, height=1.1)
-    TOKENS = _RowPlace(top=3.8, height=2.1)
+    BYTES = _RowPlace(top=2.6, height=1.2)
+    TOKENS = _RowPlace(top=4, height=2.2)
 
 
-class Alignment(QWidget):
-    """Each byte has a column; a character and a token each span the columns of their bytes.
-
-    Columns that do not fit go on in another band of rows, as words go on in another line.
-    """
+class Alignment(DrawingView):
+    """Each byte has a column; a character and a token each span the columns of their bytes."""
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__()
+        super().__init__(tr("Characters, bytes and tokens"))
         self._theme = theme
         self.text = ""
         self.tokens: list[Placed] = []
-        self.setAccessibleName(tr("Characters, bytes and tokens"))
-        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
 
     def show_text(self, text: str, tokens: list[Placed]) -> None:
         self.text = text
         self.tokens = tokens
         descriptions = (f"{token.piece.id}: {hex_bytes(token.piece.data)}" for token in tokens)
         self.setAccessibleDescription("; ".join(descriptions))
-        self.updateGeometry()
-        self.update()
+        self.redraw()
 
-    def heightForWidth(self, width: int) -> int:
-        columns = self._columns(width)
-        return int(columns[-1].top() + self._band_height()) if columns else 0
+    def draw(self, font: QFont, width: float) -> Drawing:
+        return _AlignedBands(self._theme, self.text, self.tokens, font, width).drawing()
 
-    def sizeHint(self) -> QSize:
-        return QSize(_PREFERRED_WIDTH, self.heightForWidth(self.width()))
+    def picture(self, tokenizer_name: str) -> Picture | None:
+        if not self.text:
+            return None
+        facts = tr(
+            "Characters: {characters:,}  ·  Bytes: {bytes:,}  ·  Tokens in {tokenizer}: {tokens:,}"
+        ).format(
+            characters=len(self.text),
+            bytes=len(_utf8(self.text)),
+            tokenizer=tokenizer_name,
+            tokens=len(self.tokens),
+        )
+        return Picture(tr("From characters to bytes to tokens"), facts, self.draw)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        columns = self._columns(self.width())
-        shades = tile_shades([token.piece.id for token in self.tokens])
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for top in {column.top() for column in columns}:
-                self._paint_titles(painter, top)
-            start = 0
-            for char in self.text:
-                end = start + len(_utf8(char))
-                self._paint_character(painter, char, columns[start:end])
-                start = end
-            for token, shade in zip(self.tokens, shades, strict=True):
-                self._paint_token(painter, token, shade, columns[token.start : token.end])
 
-    def _band_height(self) -> float:
-        return self.fontMetrics().height() * _BAND_HEIGHT
+class _AlignedBands:
+    """Columns that do not fit go on in another band of rows, as words go on in another line."""
 
-    def _byte_widths(self) -> list[float]:
-        """Each byte's width, which is more where its token's text or ID needs the room."""
-        metrics = self.fontMetrics()
-        digit = metrics.horizontalAdvance("0")
-        widths = [digit * _DIGITS_PER_BYTE for _ in _utf8(self.text)]
-        for token in self.tokens:
-            text_width = metrics.horizontalAdvance(piece_text(token.piece))
+    def __init__(self, theme: Theme, text: str, tokens: list[Placed], font: QFont, width: float) -> None:
+        self._theme = theme
+        self._text = text
+        self._tokens = tokens
+        self._font = font
+        self._small_font = scaled_font(font, _SMALL_FONT)
+        self._metrics = QFontMetricsF(font)
+        self._band_height = round(self._metrics.height() * _BAND_HEIGHT)
+        self._left = (
+            max(map(QFontMetricsF(self._small_font).horizontalAdvance, _titles().values())) + _PADDING
+        )
+        self._columns = self._place_columns(width)
+
+    def drawing(self) -> Drawing:
+        right = max((column.right() for column in self._columns), default=0)
+        bottom = self._box(self._columns[-1:], _AlignedRow.TOKENS).bottom() if self._columns else 0
+        return Drawing(right, bottom, self._paint)
+
+    def _paint(self, painter: QPainter) -> None:
+        for top in {column.top() for column in self._columns}:
+            self._paint_titles(painter, top)
+        start = 0
+        for char in self._text:
+            end = start + len(_utf8(char))
+            self._paint_character(painter, char, self._columns[start:end])
+            start = end
+        for token in self._tokens:
+            self._paint_token(painter, token, self._columns[token.start : token.end])
+
+    def _byte_widths(self, room: float) -> list[float]:
+        """Each byte's width, which is more where its token needs it, and more still if there is room."""
+        digit = self._metrics.horizontalAdvance("0")
+        widths = [digit * _DIGITS_PER_BYTE for _ in _utf8(self._text)]
+        for token in self._tokens:
+            text_width = self._metrics.horizontalAdvance(shortened(piece_text(token.piece)))
             id_width = digit * _SMALL_FONT * len(str(token.piece.id))
             needed = max(text_width, id_width) + _PADDING
             for place in range(token.start, token.end):
                 widths[place] = max(widths[place], needed / (token.end - token.start))
-        return widths
+        spread = min(max(1, (room - 1) / max(1, sum(widths))), _MOST_SPREAD)
+        return [width * spread for width in widths]
 
-    def _columns(self, width: int) -> list[QRectF]:
-        """The top edge of each byte's column. A character's bytes stay in one band."""
-        widest_title = max(map(self.fontMetrics().horizontalAdvance, _titles().values()))
-        left = widest_title * _TITLE_WIDTH + _PADDING
-        byte_widths = self._byte_widths()
+    def _place_columns(self, width: float) -> list[QRectF]:
+        """The top edge of each byte's column. A character stays in one band, and so does a token that can."""
+        room = width - self._left
+        byte_widths = self._byte_widths(room)
+        token_widths = {token.start: sum(byte_widths[token.start : token.end]) for token in self._tokens}
         columns: list[QRectF] = []
-        x = left
+        x = self._left
         y = 0.0
-        for char in self.text:
+        for char in self._text:
             first = len(columns)
             own_widths = byte_widths[first : first + len(_utf8(char))]
-            if x + sum(own_widths) > width and x > left:
-                x = left
-                y += self._band_height()
+            needed = sum(own_widths)
+            if needed < token_widths.get(first, 0) <= room:
+                needed = token_widths[first]
+            if x + needed > width and x > self._left:
+                x = self._left
+                y += self._band_height
             for byte_width in own_widths:
                 columns.append(QRectF(x, y, byte_width, 0))
                 x += byte_width
@@ -125,24 +143,19 @@ class Alignment(QWidget):
 
     def _box(self, columns: list[QRectF], row: _AlignedRow) -> QRectF:
         """Where a row crosses some neighbouring columns, less a pixel on each side."""
-        line = self.fontMetrics().height()
+        line = self._metrics.height()
         left = columns[0].left() + 1
         right = columns[-1].right() - 1
         top = columns[0].top() + row.value.top * line
-        return QRectF(left, top, right - left, row.value.height * line)
-
-    def _font(self, scale: float) -> QFont:
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * scale)
-        return font
+        return QRectF(round(left), round(top), round(right) - round(left), round(row.value.height * line))
 
     def _use(self, painter: QPainter, font: QFont, colour: ColourRole) -> None:
         painter.setFont(font)
         painter.setPen(self._theme.colour(colour))
 
     def _paint_titles(self, painter: QPainter, top: float) -> None:
-        whole_band = QRectF(0, top, self.width(), 0).adjusted(-1, 0, 1, 0)
-        self._use(painter, self._font(_SMALL_FONT), "muted")
+        whole_band = QRectF(0, top, self._left, 0).adjusted(-1, 0, 1, 0)
+        self._use(painter, self._small_font, "muted")
         for row, title in _titles().items():
             painter.drawText(self._box([whole_band], row), LEFT, title)
 
@@ -151,22 +164,23 @@ class Alignment(QWidget):
         character_box = self._box(columns, _AlignedRow.CHARACTER)
         card = character_box.united(self._box(columns, _AlignedRow.BYTES))
         painter.setPen(self._theme.colour("line"))
-        painter.setBrush(self._theme.colour("page"))
-        painter.drawRoundedRect(card, _CORNER, _CORNER)
+        painter.setBrush(self._theme.colour("stripe"))
+        painter.drawRoundedRect(card.adjusted(0.5, 0.5, -0.5, -0.5), _CORNER, _CORNER)
 
         shown = readable(data)
-        self._use(painter, self._font(_LARGE_FONT), "text")
+        self._use(painter, scaled_font(self._font, _LARGE_FONT), "text")
         painter.drawText(character_box, _CENTRE, shown if len(shown) == 1 else "◌")
 
-        self._use(painter, self._font(_SMALL_FONT), "muted")
+        self._use(painter, self._small_font, "muted")
         painter.drawText(self._box(columns, _AlignedRow.CODE_POINT), _CENTRE, f"{ord(char):04X}")
 
-        self._use(painter, self.font(), "text")
+        self._use(painter, self._font, "text")
         for column, byte in zip(columns, data, strict=True):
             painter.drawText(self._box([column], _AlignedRow.BYTES), _CENTRE, f"{byte:02X}")
 
-    def _paint_token(self, painter: QPainter, token: Placed, shade: int, columns: list[QRectF]) -> None:
-        fonts = (self.font(), self._font(_SMALL_FONT))
+    def _paint_token(self, painter: QPainter, token: Placed, columns: list[QRectF]) -> None:
+        fonts = (self._font, self._small_font)
+        shade = shade_of(token.piece.id)
         for top in {column.top() for column in columns}:
             in_band = [column for column in columns if column.top() == top]
             if len(in_band) < len(columns) / 2:  # most of it is in another band

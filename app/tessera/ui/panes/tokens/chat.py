@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout
 
-from tessera.language import tr, tr_plural
+from tessera.language import tr
 from tessera.tokenizing.chat import (
     ChatFormat,
     ChatRole,
@@ -18,78 +18,80 @@ from tessera.tokenizing.chat import (
 )
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.ui.panes.common.pane import Pane
+from tessera.ui.panes.tokens.message_row import MessageRow
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.buttons import IconButton, button
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.cards import SnugScroller
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
-from tessera.ui.widgets.fields import Choice, text_area
+from tessera.ui.widgets.fields import Choice
 from tessera.ui.widgets.labels import label, show_text
-from tessera.ui.widgets.layouts import boxed, column, row, scrolling
-from tessera.ui.widgets.theme import Theme
+from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.window_gauge import GaugeKey, GaugePart, WindowGauge
 
 _MOST_CHIPS = 1500
-_LONGEST_ONE_LINER = 59
-# Of the messages and the tokens. Only their ratio counts.
-_HEIGHTS = [1000, 2000]
-
-
-class MessageRow(QWidget):
-    changed = Signal()
-    removed = Signal()
-
-    def __init__(self, theme: Theme, message: Message) -> None:
-        super().__init__()
-        self.role = Choice(tr("Who speaks"), {role: role.label for role in ChatRole}, message.role)
-        self.text = text_area(tr("Message"), lines=1 if len(message.text) <= _LONGEST_ONE_LINER else 3)
-        self.text.setPlainText(message.text)
-        remove = IconButton(theme, "x", tr("Remove this message"), self.removed.emit)
-        self.setLayout(row(self.role, (self.text, 1), remove))
-        self.role.changed.connect(self.changed)
-        self.text.textChanged.connect(self.changed)
-
-    def message(self) -> Message:
-        # toPlainText() would turn no-break spaces into spaces.
-        text = self.text.document().toRawText().replace("\u2029", "\n")
-        return Message(self.role.value, text)
+_TOY_WINDOW = 100
+_WIDEST_WINDOW = 131_072
+_WINDOWS = (40, _TOY_WINDOW, 1024, 8192, _WIDEST_WINDOW)
+# The messages scroll when they need more than this share of the pane's height.
+_MESSAGES_SHARE = 0.3
 
 
 class ChatPane(Pane):
-    """Messages above, and their tokens below.
+    """Messages above, and their tokens below. The oldest that do not fit in the window fall out.
 
-    With a `window`, the oldest messages that do not fit in that many tokens are shown as fallen out.
+    A lesson fixes the `window`, where 0 is none. Otherwise the user chooses it.
     """
 
-    def __init__(self, workspace: Workspace, messages: list[Message] | None = None, window: int = 0) -> None:
+    def __init__(
+        self, workspace: Workspace, messages: list[Message] | None = None, window: int | None = None
+    ) -> None:
         super().__init__(workspace)
-        self._window = window
+        self._fixed_window = window
         self.rows: list[MessageRow] = []
         self.tokens: list[ChatToken] = []
         self.dropped = 0
-        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
-        self.splitter.setProperty("look", "gap")
-        self.splitter.addWidget(self._make_messages_half())
-        self.splitter.addWidget(self._make_tokens_half())
-        self.splitter.setSizes(_HEIGHTS)
-        self.setLayout(column(self.splitter, margin=10))
+        self._list = column(spacing=4)
+        self._scroller = SnugScroller(self._list)
+        buttons = self._make_buttons()
+        self.chips = ChipView(workspace.theme, tr("What the model receives"), rows=3)
+        self.setLayout(column(self._scroller, buttons, (self.chips, 1), self._make_totals(), margin=10))
         self.overflow.hide()
+        self.window_choice.setVisible(window is None)
+        self.gauge.setVisible(window != 0)
         for message in messages or _example_messages():
             self.add(message)
 
-    def _make_messages_half(self) -> QWidget:
-        self._list = column(spacing=4)
-        self._scroller = scrolling(column(self._list, None))
-        self.format = Choice(tr("Chat format"), {each: each.label for each in ChatFormat})
-        self.format.changed.connect(self.schedule)
+    @property
+    def _window(self) -> int:
+        return self.window_choice.value if self._fixed_window is None else self._fixed_window
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._scroller.setMaximumHeight(int(self.height() * _MESSAGES_SHARE))
+
+    def _make_buttons(self) -> QLayout:
+        add_button = button(tr("Add message"), self._add_blank)
         self.selection_button = button(tr("Add selection"), self._add_selection)
         self.selection_button.setToolTip(tr("Add the text that is selected in the editor as a message"))
-        buttons = row(button(tr("Add message"), self._add_blank), self.selection_button, (self.format, 1))
-        return boxed(column((self._scroller, 1), buttons))
+        self.format = Choice(tr("Chat format"), {each: each.label for each in ChatFormat})
+        self.format.changed.connect(self.schedule)
+        return row(add_button, self.selection_button, (self.format, 1))
 
-    def _make_tokens_half(self) -> QWidget:
-        self.chips = ChipView(self.workspace.theme, tr("What the model receives"), rows=3)
+    def _make_totals(self) -> QLayout:
+        windows = {size: tr("Window of {size:,}").format(size=size) for size in _WINDOWS}
+        self.window_choice = Choice(tr("Context window, in tokens"), windows, _TOY_WINDOW)
+        self.window_choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.window_choice.setToolTip(
+            tr("A small window shows what happens when a long chat fills a real one")
+        )
+        self.window_choice.changed.connect(self.schedule)
+        self.total = label(look="strong", wrap=True)
+        self.gauge = WindowGauge(self.workspace.theme, tr("Context window"))
+        self.key = GaugeKey(self.workspace.theme, tr("Text and framing"))
         self.overflow = label(look="warning", wrap=True)
-        self.totals = label(wrap=True)
-        return boxed(column((self.chips, 1), self.overflow, self.totals))
+        return column(
+            row((self.total, 1), self.window_choice), self.gauge, self.key, self.overflow, spacing=4
+        )
 
     def add(self, message: Message) -> MessageRow:
         added = MessageRow(self.workspace.theme, message)
@@ -118,7 +120,7 @@ class ChatPane(Pane):
         tokenizer, self.tokens = result
         self.dropped = messages_fallen_out(self.tokens, self._window)
         self.chips.set_chips(self._make_chips(tokenizer))
-        self.totals.setText(self._totals_text())
+        self._show_totals()
         warning = tr("Too long. Messages that fell out: {count}.").format(count=self.dropped)
         show_text(self.overflow, warning if self.dropped else "")
         for each in self.rows:
@@ -132,30 +134,25 @@ class ChatPane(Pane):
         previous_message = None
         for token, chip in zip(shown, plain_chips, strict=True):
             if token.message < self.dropped:
-                chip = chip._replace(look="note")
-            elif token.framing and not chip.look:
                 chip = chip._replace(look="faded")
+            elif token.framing and not chip.look:
+                chip = chip._replace(look="framing")
             chips.append(chip._replace(starts_line=token.message != previous_message))
             previous_message = token.message
         return chips
 
-    def _totals_text(self) -> str:
+    def _show_totals(self) -> None:
         total = len(self.tokens)
         framing = count_framing(self.tokens)
         text = total - framing
-        text_line = tr_plural("Text: {count:,} token", "Text: {count:,} tokens", text)
-        framing_line = tr_plural(
-            "Framing: {count:,} token (markers and roles)",
-            "Framing: {count:,} tokens (markers and roles)",
-            framing,
-        )
-        total_line = tr("In all: {count:,} of {window:,}") if self._window else tr("In all: {count:,}")
-        lines = [
-            text_line.format(count=text),
-            framing_line.format(count=framing),
-            total_line.format(count=total, window=self._window),
+        parts = [
+            GaugePart(text, "accent", tr("Text: {count:,}").format(count=text)),
+            GaugePart(framing, "warning", tr("Framing (markers and roles): {count:,}").format(count=framing)),
         ]
-        return "\n".join(lines)
+        self.gauge.show_parts(parts, self._window)
+        self.key.show_parts(parts)
+        total_line = tr("In all: {count:,} of {window:,}") if self._window else tr("In all: {count:,}")
+        self.total.setText(total_line.format(count=total, window=self._window))
 
     def _add_blank(self) -> None:
         added = self.add(Message(next_speaker(self._messages()), ""))
@@ -165,6 +162,7 @@ class ChatPane(Pane):
         document = self.workspace.document
         start, end = document.selection
         if end > start:
+            self.window_choice.choose(_WIDEST_WINDOW)  # a page of prose would push everything out of a toy
             added = self.add(Message(ChatRole.USER, document.text(start, end)))
             added.text.setFocus()
         else:
@@ -181,4 +179,5 @@ def _example_messages() -> list[Message]:
     return [
         Message(ChatRole.SYSTEM, tr("You are a helpful editor.")),
         Message(ChatRole.USER, tr("Hello there")),
+        Message(ChatRole.ASSISTANT, tr("Hello! What are you writing?")),
     ]

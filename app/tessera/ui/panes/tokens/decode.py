@@ -22,8 +22,8 @@ from tessera.ui.widgets.layouts import boxed, column, row
 
 _MOST_CHIPS = 600
 _MOST_SELECTED = 5000
-_FROM_THE_START = 12
-_RESULT_POINTS = 13
+_FROM_THE_START = 18
+_RESULT_POINTS = 16
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -85,29 +85,30 @@ class DecodePane(Pane):
         hint = tr("Paste IDs here, such as [464, 11875] or 464 11875")
         self.field = text_area(tr("Token IDs"), hint, lines=2)
         self.tokenizer = TokenizerChoice(self.workspace, tr("Decode with"))
-        self.tokenizer_row = boxed(row(label(tr("Decode with"), "muted"), (self.tokenizer, 1)))
+        self.tokenizer_row = boxed(row(self.tokenizer))
         self.problem = label(look="bad", wrap=True)
         self.chips = _ReorderableChips(self.workspace.theme, tr("Tokens to reorder"), rows=2)
+        self.chips.setProperty("tiles", "large")
         self.chips.setToolTip(tr("Drag a token, or press Shift with an arrow key, to move it"))
         self.result = text_area(tr("Decoded text"))
         self.result.setReadOnly(True)
 
     def _lay_out(self) -> None:
         orders = row(
+            (label(tr("Drag to reorder"), "muted", wrap=True), 1),
             button(tr("Reverse"), self._reverse),
             button(tr("Shuffle"), self._shuffle),
             button(tr("Restore"), self._restore),
-            None,
-            label(tr("Drag to reorder"), "muted"),
         )
         self.setLayout(
             column(
+                row((label(tr("The numbers that a model sees"), "strong", wrap=True), 1), self.tokenizer_row),
                 self.field,
                 self.problem,
-                (self.chips, 1),
+                (self.chips, 3),
                 orders,
-                self.tokenizer_row,
-                (self.result, 1),
+                label(tr("The text that they stand for"), "strong"),
+                (self.result, 2),
                 margin=10,
             )
         )

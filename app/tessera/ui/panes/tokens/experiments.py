@@ -10,12 +10,12 @@ from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.tokens.alignment import Alignment
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart
+from tessera.ui.widgets.cards import card, scrolling_card
 from tessera.ui.widgets.fields import Choice
 from tessera.ui.widgets.labels import label, named
-from tessera.ui.widgets.layouts import column, row, scrolling
+from tessera.ui.widgets.layouts import column, row
 
 _MOST_CHARACTERS = 40
-_REAL_SHADE = 2
 
 
 class BytesView(Pane):
@@ -29,7 +29,7 @@ class BytesView(Pane):
         self.result = label(look="large", wrap=True)
         self.setLayout(
             column(
-                (scrolling(column(self.alignment, None)), 1),
+                (scrolling_card(self.alignment), 1),
                 row(self.amount, (self.kept, 1)),
                 row(label(tr("Read them as")), self.encoding, (self.result, 1), spacing=12),
             )
@@ -60,7 +60,7 @@ class RulesOfThumb(Pane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.tokens_changed)
         self.chart = BarChart(workspace.theme, tr("Guesses and the real count"))
-        self.setLayout(column(self.chart, None))
+        self.setLayout(column(card(self.chart), None))
 
     def refresh(self) -> None:
         index = self.workspace.document.counted
@@ -70,10 +70,10 @@ class RulesOfThumb(Pane):
         bars = [
             _guess_bar(tr("characters ÷ 4"), guess_from_characters(index.characters)),
             _guess_bar(tr("words ÷ ¾"), guess_from_words(index.words or 0)),
-            Bar(tr("real count"), index.total, real, shade=_REAL_SHADE),
+            Bar(tr("real count"), index.total, real),
         ]
         self.chart.set_bars(bars)
 
 
 def _guess_bar(rule: str, guess: int) -> Bar:
-    return Bar(rule, guess, tr("guess: {count:,}").format(count=guess))
+    return Bar(rule, guess, tr("guess: {count:,}").format(count=guess), colour="muted")

@@ -1,54 +1,59 @@
 """How a word was encoded: BPE's merges, WordPiece's matches or Unigram's rival splits."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QSlider, QWidget
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QSlider, QWidget
 
 from tessera.language import tr
 from tessera.tokenizing.explaining import Explanation, Match, Segmentation
+from tessera.tokenizing.protocol import Tokenizer
 from tessera.tokenizing.spelling import readable
 from tessera.ui.panes.tokens.merge_tree import MergeTree
 from tessera.ui.widgets.buttons import IconButton
-from tessera.ui.widgets.chips import Chip, ChipLook, ChipView
+from tessera.ui.widgets.chips import Chip, ChipLook, ChipView, chips_drawing, piece_chip
+from tessera.ui.widgets.drawings import Drawing, Picture, scaled_font
 from tessera.ui.widgets.labels import label, named
 from tessera.ui.widgets.layouts import boxed, column, row
 from tessera.ui.widgets.theme import Theme
 
 _MISSES_SHOWN = 2
-_SCROLL_BAR_ROOM = 14
+_PICTURE_SCALE = 1.5
 
 
 class ExplanationView(QWidget):
-    def __init__(self, theme: Theme) -> None:
+    """With `shows_pieces`, the word as it stands after each merge is also shown, below the tree."""
+
+    def __init__(self, theme: Theme, *, shows_pieces: bool) -> None:
         super().__init__()
+        self._theme = theme
+        self._shows_pieces = shows_pieces
         self._explanation = Explanation(ids=[])
         self.note = label(look="muted", wrap=True)
-        self._replay = self._make_replay(theme)
-        self.chips = ChipView(theme, tr("Steps"), rows=0)
-        self.setLayout(column(self.note, self._replay, self.chips))
-
-    def _make_replay(self, theme: Theme) -> QWidget:
-        """BPE's tree, with the controls that step through it."""
+        self._controls = self._make_controls(theme)
         self.tree = MergeTree(theme)
-        self._tree_area = QScrollArea(widgetResizable=True)
-        self._tree_area.setWidget(self.tree)
-        self._tree_area.setFrameShape(QFrame.Shape.NoFrame)
-        self._tree_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.chips = ChipView(theme, tr("Steps"), rows=0)
+        self.setLayout(column(self.note, self.tree, self.chips, self._controls, spacing=6))
+
+    def _make_controls(self, theme: Theme) -> QWidget:
         self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Merge step"))
+        self.slider.setPageStep(1)
         self.slider.valueChanged.connect(self._show_step)
         self.step_text = label(wrap=True)
+        self.step_text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         back = IconButton(theme, "chevron-left", tr("Previous merge"), partial(self._step, -1))
         forward = IconButton(theme, "chevron-right", tr("Next merge"), partial(self._step, 1))
-        controls = row(back, (self.slider, 1), forward)
-        return boxed(column(self._tree_area, controls, self.step_text, spacing=4))
+        return boxed(column(row(back, (self.slider, 1), forward), self.step_text, spacing=0))
 
     def explain(self, explanation: Explanation | None, otherwise: str) -> None:
         """Show a word's steps, or the sentence `otherwise` if there are none."""
         explanation = explanation or Explanation(ids=[])
         self._explanation = explanation
-        self._replay.setVisible(bool(explanation.symbols))
-        self.chips.setVisible(bool(explanation.ids))
+        self.tree.setVisible(bool(explanation.symbols))
+        self._controls.setVisible(bool(explanation.merges))
+        self.chips.setVisible(bool(explanation.ids) and (self._shows_pieces or not explanation.symbols))
         if explanation.symbols:
             self._show_merges(explanation)
         elif explanation.matches:
@@ -58,13 +63,28 @@ class ExplanationView(QWidget):
         else:
             self.note.setText(otherwise)
 
+    def picture(self, tokenizer: Tokenizer) -> Picture | None:
+        explanation = self._explanation
+        if not explanation.ids:
+            return None
+        word = tokenizer.decode(explanation.ids).strip()
+        title = tr("How {tokenizer} encodes “{word}”").format(
+            tokenizer=tokenizer.name, word=readable(word.encode())
+        )
+        if not explanation.symbols:
+            return Picture(title, self.note.text(), partial(_enlarged_chips, self._theme, self.chips.chips))
+        replaying = self.slider.value() < len(explanation.merges)
+        return Picture(title, self.step_text.text() if replaying else _merging_rule(), self.tree.draw)
+
     def _show_merges(self, explanation: Explanation) -> None:
-        note = tr("Neighbours are joined rule by rule, the lowest rank (#) first, until no rule fits.")
+        note = _merging_rule()
         if not explanation.merges_tell_all:
             note += " " + tr(
                 "Last, a word listed whole is taken whole, and an unlisted character falls "
                 "back to bytes or the unknown token."
             )
+        elif not explanation.merges:
+            note = tr("No rule joins anything here. Click a longer word to watch it being built.")
         self.note.setText(note)
         self.slider.setRange(0, len(explanation.merges))
         self.slider.setValue(len(explanation.merges))
@@ -78,7 +98,7 @@ class ExplanationView(QWidget):
         self.note.setText(note)
         chips = []
         for step, match in enumerate(matches, start=1):
-            chips += _match_chips(match, step)
+            chips += _match_chips(match, step, self._explanation.piece_ids)
         self.chips.set_chips(chips)
 
     def _show_splits(self, splits: tuple[Segmentation, ...]) -> None:
@@ -87,9 +107,9 @@ class ExplanationView(QWidget):
         )
         self.note.setText(note)
         chosen, *rivals = splits
-        chips = _split_chips(chosen, caption=tr("chosen"), look="")
+        chips = _split_chips(chosen, self._explanation.piece_ids, caption=tr("chosen"), look="lit")
         for rival in rivals:
-            chips += _split_chips(rival, caption=tr("rival"), look="faded")
+            chips += _split_chips(rival, self._explanation.piece_ids, caption=tr("rival"), look="")
         self.chips.set_chips(chips)
 
     def _step(self, direction: int) -> None:
@@ -99,13 +119,22 @@ class ExplanationView(QWidget):
         explanation = self._explanation
         step = self.slider.value()
         self.tree.show_word(explanation, step)
-        self._tree_area.setFixedHeight(self.tree.minimumSizeHint().height() + _SCROLL_BAR_ROOM)
         self.step_text.setText(_describe_step(explanation, step))
-        chips = [Chip(readable(data), shade=place) for place, data in enumerate(explanation.after(step))]
+        chips = [
+            piece_chip(readable(data), explanation.piece_ids.get(data)) for data in explanation.after(step)
+        ]
         if step:
             joined = explanation.merges[step - 1].place
             chips[joined] = chips[joined]._replace(look="lit")
         self.chips.set_chips(chips)
+
+
+def _merging_rule() -> str:
+    return tr("Neighbours are joined rule by rule, the lowest rank (#) first, until no rule fits.")
+
+
+def _enlarged_chips(theme: Theme, chips: list[Chip], font: QFont, width: float) -> Drawing:
+    return chips_drawing(theme, chips, scaled_font(font, _PICTURE_SCALE), width)
 
 
 def _describe_step(explanation: Explanation, step: int) -> str:
@@ -122,22 +151,24 @@ def _describe_step(explanation: Explanation, step: int) -> str:
     )
 
 
-def _match_chips(match: Match, step: int) -> list[Chip]:
+def _match_chips(match: Match, step: int, piece_ids: Mapping[bytes | str, int]) -> list[Chip]:
     """A line with the step's number, the first and last candidate that missed, and what was found."""
     misses = [Chip(text, caption=tr("not listed"), look="faded") for text in match.missed]
     if len(misses) > _MISSES_SHOWN:
         others = Chip("…", tooltip="\n".join(match.missed), look="note")
         misses = [misses[0], others, misses[-1]]
     if match.found:
-        outcome = Chip(match.found, caption=tr("found"), shade=step)
+        outcome = piece_chip(match.found, piece_ids.get(match.found))._replace(caption=tr("found"))
     else:
         outcome = Chip("[UNK]", caption=tr("whole word"), look="special")
     return [Chip(f"{step}.", look="note", starts_line=True), *misses, outcome]
 
 
-def _split_chips(split: Segmentation, caption: str, look: ChipLook) -> list[Chip]:
+def _split_chips(
+    split: Segmentation, piece_ids: Mapping[bytes | str, int], caption: str, look: ChipLook
+) -> list[Chip]:
     """A line with the split's total score, then its pieces."""
     chips = [Chip(f"{split.total:.2f}", caption=caption, look="note", starts_line=True)]
-    for shade, (piece, score) in enumerate(zip(split.pieces, split.scores, strict=True)):
-        chips.append(Chip(piece, caption=f"{score:.1f}", shade=shade, look=look))
+    for piece, score in zip(split.pieces, split.scores, strict=True):
+        chips.append(piece_chip(piece, piece_ids.get(piece))._replace(caption=f"{score:.1f}", look=look))
     return chips

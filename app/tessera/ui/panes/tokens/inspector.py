@@ -1,24 +1,28 @@
 """Everything about the token or selection at the cursor."""
 
+from PySide6.QtWidgets import QLayout
+
 from tessera.indexing.positions import Position
 from tessera.indexing.token_index import Span, TokenIndex
 from tessera.language import tr, tr_plural
 from tessera.tokenizing.id_lists import spaced_ids
 from tessera.tokenizing.inspecting import explain_at, place_on_bytes, variants, word_at
 from tessera.tokenizing.protocol import Piece, Tokenizer
-from tessera.tokenizing.spelling import hex_bytes, piece_text, readable
+from tessera.tokenizing.spelling import readable
 from tessera.ui.panes.common.pane import Pane
+from tessera.ui.panes.common.picture_button import PictureButton
 from tessera.ui.panes.tokens.alignment import Alignment
 from tessera.ui.panes.tokens.explanation_view import ExplanationView
+from tessera.ui.panes.tokens.portrait import TokenPortrait
 from tessera.ui.state.workspace import Workspace
+from tessera.ui.widgets.cards import card
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
+from tessera.ui.widgets.drawings import Picture
 from tessera.ui.widgets.labels import label
-from tessera.ui.widgets.layouts import boxed, column, scrolling
+from tessera.ui.widgets.layouts import boxed, column, row, scrolling
 
 _MOST_TOKENS = 24
 _MOST_CHARACTERS = 160
-_MOST_BYTES = 40
-_LONGEST_TITLE = 28
 # How much of the text on each side is taken to hold the word.
 _CONTEXT = 150
 
@@ -30,33 +34,38 @@ class Inspector(Pane):
         super().__init__(workspace, workspace.tokens_changed, workspace.selection_changed)
         # The ID behind each of the variants' chips. A chip that names a variant has none.
         self._variant_ids: list[int | None] = []
-        self.title = label(look="large", wrap=True)
+        self._steps_only = steps_only
+        self.portrait = TokenPortrait(workspace.theme)
+        self.title = label(look="large")
         self.facts = label(look="muted", wrap=True)
         self.alignment = Alignment(workspace.theme)
-        self.explanation = ExplanationView(workspace.theme)
+        self.explanation = ExplanationView(workspace.theme, shows_pieces=steps_only)
         self.variants = ChipView(workspace.theme, tr("Variants"), rows=0)
         self._lay_out()
-        for widget in (self.title, self.facts, self.alignment):
-            widget.setHidden(steps_only)
         self.variants.picked.connect(self._show_variant)
 
     def _lay_out(self) -> None:
-        variants_heading = label(tr("The same word, written differently"), "strong")
-        self._variant_box = boxed(column(variants_heading, self.variants))
-        steps_heading = label(tr("How the word was encoded"), "strong")
-        steps = boxed(column(steps_heading, self.explanation, self._variant_box))
-        self._details = boxed(column(self.alignment, steps))
-        content = column(self.title, self.facts, self._details, None, margin=12)
+        self.steps_picture = PictureButton(self.workspace, tr("Picture of the steps"), self._picture_of_steps)
+        self.bytes_picture = PictureButton(self.workspace, tr("Picture of the bytes"), self._picture_of_bytes)
+        words = column(None, self.title, self.facts, None, spacing=0)
+        self._opening = boxed(row(self.portrait, (words, 1), spacing=14))
+        steps = card(
+            _heading(tr("How the word was encoded"), self.steps_picture), self.explanation, spacing=0
+        )
+        in_bytes = card(_heading(tr("Characters, bytes and tokens"), self.bytes_picture), self.alignment)
+        self._variant_box = card(label(tr("The same word, written differently"), "strong"), self.variants)
+        self._details = boxed(column(steps, in_bytes, self._variant_box))
+        in_bytes.setHidden(self._steps_only)
+        content = column(self._opening, self._details, None, margin=0 if self._steps_only else 10, spacing=10)
         self.setLayout(column(scrolling(content)))
 
     def refresh(self) -> None:
         index = self.workspace.document.counted
         places = self.workspace.document.current_tokens()
         if index is None or not places:
-            self._details.hide()
-            self.title.setText(tr("No token here"))
-            self.facts.setText(tr("Click a word in the text to look inside it."))
+            self._show_nothing()
             return
+        self._opening.setHidden(self._steps_only)
         self._details.show()
         shown = places[:_MOST_TOKENS]
         chosen = index.numbered(shown.start, shown.stop)
@@ -68,23 +77,39 @@ class Inspector(Pane):
         self._show_alignment(index.tokenizer, index.with_whole_characters(chosen))
         self._show_word(index, chosen.start, first_piece)
 
+    def _show_nothing(self) -> None:
+        self._details.hide()
+        self.portrait.show_chip(Chip("?", look="faded"))
+        self.portrait.show()
+        self.title.setText(tr("No token here"))
+        self.facts.setText(tr("Click a word in the text to look inside it."))
+        self._opening.show()
+
     def _describe_one(self, tokenizer: Tokenizer, piece: Piece) -> None:
-        self.title.setText(piece_text(piece)[:_LONGEST_TITLE])
-        data = hex_bytes(piece.data[:_MOST_BYTES])
-        if len(piece.data) > _MOST_BYTES:
-            data += "…"
+        [chip] = token_chips(tokenizer, [piece.id])
+        self.portrait.show_chip(chip)
+        self.portrait.show()
+        self.title.setText(tr("ID {id}").format(id=piece.id))
         if piece.id == tokenizer.unknown_id:
-            facts = tr("ID {id} in {tokenizer}  ·  stands for anything that is not in the vocabulary")
+            facts = tr("It stands for anything that {tokenizer} does not list.")
         else:
-            facts = tr("ID {id} in {tokenizer}  ·  bytes {bytes}")
-        self.facts.setText(facts.format(id=piece.id, tokenizer=tokenizer.name, bytes=data))
+            facts = tr("One of the {size:,} tokens of {tokenizer}.")
+        self.facts.setText(facts.format(size=tokenizer.size, tokenizer=tokenizer.name))
 
     def _describe_several(self, first_ids: list[int], count: int) -> None:
+        self.portrait.hide()
         self.title.setText(tr_plural("{count:,} token", "{count:,} tokens", count).format(count=count))
         ids = spaced_ids(first_ids)
         if count > len(first_ids):
             ids += " …"
         self.facts.setText(tr("IDs {ids}").format(ids=ids))
+
+    def _picture_of_steps(self) -> Picture | None:
+        tokenizer = self.workspace.tokenizer
+        return self.explanation.picture(tokenizer) if tokenizer else None
+
+    def _picture_of_bytes(self) -> Picture | None:
+        return self.alignment.picture(self.workspace.tokenizer_name)
 
     def _show_alignment(self, tokenizer: Tokenizer, span: Span) -> None:
         document = self.workspace.document
@@ -132,3 +157,7 @@ class Inspector(Pane):
         token_id = self._variant_ids[number]
         if token_id is not None and self.variants.underMouse():
             self.workspace.token_requested.emit(token_id)
+
+
+def _heading(title: str, button: PictureButton) -> QLayout:
+    return row((label(title, "strong", wrap=True), 1), button)

@@ -1,121 +1,176 @@
 """A drawing of the merges that built a word's tokens."""
 
+from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from tessera.language import tr
 from tessera.tokenizing.explaining import Explanation
 from tessera.tokenizing.spelling import readable
-from tessera.ui.widgets.chips import Chip, ChipLook, paint_chip
+from tessera.ui.widgets.chips import Chip, ChipLook, paint_chip, piece_chip, shortened
+from tessera.ui.widgets.drawings import Drawing, DrawingView, scaled_font, shrunk_to, stacked
 from tessera.ui.widgets.theme import Theme
 
-_SMALL_FONT = 0.78
-_LINE_WIDTH = 1.3
+# The largest of these sizes at which the word fits on one line is used.
+_TEXT_SCALES = (1.25, 1.1, 1.0, 0.9)
+_RANK_SCALE = 0.8
+_LINE_WIDTH = 1.5
 # In pixels.
 _MARGIN = 2
 _SYMBOL_GAP = 3
-_LEVEL_GAP = 9
-_SYMBOL_PADDING = QSize(10, 6)
-_RANK_PADDING = QSize(7, 3)
+_PADDING = 8
+_BAND_GAP = 14
+# In lines of text.
+_LEVEL_GAP = 0.6
+_ROOMY_SYMBOL = 2.5
 
 
-class _Node(NamedTuple):
-    """A symbol, which is at level 0, or the piece that a merge made."""
+class TreeNode(NamedTuple):
+    """A symbol, which is made at step 0, or the piece that a merge made of two nodes."""
 
     data: bytes
-    rect: QRectF
-    level: int
+    # The symbols that it is made of.
+    symbols: range
+    level: int = 0
     step: int = 0
     rank: str = ""
-    children: tuple[QRectF, ...] = ()
+    children: tuple["TreeNode", ...] = ()
+
+    def family(self) -> list["TreeNode"]:
+        """All that it is made of, and then itself."""
+        return [*(node for child in self.children for node in child.family()), self]
 
 
-class MergeTree(QWidget):
+def roots_of(explanation: Explanation) -> list[TreeNode]:
+    """The word's pieces after the last merge."""
+    pieces = [TreeNode(data, range(place, place + 1)) for place, data in enumerate(explanation.symbols)]
+    for step, (place, rank) in enumerate(explanation.merges, start=1):
+        left, right = pieces[place : place + 2]
+        joined = TreeNode(
+            data=left.data + right.data,
+            symbols=range(left.symbols.start, right.symbols.stop),
+            level=max(left.level, right.level) + 1,
+            step=step,
+            rank=f"#{rank}",
+            children=(left, right),
+        )
+        pieces[place : place + 2] = [joined]
+    return pieces
+
+
+class TreeBand:
+    """Where the nodes of some neighbouring trees go. Each is wide enough for its text and its rank."""
+
+    def __init__(self, roots: list[TreeNode], fonts: tuple[QFont, QFont]) -> None:
+        self.fonts = fonts
+        self.nodes = [node for root in roots for node in root.family()]
+        self._text, self._rank = map(QFontMetricsF, fonts)
+        # The width of each symbol's column, with the gap after it.
+        self._columns = {symbol: 0.0 for root in roots for symbol in root.symbols}
+        for node in self.nodes:
+            self._make_room_for(node)
+
+    @property
+    def width(self) -> float:
+        return sum(self._columns.values()) - _SYMBOL_GAP + 2 * _MARGIN
+
+    @property
+    def height(self) -> float:
+        deepest = max(self.nodes, key=lambda node: node.level)
+        return self.box(deepest).bottom() + _MARGIN
+
+    def spread(self, width: float) -> None:
+        """Share some of the spare width among the symbols."""
+        roomy = self._text.height() * _ROOMY_SYMBOL * len(self._columns)
+        self._widen(list(self._columns), min(width, roomy) - self.width)
+
+    def box(self, node: TreeNode) -> QRectF:
+        left = _MARGIN + sum(width for symbol, width in self._columns.items() if symbol < node.symbols.start)
+        right = left + sum(self._columns[symbol] for symbol in node.symbols) - _SYMBOL_GAP
+        symbol_height = round(self._text.height()) + _PADDING
+        piece_height = round(self._text.height() + self._rank.height()) + _PADDING // 2
+        gap = round(self._text.height() * _LEVEL_GAP)
+        bottom = _MARGIN + symbol_height + node.level * (gap + piece_height)
+        height = piece_height if node.level else symbol_height
+        return QRectF(round(left), bottom - height, round(right) - round(left), height)
+
+    def _make_room_for(self, node: TreeNode) -> None:
+        text_width = self._text.horizontalAdvance(shortened(readable(node.data)))
+        needed = max(text_width, self._rank.horizontalAdvance(node.rank)) + _PADDING + _SYMBOL_GAP
+        self._widen(list(node.symbols), needed - sum(self._columns[symbol] for symbol in node.symbols))
+
+    def _widen(self, symbols: list[int], extra: float) -> None:
+        for symbol in symbols:
+            self._columns[symbol] += max(0, extra) / len(symbols)
+
+
+def bands_of(roots: list[TreeNode], font: QFont, width: float) -> list[TreeBand]:
+    """The trees on one line if they fit, and otherwise wrapped between tokens."""
+    for scale in _TEXT_SCALES:
+        band = TreeBand(roots, _fonts(font, scale))
+        if band.width <= width:
+            band.spread(width)
+            return [band]
+    fonts = _fonts(font, 1)
+    lines: list[list[TreeNode]] = [[]]
+    for root in roots:
+        if lines[-1] and TreeBand([*lines[-1], root], fonts).width > width:
+            lines.append([])
+        lines[-1].append(root)
+    return [TreeBand(line, fonts) for line in lines]
+
+
+def _fonts(font: QFont, scale: float) -> tuple[QFont, QFont]:
+    return scaled_font(font, scale), scaled_font(font, _RANK_SCALE * min(scale, 1))
+
+
+class MergeTree(DrawingView):
     """Symbols along the top; each merge hangs below the two that it joins. Later steps are faded."""
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__()
+        super().__init__(tr("Merge tree"), centred=True)
         self._theme = theme
         self._explanation = Explanation(ids=[])
         self._step = 0
-        self.setAccessibleName(tr("Merge tree"))
+        self.roots: list[TreeNode] = []
 
     def show_word(self, explanation: Explanation, step: int) -> None:
         self._explanation = explanation
         self._step = step
-        self.updateGeometry()
-        self.update()
+        self.roots = roots_of(explanation)
+        self.setAccessibleDescription(" ".join(map(readable, explanation.after(step))))
+        self.redraw()
 
-    def minimumSizeHint(self) -> QSize:
-        nodes = self.nodes()
-        right = max((node.rect.right() for node in nodes), default=0)
-        bottom = max((node.rect.bottom() for node in nodes), default=0)
-        return QSize(int(right) + 1 + _MARGIN, int(bottom) + 1 + _MARGIN)
+    def draw(self, font: QFont, width: float) -> Drawing:
+        bands = bands_of(self.roots, font, width) if self.roots else []
+        drawings = [Drawing(band.width, band.height, partial(self._paint_band, band)) for band in bands]
+        return stacked([shrunk_to(drawing, width) for drawing in drawings], _BAND_GAP)
 
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
+    def chip_of(self, node: TreeNode) -> Chip:
+        chip = piece_chip(readable(node.data), self._explanation.piece_ids.get(node.data))
+        return chip._replace(caption=node.rank, look=self._look(node) or chip.look)
 
-    def _fonts(self) -> tuple[QFont, QFont]:
-        small = self.font()
-        small.setPointSizeF(small.pointSizeF() * _SMALL_FONT)
-        return self.font(), small
-
-    def nodes(self) -> list[_Node]:
-        normal, small = map(QFontMetricsF, self._fonts())
-        height = normal.height() + small.height() + _RANK_PADDING.height()
-        nodes = self._symbol_nodes(normal, small)
-        # The word's pieces after the merges so far.
-        pieces = list(nodes)
-        for step, (place, rank) in enumerate(self._explanation.merges, start=1):
-            left, right = pieces[place : place + 2]
-            lower = right if right.level > left.level else left
-            width = right.rect.right() - left.rect.left()
-            node = _Node(
-                data=left.data + right.data,
-                rect=QRectF(left.rect.left(), lower.rect.bottom() + _LEVEL_GAP, width, height),
-                level=lower.level + 1,
-                step=step,
-                rank=f"#{rank}",
-                children=(left.rect, right.rect),
-            )
-            pieces[place : place + 2] = [node]
-            nodes.append(node)
-        return nodes
-
-    def _symbol_nodes(self, normal: QFontMetricsF, small: QFontMetricsF) -> list[_Node]:
-        height = normal.height() + _SYMBOL_PADDING.height()
-        # Two symbols together have room for the rank of the merge below them.
-        narrowest = small.horizontalAdvance("000") + _RANK_PADDING.width()
-        nodes = []
-        x: float = _MARGIN
-        for data in self._explanation.symbols:
-            width = max(normal.horizontalAdvance(readable(data)) + _SYMBOL_PADDING.width(), narrowest)
-            nodes.append(_Node(data, QRectF(x, _MARGIN, width, height), level=0))
-            x += width + _SYMBOL_GAP
-        return nodes
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for node in self.nodes():
-                self._paint_branches(painter, node)
-                chip = Chip(
-                    readable(node.data), caption=node.rank, shade=node.level + 1, look=self._look(node)
-                )
-                paint_chip(painter, self._theme, chip, node.rect, self._fonts())
-
-    def _paint_branches(self, painter: QPainter, node: _Node) -> None:
-        colour = self._theme.colour("muted" if node.step <= self._step else "line")
-        painter.setPen(QPen(colour, _LINE_WIDTH))
-        for child in node.children:
-            x = child.center().x()
-            painter.drawLine(QPointF(x, child.bottom()), QPointF(x, node.rect.top()))
-
-    def _look(self, node: _Node) -> ChipLook:
+    def _look(self, node: TreeNode) -> ChipLook:
+        """While replaying, the latest piece is lit. At the end, the word's tokens are."""
         if node.step > self._step:
             return "faded"
-        replaying = 0 < self._step < len(self._explanation.merges)
-        return "lit" if replaying and node.step == self._step else ""
+        if self._step == len(self._explanation.merges):
+            return "lit" if node in self.roots else ""
+        return "lit" if node.step == self._step > 0 else ""
+
+    def _paint_band(self, band: TreeBand, painter: QPainter) -> None:
+        for node in band.nodes:
+            colour = self._theme.colour("faint" if node.step <= self._step else "line")
+            for child in node.children:
+                painter.strokePath(_branch(band.box(child), band.box(node)), QPen(colour, _LINE_WIDTH))
+        for node in band.nodes:
+            paint_chip(painter, self._theme, self.chip_of(node), band.box(node), band.fonts)
+
+
+def _branch(child: QRectF, parent: QRectF) -> QPainterPath:
+    x = child.center().x()
+    path = QPainterPath(QPointF(x, child.bottom()))
+    path.lineTo(x, parent.top())
+    return path

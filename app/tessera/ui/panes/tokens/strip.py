@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QScrollBar, QSizePolicy, QWidget
 from tessera.language import tr
 from tessera.storage.settings import StripMode
 from tessera.tokenizing.id_lists import bracketed_ids
+from tessera.ui.panes.common.picture_button import PictureButton
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.buttons import button
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
+from tessera.ui.widgets.drawings import Picture
 from tessera.ui.widgets.fields import Choice
 from tessera.ui.widgets.labels import label, named
 from tessera.ui.widgets.layouts import column, row
@@ -60,12 +62,15 @@ class TokenStrip(QWidget):
             StripMode.IDS: tr("IDs"),
         }
         self.mode = Choice(tr("What the token strip shows"), modes, self._workspace.services.settings.strip)
-        self.mode.setMinimumContentsLength(12)
+        self.mode.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.mode.setMinimumContentsLength(0)
         self.copy_button = button(tr("Copy IDs"), self.copy_ids)
         self.copy_button.setToolTip(tr("Copy the IDs of the selection, or of the whole text"))
+        name = tr("Picture of the selection, or of the paragraph at the cursor")
+        self.picture_button = PictureButton(self._workspace, name, self._picture, compact=True)
 
     def _lay_out(self) -> None:
-        header = row(self.title, self.place, None, self.mode, self.copy_button)
+        header = row(self.title, self.place, None, self.mode, self.copy_button, self.picture_button)
         self.setLayout(column(header, (self.view, 1), self.bar, spacing=4))
         self.setContentsMargins(10, 6, 10, 0)
         self.bar.setVisible(not self._wrap)
@@ -86,6 +91,11 @@ class TokenStrip(QWidget):
             self._workspace.announced.emit(tr("IDs copied: {count:,}.").format(count=len(ids)))
 
         self._workspace.tasks.run(self, "copy", lambda _: bracketed_ids(ids), copy)
+
+    def _picture(self) -> Picture | None:
+        from tessera.ui.panes.tokens.passage import passage_picture
+
+        return passage_picture(self._workspace.document, self._workspace.theme)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._schedule()

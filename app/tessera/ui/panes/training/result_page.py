@@ -24,14 +24,13 @@ from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 from tessera.ui.widgets.fields import line_field, text_area
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.theme import ColourRole
 from tessera.ui.widgets.timers import later
 
 # The catalog's limit, less room for the number that tells namesakes apart.
 _LONGEST_NAME = 56
 _CHARACTERS_AS_CHIPS = 3000
 _TYPING_PAUSE_MS = 150
-_OWN_SHADE = 0
-_RIVAL_SHADE = 1
 
 
 class _Tryout(NamedTuple):
@@ -119,9 +118,9 @@ class ResultPage(QWizardPage):
     def _show(self, tryout: _Tryout) -> None:
         self.chips.set_chips(tryout.chips)
         show_text(self.warning, unknowns_warning(tryout.own))
-        rival_bars = [_bar(rival, _RIVAL_SHADE) for rival in tryout.rivals]
-        self.chart.set_bars([_bar(tryout.own, _OWN_SHADE), *rival_bars])
+        rival_bars = [_bar(rival, "muted") for rival in tryout.rivals]
+        self.chart.set_bars([_bar(tryout.own, "accent"), *rival_bars])
 
 
-def _bar(figures: Figures, shade: int) -> Bar:
-    return Bar(figures.name, figures.tokens, describe_figures(figures), shade)
+def _bar(figures: Figures, colour: ColourRole) -> Bar:
+    return Bar(figures.name, figures.tokens, describe_figures(figures), colour)

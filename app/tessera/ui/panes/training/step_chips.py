@@ -10,9 +10,9 @@ from tessera.training.examples import (
     rule_by_rule,
     tried_words,
 )
-from tessera.training.history import CONTINUATION, UNKNOWN, History, MergeStep, starting_symbols
+from tessera.training.history import UNKNOWN, History, MergeStep, starting_symbols
 from tessera.training.options import Algorithm
-from tessera.ui.widgets.chips import Chip
+from tessera.ui.widgets.chips import Chip, piece_chip
 
 
 def corpus_chips(history: History, position: int, *, light: bool) -> list[Chip]:
@@ -71,7 +71,7 @@ def _group_note(text: str) -> Chip:
 
 
 def _chip(history: History, token: str) -> Chip:
-    return Chip(history.shown(token), shade=len(token.removeprefix(CONTINUATION)))
+    return piece_chip(history.shown(token), history.token_ids.get(token))
 
 
 def _chips(history: History, tokens: list[str], lit: MergeStep | None = None) -> list[Chip]:

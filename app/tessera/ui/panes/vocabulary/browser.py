@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QGuiApplication, QHideEvent
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QMenu, QPushButton
 
 from tessera.indexing.search import next_occurrence
 from tessera.language import tr
-from tessera.storage.csv_export import csv_file, csv_text
+from tessera.storage.csv_export import csv_file
 from tessera.tokenizing.protocol import Offsets
 from tessera.tokenizing.token_kinds import TokenKind
 from tessera.tokenizing.vocabulary import (
@@ -24,52 +24,22 @@ from tessera.tokenizing.vocabulary import (
 from tessera.ui.panes.common.exporting import export
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.vocabulary.model import NO_ROWS, VocabularyModel
+from tessera.ui.panes.vocabulary.token_table import VocabularyTable
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.buttons import IconButton
 from tessera.ui.widgets.fields import Choice, line_field
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
-from tessera.ui.widgets.tables import Table
 
-# The columns in the order that they are shown, each with its width in digits.
-_WIDTHS = {
-    VocabularyColumn.ID: 8,
-    VocabularyColumn.TOKEN: 15,
-    VocabularyColumn.COUNT: 8,
-    VocabularyColumn.KIND: 13,
-    VocabularyColumn.RAW: 15,
-    VocabularyColumn.BYTES: 20,
-    VocabularyColumn.LENGTH: 9,
-    VocabularyColumn.SCRIPT: 11,
-}
-_CELL_PADDING = 6
+_IN_DETAILS = (VocabularyColumn.RAW, VocabularyColumn.SCRIPT, VocabularyColumn.BYTES)
+_LONGEST_DETAIL = 48
 
 
 class _Found(NamedTuple):
     vocabulary: Vocabulary
     rows: Offsets
     counts: Offsets
-
-
-class _VocabularyTable(Table):
-    def __init__(self, model: VocabularyModel) -> None:
-        super().__init__(tr("Vocabulary"), model, stretch=None)
-        self._model = model
-        header = self.horizontalHeader()
-        digit = self.fontMetrics().horizontalAdvance("0")
-        for place, (shown, digits) in enumerate(_WIDTHS.items()):
-            section = COLUMNS.index(shown)
-            self.setColumnWidth(section, digits * digit + _CELL_PADDING)
-            header.moveSection(header.visualIndex(section), place)
-        header.setStretchLastSection(True)
-
-    def copy(self) -> None:
-        model = self._model
-        if model.vocabulary:
-            rows = model.rows[self.selected_rows()].tolist()
-            table = model.vocabulary.table(rows, model.counts)
-            QGuiApplication.clipboard().setText(csv_text(table, "\t"))
 
 
 class _ScriptChoice(QComboBox):
@@ -79,7 +49,7 @@ class _ScriptChoice(QComboBox):
         super().__init__()
         self.setAccessibleName(tr("Script"))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(10)
+        self.setMinimumContentsLength(7)
         self.setMaxVisibleItems(24)
         self.offer([])
 
@@ -108,7 +78,7 @@ class VocabularyBrowser(Pane):
         self._selecting = False
         self._last_vocabulary = LastVocabulary()
         self.model = VocabularyModel(self)
-        self.table = _VocabularyTable(self.model)
+        self.table = VocabularyTable(workspace.theme, self.model)
         self.problem = label(look="bad", wrap=True)
         self.setLayout(
             column(
@@ -116,11 +86,13 @@ class VocabularyBrowser(Pane):
                 self._make_filters(),
                 self.problem,
                 (self.table, 1),
+                self._make_details(),
                 self._make_footer(),
                 margin=10,
             )
         )
         self.problem.hide()
+        self.model.modelReset.connect(self._describe_nothing)
         self.model.sort_requested.connect(self._sort_by)
         self.table.row_chosen.connect(self._mark)
         self.table.activated.connect(lambda _: self.step(1))
@@ -131,7 +103,7 @@ class VocabularyBrowser(Pane):
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self.refresh)
         self.by = Choice(tr("Search by"), {way: way.label for way in SearchBy})
-        self.by.setMinimumContentsLength(14)
+        self.by.setMinimumContentsLength(12)
         self.by.changed.connect(self.refresh)
         return row((self.search, 1), self.by)
 
@@ -139,6 +111,7 @@ class VocabularyBrowser(Pane):
         kinds: dict[TokenKind | None, str] = {None: tr("Any kind")}
         kinds.update({kind: kind.label for kind in TokenKind})
         self.kind = Choice(tr("Kind"), kinds)
+        self.kind.setMinimumContentsLength(7)
         self.kind.changed.connect(self.refresh)
         self.script = _ScriptChoice()
         self.script.currentIndexChanged.connect(self.refresh)
@@ -146,21 +119,36 @@ class VocabularyBrowser(Pane):
         self.in_document.toggled.connect(self.refresh)
         return row((self.kind, 1), (self.script, 1), self.in_document)
 
-    def _make_footer(self) -> QLayout:
+    def _make_details(self) -> QLayout:
         theme = self.workspace.theme
-        self.summary = label(look="muted")
+        self.details = label(wrap=True)
+        self.details.setMinimumWidth(1)  # or a long token would widen the pane
         self.occurrence = label(look="muted")
         self.previous = IconButton(theme, "chevron-up", tr("Previous occurrence"), partial(self.step, -1))
         self.next = IconButton(theme, "chevron-down", tr("Next occurrence"), partial(self.step, 1))
+        self._describe_nothing()
+        return row((self.details, 1), self.occurrence, self.previous, self.next, spacing=3)
+
+    def _make_footer(self) -> QLayout:
+        self.summary = label(look="muted")
         self.export_button = QPushButton(tr("Export"))
         menu = QMenu(self.export_button)
         menu.addAction(tr("Copy Selected Rows"), self.table.copy)
         menu.addAction(tr("Save These Rows as CSV…"), self.export_csv)
         menu.addAction(tr("Save These Rows as JSON…"), self.export_json)
         self.export_button.setMenu(menu)
-        return row(
-            self.summary, None, self.occurrence, self.previous, self.next, self.export_button, spacing=3
-        )
+        return row((self.summary, 1), self._make_sort_button(), self.export_button)
+
+    def _make_sort_button(self) -> QPushButton:
+        """It reaches the columns that do not fit, and serves the keyboard."""
+        self.sort_button = QPushButton(tr("Sort by"))
+        menu = QMenu(self.sort_button)
+        for section, shown in enumerate(COLUMNS):
+            largest_first = shown in (VocabularyColumn.COUNT, VocabularyColumn.LENGTH)
+            order = Qt.SortOrder.DescendingOrder if largest_first else Qt.SortOrder.AscendingOrder
+            menu.addAction(shown.label, partial(self.table.sortByColumn, section, order))
+        self.sort_button.setMenu(menu)
+        return self.sort_button
 
     def reveal(self, token_id: int) -> None:
         """Show a token's row, lifting any filter that hides it."""
@@ -245,7 +233,7 @@ class VocabularyBrowser(Pane):
         fresh = found.vocabulary is not self.model.vocabulary
         self.problem.hide()
         self.model.show(found.vocabulary, found.rows, found.counts)
-        summary = tr("{shown:,} of {total:,}")
+        summary = tr("{shown:,} of {total:,} tokens")
         self.summary.setText(summary.format(shown=len(found.rows), total=len(found.vocabulary.ids)))
         if self._wanted_id is not None:
             self._go_to(self._wanted_id)
@@ -280,8 +268,26 @@ class VocabularyBrowser(Pane):
         self.workspace.document.mark_token(self.model.id_at(place))
         self._describe(place)
 
+    def _details_of(self, place: int) -> list[str]:
+        """What the columns that may not fit have to say."""
+        details = []
+        for shown in _IN_DETAILS:
+            value = self.model.index(place, COLUMNS.index(shown)).data()
+            if len(value) > _LONGEST_DETAIL:
+                value = value[:_LONGEST_DETAIL] + "…"
+            if value:
+                details.append(tr("{heading}: {value}").format(heading=shown.label, value=value))
+        return details
+
+    def _describe_nothing(self) -> None:
+        self.details.setText(tr("Click a token to find it in the text."))
+        self.occurrence.clear()
+        self.previous.setEnabled(False)
+        self.next.setEnabled(False)
+
     def _describe(self, place: int) -> None:
         count = self.model.count_at(place)
+        self.details.setText("  ·  ".join(self._details_of(place)))
         self.occurrence.setText(tr("{count:,} in the text").format(count=count))
         self.previous.setEnabled(count > 0)
         self.next.setEnabled(count > 0)
