@@ -17,10 +17,14 @@ _LEAST_WIDTH = 160
 _SHORTEST_BAR = 2
 _CORNER_RADIUS = 3
 _GAP = 8
+_EARLIER_WIDTH = 2
 _TICK_FONT = 0.84
-# In lines of text.
+# In lines of text. A chart of a few bars has room for thicker ones, though not in a projector's type.
 _ROW_HEIGHT = 1.4
-_BAR_HEIGHT = 0.85
+_ROOMY_ROW_HEIGHT = 2.3
+_FEW_BARS = 6
+# As a share of its row.
+_BAR_HEIGHT = 0.64
 _MOST_TICKS = 5
 _MOST_LINES_OF_A_BAR = 8
 
@@ -31,7 +35,7 @@ class Bar(NamedTuple):
     figure: str
     # Never a tile's colour, which would pass for a token's.
     colour: ColourRole = "accent"
-    # A value to compare with, which is drawn as an outline.
+    # A value to compare with, which is drawn as a thin line.
     earlier: float = 0
 
 
@@ -74,15 +78,16 @@ class BarLayout:
         self._font = font
         self._width = width
         self._metrics = QFontMetricsF(font)
-        self._row_height = round(self._metrics.height() * _ROW_HEIGHT)
-        self._bar_height = round(self._metrics.height() * _BAR_HEIGHT)
+        roomy = len(bars) <= _FEW_BARS and not theme.projector
+        self._row_height = round(self._metrics.height() * (_ROOMY_ROW_HEIGHT if roomy else _ROW_HEIGHT))
+        self._bar_height = round(self._row_height * _BAR_HEIGHT)
         figures = [scale.usual_figure] if scale.usual_figure else [bar.figure for bar in bars]
         self._names_width = min(width / 3, self._widest([*scale.names, *(bar.name for bar in bars)]) + 2)
         self._left = round(self._names_width) + 2 * _GAP
         self._room = max(1, width - self._left - self._widest(figures) - 2 * _GAP)
         heights = (len(self._lengths(bar.value)) * self._row_height for bar in bars)
         # Each row's top, and then the last one's bottom. The scale is above the first.
-        self.tops = list(accumulate(heights, initial=self._row_height))
+        self.tops = list(accumulate(heights, initial=round(self._metrics.height())))
 
     def length_of(self, value: float) -> float:
         return self._room * value / self._scale.top
@@ -120,7 +125,7 @@ class BarLayout:
         free_from = 0.0
         for tick in self._scale.ticks:
             x = round(self._left + self.length_of(tick)) + 0.5
-            painter.setPen(self._theme.colour("line"))
+            painter.setPen(self._theme.colour("hover"))
             painter.drawLine(QPointF(x, self.tops[0]), QPointF(x, self.tops[-1]))
             text = self._scale.form.format(tick)
             half = metrics.horizontalAdvance(text) / 2
@@ -131,7 +136,7 @@ class BarLayout:
 
     def _paint_row(self, painter: QPainter, bar: Bar, top: float) -> None:
         lengths = self._lengths(bar.value)
-        if bar.earlier and len(lengths) == 1:
+        if bar.earlier:
             self._paint_earlier(painter, bar.earlier, top)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(self._theme.colour(bar.colour))
@@ -145,10 +150,12 @@ class BarLayout:
         self._paint_figure(painter, bar.figure, shape)
 
     def _paint_earlier(self, painter: QPainter, value: float, top: float) -> None:
-        shape = self._shape(top, min(self.length_of(value), self._room)).adjusted(0.5, 0.5, -0.5, -0.5)
-        painter.setPen(QPen(self._theme.colour("faint"), 1, Qt.PenStyle.DashLine))
-        painter.setBrush(self._theme.colour("hover"))
-        painter.drawRoundedRect(shape, _CORNER_RADIUS, _CORNER_RADIUS)
+        """A thin line under the bar. It is dashed if it would run past the scale."""
+        length = self.length_of(value)
+        y = self._shape(top, length).bottom() + _EARLIER_WIDTH
+        style = Qt.PenStyle.DashLine if length > self._room else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(self._theme.colour("faint"), _EARLIER_WIDTH, style, Qt.PenCapStyle.FlatCap))
+        painter.drawLine(QPointF(self._left, y), QPointF(self._left + min(length, self._room), y))
 
     def _paint_figure(self, painter: QPainter, figure: str, shape: QRectF) -> None:
         """After the bar, or inside its end if there is no room."""

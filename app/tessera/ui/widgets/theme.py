@@ -71,6 +71,7 @@ _SMALLEST_POINTS = 9.5
 _HEADING_SCALE = 1.15
 _LARGE_SCALE = 1.6
 _LARGE_TILES_SCALE = 1.25
+_HUGE_SCALE = 2.4
 _PROJECTOR_SCALE = 1.5
 # A projector washes colours out, so there a tile's edge is stronger, by this percentage.
 _PROJECTOR_EDGE = 150
@@ -189,6 +190,7 @@ class Theme(QObject):
             heading=f"{points * _HEADING_SCALE:.1f}pt",
             large=f"{points * _LARGE_SCALE:.1f}pt",
             large_tiles=f"{points * _LARGE_TILES_SCALE:.1f}pt",
+            huge=f"{points * _HUGE_SCALE:.1f}pt",
         )
 
     def _palette(self) -> QPalette:

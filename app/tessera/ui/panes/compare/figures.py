@@ -4,6 +4,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+
 from tessera.language import tr
 from tessera.tokenizing.comparing import Figures, figures
 from tessera.ui.panes.common.pane import Pane
@@ -16,6 +19,9 @@ from tessera.ui.widgets.fields import Choice
 from tessera.ui.widgets.labels import label
 from tessera.ui.widgets.layouts import column, row, scrolling
 from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
+
+# The table's width, with names and padding, as a multiple of that of its labels.
+_ROOM_FOR_LABELS = 1.6
 
 
 class _Measure(Enum):
@@ -82,13 +88,25 @@ class FiguresView(Pane):
         self.table.horizontalHeader().setSortIndicatorShown(False)  # it would widen every column
         self.measure = Choice(tr("What to chart"), {measure: measure.label for measure in _Measure})
         self.measure.setMinimumContentsLength(13)
-        workspace.theme.changed.connect(self.table.fit_height)
+        workspace.theme.changed.connect(self._fit_table)
         self.measure.changed.connect(self._chart)
         self.chart = BarChart(workspace.theme, tr("Comparison chart"))
         self.scope = label(look="muted", wrap=True)
         self.heading = row((self.scope, 1))
         chart = card(row(label(tr("Chart of"), "strong"), self.measure, None), self.chart)
         self.setLayout(column(self.heading, (scrolling(column(chart, self.table, None)), 1)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_table()
+
+    def _fit_table(self) -> None:
+        """Spell the headings out where there is room."""
+        labels = [measure.label for measure in _Measure]
+        needed = self.fontMetrics().horizontalAdvance("".join(labels)) * _ROOM_FOR_LABELS
+        headings = labels if self.width() >= needed else [measure.heading for measure in _Measure]
+        self.model.titles[1:] = headings
+        self.model.headerDataChanged.emit(Qt.Orientation.Horizontal, 1, len(headings))
+        self.table.fit_height()
 
     def picture(self) -> Picture | None:
         if not self._figures:
@@ -122,7 +140,7 @@ class FiguresView(Pane):
         self._figures = rows
         self.scope.setText(scope)
         self.model.set_rows([(measured.name, _cells(measured)) for measured in rows])
-        self.table.fit_height()
+        self._fit_table()
         self._chart()
 
     def _chart(self) -> None:

@@ -91,7 +91,7 @@ class LanguagesView(Pane):
         self._show()
 
     def _key_text(self) -> str:
-        return tr("Dashed outlines are {tokenizer}.").format(tokenizer=self._earlier_name)
+        return tr("Thin lines show {tokenizer}.").format(tokenizer=self._earlier_name)
 
     def _choose(self, number: int) -> None:
         self._language = self.costs[number].language

@@ -45,7 +45,7 @@ class Alignment(DrawingView):
     """Each byte has a column; a character and a token each span the columns of their bytes."""
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__(tr("Characters, bytes and tokens"))
+        super().__init__(tr("Characters, bytes and tokens"), centred=True)
         self._theme = theme
         self.text = ""
         self.tokens: list[Placed] = []

@@ -12,6 +12,7 @@ from tessera.tokenizing.chat import (
     ChatToken,
     Message,
     count_framing,
+    has_standard_message,
     messages_fallen_out,
     next_speaker,
     render_chat,
@@ -131,14 +132,13 @@ class ChatPane(Pane):
         shown = self.tokens[:_MOST_CHIPS]
         plain_chips = token_chips(tokenizer, [token.id for token in shown])
         chips = []
-        previous_message = None
         for token, chip in zip(shown, plain_chips, strict=True):
             if token.message < self.dropped:
                 chip = chip._replace(look="faded")
             elif token.framing and not chip.look:
                 chip = chip._replace(look="framing")
-            chips.append(chip._replace(starts_line=token.message != previous_message))
-            previous_message = token.message
+            # Every message opens with the same marker, and a typed one stays text.
+            chips.append(chip._replace(starts_line=token.id == shown[0].id))
         return chips
 
     def _show_totals(self) -> None:
@@ -147,12 +147,17 @@ class ChatPane(Pane):
         text = total - framing
         parts = [
             GaugePart(text, "accent", tr("Text: {count:,}").format(count=text)),
-            GaugePart(framing, "warning", tr("Framing (markers and roles): {count:,}").format(count=framing)),
+            GaugePart(framing, "faint", self._framing_line().format(count=framing)),
         ]
         self.gauge.show_parts(parts, self._window)
         self.key.show_parts(parts)
         total_line = tr("In all: {count:,} of {window:,}") if self._window else tr("In all: {count:,}")
         self.total.setText(total_line.format(count=total, window=self._window))
+
+    def _framing_line(self) -> str:
+        if has_standard_message(self.format.value, self._messages()):
+            return tr("Framing (markers, roles, harmony’s own message): {count:,}")
+        return tr("Framing (markers and roles): {count:,}")
 
     def _add_blank(self) -> None:
         added = self.add(Message(next_speaker(self._messages()), ""))

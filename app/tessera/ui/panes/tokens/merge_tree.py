@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from tessera.language import tr
 from tessera.tokenizing.explaining import Explanation
@@ -37,6 +37,8 @@ class TreeNode(NamedTuple):
     step: int = 0
     rank: str = ""
     children: tuple["TreeNode", ...] = ()
+    # No later merge takes it further.
+    is_last: bool = False
 
     def family(self) -> list["TreeNode"]:
         """All that it is made of, and then itself."""
@@ -44,7 +46,7 @@ class TreeNode(NamedTuple):
 
 
 def roots_of(explanation: Explanation) -> list[TreeNode]:
-    """The word's pieces after the last merge."""
+    """The word's pieces after the last merge, all on the lowest level."""
     pieces = [TreeNode(data, range(place, place + 1)) for place, data in enumerate(explanation.symbols)]
     for step, (place, rank) in enumerate(explanation.merges, start=1):
         left, right = pieces[place : place + 2]
@@ -57,7 +59,15 @@ def roots_of(explanation: Explanation) -> list[TreeNode]:
             children=(left, right),
         )
         pieces[place : place + 2] = [joined]
-    return pieces
+    bottom = max((piece.level for piece in pieces), default=0)
+    return [_lowered(piece, bottom)._replace(is_last=True) for piece in pieces]
+
+
+def _lowered(piece: TreeNode, level: int) -> TreeNode:
+    """A piece moved down to a level. A symbol must stay at the top too, so it is repeated."""
+    if piece.children or not level:
+        return piece._replace(level=level)
+    return piece._replace(level=level, children=(piece,))
 
 
 class TreeBand:
@@ -157,20 +167,16 @@ class MergeTree(DrawingView):
         if node.step > self._step:
             return "faded"
         if self._step == len(self._explanation.merges):
-            return "lit" if node in self.roots else ""
+            return "lit" if node.is_last else ""
         return "lit" if node.step == self._step > 0 else ""
 
     def _paint_band(self, band: TreeBand, painter: QPainter) -> None:
         for node in band.nodes:
-            colour = self._theme.colour("faint" if node.step <= self._step else "line")
-            for child in node.children:
-                painter.strokePath(_branch(band.box(child), band.box(node)), QPen(colour, _LINE_WIDTH))
+            painter.setPen(
+                QPen(self._theme.colour("faint" if node.step <= self._step else "line"), _LINE_WIDTH)
+            )
+            for child in map(band.box, node.children):
+                x = child.center().x()
+                painter.drawLine(QPointF(x, child.bottom()), QPointF(x, band.box(node).top()))
         for node in band.nodes:
             paint_chip(painter, self._theme, self.chip_of(node), band.box(node), band.fonts)
-
-
-def _branch(child: QRectF, parent: QRectF) -> QPainterPath:
-    x = child.center().x()
-    path = QPainterPath(QPointF(x, child.bottom()))
-    path.lineTo(x, parent.top())
-    return path

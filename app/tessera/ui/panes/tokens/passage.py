@@ -170,6 +170,6 @@ class _TiledParagraph:
 
 def _edges_of(line: QTextLine, place: int) -> tuple[float, float]:
     """Both sides of a character, whichever way its text runs."""
-    leading, _ = line.cursorToX(place, QTextLine.Edge.Leading)
-    trailing, _ = line.cursorToX(place, QTextLine.Edge.Trailing)
+    leading = line.cursorToX(place, QTextLine.Edge.Leading)[0]  # type: ignore[index]
+    trailing = line.cursorToX(place, QTextLine.Edge.Trailing)[0]  # type: ignore[index]
     return leading, trailing

@@ -32,7 +32,7 @@ from tessera.ui.widgets.fields import Choice, line_field
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
 
-_IN_DETAILS = (VocabularyColumn.RAW, VocabularyColumn.SCRIPT, VocabularyColumn.BYTES)
+_IN_DETAILS = (VocabularyColumn.BYTES, VocabularyColumn.RAW, VocabularyColumn.SCRIPT)
 _LONGEST_DETAIL = 48
 
 
@@ -269,13 +269,13 @@ class VocabularyBrowser(Pane):
         self._describe(place)
 
     def _details_of(self, place: int) -> list[str]:
-        """What the columns that may not fit have to say."""
+        """What the columns that do not fit have to say."""
         details = []
         for shown in _IN_DETAILS:
             value = self.model.index(place, COLUMNS.index(shown)).data()
             if len(value) > _LONGEST_DETAIL:
                 value = value[:_LONGEST_DETAIL] + "…"
-            if value:
+            if value and self.table.isColumnHidden(COLUMNS.index(shown)):
                 details.append(tr("{heading}: {value}").format(heading=shown.label, value=value))
         return details
 

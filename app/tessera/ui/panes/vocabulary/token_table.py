@@ -12,15 +12,26 @@ from tessera.ui.widgets.chips import chip_width, paint_chip, token_chips
 from tessera.ui.widgets.tables import Index, Table
 from tessera.ui.widgets.theme import Theme
 
-# The columns in the order that they are shown, each with its least width in digits.
+# Text, then figures, so that no right-aligned column runs into a left-aligned one.
+_ORDER = (
+    VocabularyColumn.ID,
+    VocabularyColumn.TOKEN,
+    VocabularyColumn.KIND,
+    VocabularyColumn.RAW,
+    VocabularyColumn.SCRIPT,
+    VocabularyColumn.BYTES,
+    VocabularyColumn.LENGTH,
+    VocabularyColumn.COUNT,
+)
+# The columns from the most wanted down, each with its least width in digits.
 _WIDTHS = {
     VocabularyColumn.ID: 7,
     VocabularyColumn.TOKEN: 14,
     VocabularyColumn.COUNT: 7,
-    VocabularyColumn.KIND: 12,
+    VocabularyColumn.KIND: 13,
     VocabularyColumn.RAW: 13,
     VocabularyColumn.LENGTH: 8,
-    VocabularyColumn.SCRIPT: 9,
+    VocabularyColumn.SCRIPT: 10,
     VocabularyColumn.BYTES: 20,
 }
 _ALWAYS_SHOWN = (VocabularyColumn.ID, VocabularyColumn.TOKEN)
@@ -54,7 +65,7 @@ class _TileDelegate(QStyledItemDelegate):
 
 
 class VocabularyTable(Table):
-    """It never scrolls sideways. Columns give way from the right, but not the one that it is sorted by."""
+    """It never scrolls sideways. The least wanted columns give way, but not the one that it is sorted by."""
 
     def __init__(self, theme: Theme, model: VocabularyModel) -> None:
         super().__init__(tr("Vocabulary"), model, stretch=None)
@@ -64,7 +75,7 @@ class VocabularyTable(Table):
             COLUMNS.index(VocabularyColumn.TOKEN), _TileDelegate(theme, model, self)
         )
         header = self.horizontalHeader()
-        for place, shown in enumerate(_WIDTHS):
+        for place, shown in enumerate(_ORDER):
             header.moveSection(header.visualIndex(COLUMNS.index(shown)), place)
         header.sortIndicatorChanged.connect(self._fit_columns)
 
