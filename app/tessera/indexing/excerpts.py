@@ -1,8 +1,11 @@
 """The stretch of text that a pane shows around the cursor."""
 
+import re
+
 from tessera.indexing.positions import Offset
 
 _AROUND_CURSOR = 90
+_SENTENCE_END = re.compile("[.!?]|。".encode())
 
 
 def words_around(paragraph: str, cursor: Offset) -> tuple[Offset, Offset]:
@@ -20,3 +23,15 @@ def words_around(paragraph: str, cursor: Offset) -> tuple[Offset, Offset]:
     if end < len(paragraph) and last_space > 0:
         end = last_space
     return Offset(start), Offset(end)
+
+
+def sentences_around(pieces: list[bytes], current: int, most: int) -> range:
+    """At most so many of a paragraph's tokens, with the current one. Whole sentences, where they fit."""
+    start = max(0, min(current - most // 2, len(pieces) - most))
+    stop = min(start + most, len(pieces))
+    ends = [place + 1 for place in range(start, stop) if _SENTENCE_END.search(pieces[place])]
+    if start > 0:
+        start = min((end for end in ends if end <= current), default=start)
+    if stop < len(pieces):
+        stop = max((end for end in ends if end > current), default=stop)
+    return range(start, stop)

@@ -25,6 +25,7 @@ _ROOMY_ROW_HEIGHT = 2.3
 _FEW_BARS = 6
 # As a share of its row.
 _BAR_HEIGHT = 0.64
+_GOES_ON = "↵"
 _MOST_TICKS = 5
 _MOST_LINES_OF_A_BAR = 8
 
@@ -147,6 +148,8 @@ class BarLayout:
         name = self._metrics.elidedText(bar.name, Qt.TextElideMode.ElideRight, self._names_width)
         painter.setPen(self._theme.colour("text"))
         painter.drawText(QRectF(_GAP, top, self._names_width, self._row_height), RIGHT, name)
+        for line in range(len(lengths) - 1):
+            self._paint_figure(painter, _GOES_ON, self._shape(top + line * self._row_height, self._room))
         self._paint_figure(painter, bar.figure, shape)
 
     def _paint_earlier(self, painter: QPainter, value: float, top: float) -> None:

@@ -47,11 +47,6 @@ class Slide:
             self._paint(painter)
         return image
 
-    def png(self) -> bytes:
-        buffer = QBuffer()
-        self.image().save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs ask for bytes
-        return bytes(buffer.data().data())
-
     def svg(self) -> bytes:
         buffer = QBuffer()
         whole = QRectF(0, 0, self._size.width(), self._size.height())
@@ -71,6 +66,13 @@ class Slide:
     def _paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._content.paint_at(painter, _MARGIN, _MARGIN)
+
+
+def png_file(image: QImage) -> bytes:
+    """It takes a while, and may run on a worker."""
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs ask for bytes
+    return bytes(buffer.data().data())
 
 
 def _with_heading(theme: Theme, picture: Picture) -> Drawing:

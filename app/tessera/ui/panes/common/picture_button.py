@@ -1,6 +1,7 @@
 """The button that copies a view as a picture, or saves it as PNG or SVG."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -62,14 +63,16 @@ class PictureButton(IconButton):
             self._workspace.announced.emit(tr("The picture is copied."))
 
     def _save_png(self) -> None:
+        from tessera.ui.widgets.slides import png_file
+
         if slide := self._slide():
-            self._save(slide.title, "png", slide.png)
+            self._save(slide.title, "png", partial(png_file, slide.image()))
 
     def _save_svg(self) -> None:
         if slide := self._slide():
-            self._save(slide.title, "svg", slide.svg)
+            self._save(slide.title, "svg", slide.svg, draws=True)
 
-    def _save(self, title: str, suffix: str, make: Callable[[], bytes]) -> None:
+    def _save(self, title: str, suffix: str, make: Callable[[], bytes], *, draws: bool = False) -> None:
         from tessera.ui.panes.common.exporting import export
 
-        export(self, self._workspace, f"{title[:_LONGEST_FILE_NAME]}.{suffix}", make, draws=True)
+        export(self, self._workspace, f"{title[:_LONGEST_FILE_NAME]}.{suffix}", make, draws=draws)

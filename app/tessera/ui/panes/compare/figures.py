@@ -112,7 +112,9 @@ class FiguresView(Pane):
         if not self._figures:
             return None
         subtitle = f"{self.workspace.document.title}  ·  {self.scope.text()}"
-        return Picture(self.measure.value.label, subtitle, self.chart.draw)
+        return Picture(
+            tr("{measure}, by tokenizer").format(measure=self.measure.value.label), subtitle, self.chart.draw
+        )
 
     def refresh(self) -> None:
         document = self.workspace.document

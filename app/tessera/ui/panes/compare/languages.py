@@ -15,6 +15,7 @@ from tessera.ui.widgets.chips import ChipView, token_chips
 from tessera.ui.widgets.drawings import Drawing, Picture, abreast
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.tables import RIGHT
 from tessera.ui.widgets.theme import ColourRole
 from tessera.ui.widgets.timers import later
 
@@ -44,9 +45,9 @@ class LanguagesView(Pane):
         note = label(tr("Tokens for the same passage, as a multiple of English."), "muted", wrap=True)
         note.setToolTip(tr("The Universal Declaration of Human Rights, articles 1 to 3"))
         heading = row((note, 1), self.tokenizer)
-        self.setLayout(
-            column(heading, (self._scroller, 1), self.key, self.chosen_cost, self.sample, spacing=6)
-        )
+        self.key.setAlignment(RIGHT)
+        captions = row(self.chosen_cost, (self.key, 1), spacing=12)
+        self.setLayout(column(heading, (self._scroller, 1), captions, self.sample, spacing=6))
         self.key.hide()
         self.tokenizer.currentIndexChanged.connect(self.schedule)
         self.chart.chosen.connect(self._choose)

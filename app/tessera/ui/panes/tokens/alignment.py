@@ -21,7 +21,7 @@ _SMALL_FONT = 0.84
 _PADDING = 8
 _CORNER = 4
 # Enough for a byte's share of the code point above it.
-_DIGITS_PER_BYTE = 4.3
+_DIGITS_PER_BYTE = 4.5
 # The four rows and the gap below them, in lines of text.
 _BAND_HEIGHT = 6.9
 _MOST_SPREAD = 1.6

@@ -31,9 +31,9 @@ from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.window_gauge import GaugeKey, GaugePart, WindowGauge
 
 _MOST_CHIPS = 1500
-_TOY_WINDOW = 100
+_TOY_WINDOW = 120
 _WIDEST_WINDOW = 131_072
-_WINDOWS = (40, _TOY_WINDOW, 1024, 8192, _WIDEST_WINDOW)
+_WINDOWS = (40, 80, _TOY_WINDOW, 1024, 8192, _WIDEST_WINDOW)
 # The messages scroll when they need more than this share of the pane's height.
 _MESSAGES_SHARE = 0.3
 
@@ -184,5 +184,4 @@ def _example_messages() -> list[Message]:
     return [
         Message(ChatRole.SYSTEM, tr("You are a helpful editor.")),
         Message(ChatRole.USER, tr("Hello there")),
-        Message(ChatRole.ASSISTANT, tr("Hello! What are you writing?")),
     ]

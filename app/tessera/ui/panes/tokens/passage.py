@@ -1,11 +1,13 @@
 """A passage drawn as wrapped text on its tiles, for a picture."""
 
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
+from tessera.indexing.excerpts import sentences_around
 from tessera.indexing.folds import utf16_length
 from tessera.indexing.positions import Position
 from tessera.indexing.token_index import Span, TokenIndex
@@ -22,6 +24,8 @@ _MOST_AT_CURSOR = 120
 _SCALES = {60: 3.0, 250: 2.2, 700: 1.7}
 _SMALLEST_SCALE = 1.2
 _LINE_BREAK = "↵"
+_TAB = "→"
+_JOINING_FROM = "\u0300"
 _LINE_GAP = 6
 _TILE_GAP = 2
 _CORNER_RADIUS = 5
@@ -61,8 +65,15 @@ def _around_cursor(document: LiveDocument, index: TokenIndex, current: int) -> r
         block = block.previous()
     end = Position(block.position() + block.length() - 1)
     paragraph = index.numbers_between(Position(block.position()), end) or range(current, current + 1)
-    centred = min(current - _MOST_AT_CURSOR // 2, paragraph.stop - _MOST_AT_CURSOR)
-    return range(max(paragraph.start, centred), paragraph.stop)[:_MOST_AT_CURSOR]
+    near = range(
+        max(paragraph.start, current - _MOST_AT_CURSOR), min(paragraph.stop, current + _MOST_AT_CURSOR + 1)
+    )
+    near = near or paragraph[-_MOST_AT_CURSOR:]
+    pieces = map(index.tokenizer.piece, index.numbered(near.start, near.stop).ids.tolist())
+    chosen = sentences_around(
+        [piece.data if piece else b"" for piece in pieces], current - near.start, _MOST_AT_CURSOR
+    )
+    return near[chosen.start : chosen.stop]
 
 
 def _draw_passage(theme: Theme, text: str, span: Span, font: QFont, width: float) -> Drawing:
@@ -71,7 +82,7 @@ def _draw_passage(theme: Theme, text: str, span: Span, font: QFont, width: float
     font.setFamily(READING_FONT)
     paragraphs = []
     origin: int = span.start
-    for line in text.replace("\n", _LINE_BREAK + "\n").removesuffix("\n").split("\n"):
+    for line in text.replace("\t", _TAB).replace("\n", _LINE_BREAK + "\n").removesuffix("\n").split("\n"):
         length = utf16_length(line)
         tokens = [
             _PassageToken(token_id, max(0, start - origin), min(length, end - origin))
@@ -90,6 +101,7 @@ class _TiledParagraph:
         self, theme: Theme, text: str, tokens: list[_PassageToken], font: QFont, width: float
     ) -> None:
         self._theme = theme
+        self._text = text
         self._line_height = round(QFontMetricsF(font).height())
         self._ascent = QFontMetricsF(font).ascent()
         self._layout = QTextLayout(text, font)
@@ -98,7 +110,7 @@ class _TiledParagraph:
         option.setFlags(QTextOption.Flag.IncludeTrailingSpaces)
         option.setUseDesignMetrics(True)
         self._layout.setTextOption(option)
-        self._layout.setFormats([self._run_of(number, token) for number, token in enumerate(tokens)])
+        self._layout.setFormats(self._runs(tokens))
         self._lines = self._break_lines(width)
         self._cells = self._shared_cells(tokens)
 
@@ -106,16 +118,28 @@ class _TiledParagraph:
         right = max(line.naturalTextRect().right() for line in self._lines)
         return Drawing(right, len(self._lines) * (self._line_height + _LINE_GAP) - _LINE_GAP, self._paint)
 
-    def _run_of(self, number: int, token: _PassageToken) -> QTextLayout.FormatRange:
-        """A format unlike its neighbours'. In an SVG each token then starts on its own tile, in any font."""
-        style = QTextCharFormat()
-        style.setForeground(self._theme.colour("text"))
-        style.setToolTip(str(number))
-        run = QTextLayout.FormatRange()
-        run.start = token.start
-        run.length = token.end - token.start
-        run.format = style
-        return run
+    def _runs(self, tokens: list[_PassageToken]) -> list[QTextLayout.FormatRange]:
+        """Formats that differ only to part the text, so that in an SVG's own font it stays on its tiles.
+
+        It is parted only before a Latin letter or a sign: other scripts' letters may join.
+        """
+        starts = {
+            0,
+            *(token.start for token in tokens if self._units(token.start, token.start + 1) < _JOINING_FROM),
+        }
+        runs = []
+        for start, end in pairwise([*sorted(starts), utf16_length(self._text)]):
+            style = QTextCharFormat()
+            style.setToolTip(str(start))
+            run = QTextLayout.FormatRange()
+            run.start = start
+            run.length = end - start
+            run.format = style
+            runs.append(run)
+        return runs
+
+    def _units(self, start: int, end: int) -> str:
+        return self._text.encode("utf-16-le", "replace")[2 * start : 2 * end].decode("utf-16-le", "replace")
 
     def _break_lines(self, width: float) -> list[QTextLine]:
         lines: list[QTextLine] = []
@@ -155,10 +179,14 @@ class _TiledParagraph:
         for number, line in enumerate(self._lines):
             first = max(start, line.textStart())
             stop = min(end, line.textStart() + line.textLength())
-            if first < stop:
-                edges = [x for place in range(first, stop) for x in _edges_of(line, place)]
+            # A word's leading space can be left on the line above, where it would pass for a token.
+            is_stray_space = stop < end and self._units(first, stop) == " "
+            if first < stop and not is_stray_space:
                 top = number * (self._line_height + _LINE_GAP)
-                boxes.append(QRectF(min(edges), top, max(edges) - min(edges), self._line_height))
+                boxes += [
+                    QRectF(left, top, right - left, self._line_height)
+                    for left, right in _extents(line, first, stop)
+                ]
         return boxes
 
     def _paint_tile(self, painter: QPainter, box: QRectF, shade: int) -> None:
@@ -168,8 +196,12 @@ class _TiledParagraph:
         painter.drawRoundedRect(box.adjusted(inset, 0, -inset, 0), _CORNER_RADIUS, _CORNER_RADIUS)
 
 
-def _edges_of(line: QTextLine, place: int) -> tuple[float, float]:
-    """Both sides of a character, whichever way its text runs."""
-    leading = line.cursorToX(place, QTextLine.Edge.Leading)[0]  # type: ignore[index]
-    trailing = line.cursorToX(place, QTextLine.Edge.Trailing)[0]  # type: ignore[index]
-    return leading, trailing
+def _extents(line: QTextLine, start: int, end: int) -> list[tuple[float, float]]:
+    """From left to right, the stretches that some text takes. There are several where directions mix."""
+    extents: list[tuple[float, float]] = []
+    for box in sorted((run.boundingRect() for run in line.glyphRuns(start, end - start)), key=QRectF.left):
+        if extents and box.left() <= extents[-1][1] + 1:
+            extents[-1] = (extents[-1][0], box.right())
+        else:
+            extents.append((box.left(), box.right()))
+    return extents
