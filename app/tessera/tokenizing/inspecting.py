@@ -8,6 +8,8 @@ from tessera.tokenizing.explaining import Explanation
 from tessera.tokenizing.protocol import Piece, Tokenizer
 
 _LONGEST_WORD = 120
+# A longer run of letters is more likely a sentence in a script without spaces.
+_MOST_PIECES = 8
 _LETTERS = re.compile(r"[^\W\d_]{1,40}")
 
 
@@ -78,6 +80,20 @@ def variants(tokenizer: Tokenizer, word: str) -> list[Variant]:
     """The word in each letter case, with and without a leading space."""
     forms = dict.fromkeys([word.lower(), word.capitalize(), word.upper(), word])
     return [Variant(text, tokenizer.encode(text).tolist()) for form in forms for text in (form, " " + form)]
+
+
+def most_divided_words(tokenizer: Tokenizer, ids: list[int], most: int) -> list[range]:
+    """The places of the words that take several tokens, those that take most first. None is repeated."""
+    words: list[range] = []
+    for place, piece in enumerate(map(tokenizer.piece, ids)):
+        if piece is None or not piece.data.decode("utf-8", "replace").removeprefix(" ").isalpha():
+            continue
+        if piece.continuation and words and words[-1].stop == place:
+            words[-1] = range(words[-1].start, place + 1)
+        else:
+            words.append(range(place, place + 1))
+    distinct = {tuple(ids[word.start : word.stop]): word for word in words if 1 < len(word) <= _MOST_PIECES}
+    return sorted(distinct.values(), key=len, reverse=True)[:most]
 
 
 def _cuts_around(tokenizer: Tokenizer, text: str, position: int) -> tuple[int, int]:

@@ -53,6 +53,7 @@ _LONGEST_TEXT = 40
 _ALWAYS_FITS = 12
 _MOST_READ_ALOUD = 60
 _LEFT_TO_RIGHT = "\u200e"
+_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROW_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -101,6 +102,8 @@ class ChipView(QAbstractScrollArea):
     """
 
     picked = Signal(int, int)
+    # A chip was clicked, or Enter was pressed on it.
+    activated = Signal(int)
     copy_requested = Signal()
 
     def __init__(self, theme: Theme, name: str, *, wrap: bool = True, rows: int = 1) -> None:
@@ -217,6 +220,7 @@ class ChipView(QAbstractScrollArea):
         number = self.chip_at(event.position())
         if number is not None and event.button() == Qt.MouseButton.LeftButton:
             self._pick(number, extend=_shift_held(event))
+            self.activated.emit(number)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         number = self.chip_at(event.position())
@@ -224,6 +228,9 @@ class ChipView(QAbstractScrollArea):
             self._pick(number, extend=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER_KEYS and self._current in self.selection:
+            self.activated.emit(self._current)
+            return
         step = _ARROW_STEPS.get(Qt.Key(event.key()))
         if step is None or not self.chips:
             super().keyPressEvent(event)

@@ -4,7 +4,7 @@ import math
 import re
 
 from PySide6.QtCore import QBuffer, QRectF, QSize
-from PySide6.QtGui import QFont, QImage, QPainter
+from PySide6.QtGui import QFont, QFontInfo, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
@@ -77,6 +77,7 @@ def png_file(image: QImage) -> bytes:
 
 def _with_heading(theme: Theme, picture: Picture) -> Drawing:
     font = QApplication.font()
+    font.setFamily(QFontInfo(font).family())  # an SVG needs its real name, not "Sans Serif"
     font.setPointSizeF(_POINTS)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # hinted widths do not scale
     title = text_line(

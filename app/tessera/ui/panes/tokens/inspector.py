@@ -13,6 +13,7 @@ from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.common.picture_button import PictureButton
 from tessera.ui.panes.tokens.alignment import Alignment
 from tessera.ui.panes.tokens.explanation_view import ExplanationView
+from tessera.ui.panes.tokens.nearby_words import NearbyWords
 from tessera.ui.panes.tokens.portrait import TokenPortrait
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.cards import card
@@ -41,8 +42,9 @@ class Inspector(Pane):
         self.alignment = Alignment(workspace.theme)
         self.explanation = ExplanationView(workspace.theme, shows_pieces=steps_only)
         self.variants = ChipView(workspace.theme, tr("Variants"), rows=0)
+        self.nearby = NearbyWords(workspace)
         self._lay_out()
-        self.variants.picked.connect(self._show_variant)
+        self.variants.activated.connect(self._show_variant)
 
     def _lay_out(self) -> None:
         self.steps_picture = PictureButton(self.workspace, tr("Picture of the steps"), self._picture_of_steps)
@@ -54,7 +56,8 @@ class Inspector(Pane):
         )
         in_bytes = card(_heading(tr("Characters, bytes and tokens"), self.bytes_picture), self.alignment)
         self._variant_box = card(label(tr("The same word, written differently"), "strong"), self.variants)
-        self._details = boxed(column(steps, in_bytes, self._variant_box))
+        self._nearby_box = card(label(tr("Words to try, from your text"), "strong"), self.nearby)
+        self._details = boxed(column(steps, in_bytes, self._variant_box, self._nearby_box))
         in_bytes.setHidden(self._steps_only)
         content = column(self._opening, self._details, None, margin=0 if self._steps_only else 10, spacing=10)
         self.setLayout(column(scrolling(content)))
@@ -76,6 +79,14 @@ class Inspector(Pane):
             self._describe_several(chosen.ids.tolist(), len(places))
         self._show_alignment(index.tokenizer, index.with_whole_characters(chosen))
         self._show_word(index, chosen.start, first_piece)
+        self._offer_words(index, places.start)
+
+    def _offer_words(self, index: TokenIndex, place: int) -> None:
+        """Where the cursor is on no word, there is little to see, and room to say where there is more."""
+        wanted = self._variant_box.isHidden() and not self._steps_only
+        if wanted:
+            self.nearby.offer(index, place)
+        self._nearby_box.setVisible(wanted and bool(self.nearby.chips))
 
     def _show_nothing(self) -> None:
         self._details.hide()
@@ -155,7 +166,7 @@ class Inspector(Pane):
 
     def _show_variant(self, number: int) -> None:
         token_id = self._variant_ids[number]
-        if token_id is not None and self.variants.underMouse():
+        if token_id is not None:
             self.workspace.token_requested.emit(token_id)
 
 
