@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from tessera.training.options import Options
 from tessera.training.sources import Source, train_source
-from tessera.ui.panes.training.viewer import ReplayDialog
+from tessera.ui.panes.training.replay_dialog import ReplayDialog
 
 window = open_window()
 

@@ -97,7 +97,7 @@ class Dialogs(QObject):
 
     def _replay(self, name: str) -> None:
         from tessera.training.history import read_history
-        from tessera.ui.panes.training.viewer import ReplayDialog
+        from tessera.ui.panes.training.replay_dialog import ReplayDialog
 
         stored = self._workspace.services.catalog.stored().get(name)
         if stored is None:

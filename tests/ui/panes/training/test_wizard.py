@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTableWidgetItem, QWizard
 from tessera.training.choosing import OwnCorpus
 from tessera.training.sources import Preset
 from tessera.ui.panes.training.chart import ChartFormat
-from tessera.ui.panes.training.viewer import ReplayDialog
+from tessera.ui.panes.training.replay_dialog import ReplayDialog
 from tessera.ui.panes.training.wizard import TrainingWizard
 
 NEXT, FINISH = QWizard.WizardButton.NextButton, QWizard.WizardButton.FinishButton

@@ -1,28 +1,14 @@
 """The chart and the stepper, tied together."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
-from tessera.language import tr
 from tessera.training.history import History
 from tessera.ui.panes.training.chart import MergeChart
-from tessera.ui.panes.training.export_buttons import ExportButtons
 from tessera.ui.panes.training.stepper import EVERY_PART, Stepper, StepperPart
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.buttons import button
-from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.layouts import column
 from tessera.ui.widgets.presenter import presenter_keys
-
-_ROOMY_SIZE = QSize(1120, 760)
-_USUAL_FONT_POINTS = 10
-_WINDOW_FRAME = QSize(20, 40)
-
-
-def roomy_size(widget: QWidget) -> QSize:
-    """A size for a window that holds a viewer. It grows with the font, as far as the screen allows."""
-    scale = max(1, widget.font().pointSizeF() / _USUAL_FONT_POINTS)
-    room = widget.screen().availableSize() - _WINDOW_FRAME
-    return (_ROOMY_SIZE * scale).boundedTo(room)
 
 
 class TrainingViewer(QWidget):
@@ -61,27 +47,3 @@ class TrainingViewer(QWidget):
         if history and history.steps:
             self.chart.mark(rank + 1)
             self.token_chosen.emit(history.id_of_step(rank))
-
-
-class ReplayDialog(QDialog):
-    """A tokenizer from the library, with its history."""
-
-    def __init__(self, workspace: Workspace, name: str, history: History, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._workspace = workspace
-        self._name = name
-        self.setWindowTitle(tr("How {name} was trained").format(name=name))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.viewer = TrainingViewer(workspace)
-        exports = ExportButtons(workspace)
-        footer = row((exports, 1), button(tr("Close"), self.accept))
-        self.setLayout(column((self.viewer, 1), footer, margin=12))
-        self.resize(roomy_size(self))
-        self.viewer.show_history(history)
-        exports.offer(history)
-        self.viewer.token_chosen.connect(self._reveal)
-
-    def _reveal(self, token_id: int) -> None:
-        if self._workspace.tokenizer_name != self._name:
-            self._workspace.choose_tokenizer(self._name)
-        self._workspace.token_requested.emit(token_id)

@@ -11,9 +11,9 @@ from tessera.training.history import History
 from tessera.training.keeping import keep_trained
 from tessera.ui.panes.training.corpus_page import CorpusPage
 from tessera.ui.panes.training.method_page import MethodPage
+from tessera.ui.panes.training.presenting import roomy_size
 from tessera.ui.panes.training.result_page import ResultPage
 from tessera.ui.panes.training.run_page import RunPage
-from tessera.ui.panes.training.viewer import roomy_size
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.labels import Look, set_look
 
