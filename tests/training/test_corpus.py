@@ -11,7 +11,7 @@ from tessera.training.corpus import WordCounter
 from tessera.training.options import Options, Split, Units
 
 
-@pytest.mark.parametrize("split", [Split.GPT2, Split.CL100K])
+@pytest.mark.parametrize("split", [Split.GPT2, Split.CL100K, Split.O200K])
 @given(text=wordy_text, cut=st.integers(0, 99))
 def test_the_quick_split_equals_the_pattern(split, text, cut):
     counter, text = WordCounter(Options(units=Units.CHARACTERS, split=split)), text + "x" + text

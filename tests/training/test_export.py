@@ -26,7 +26,7 @@ def test_the_library_gives_our_ids(units, split, text):
     words = map(history.spelled, split_words(text, split))
     ours = [entries.index(token) for word in words for token in history.tokens_of(word, len(history.steps))]
     assert tokenizers.Tokenizer.from_str(tokenizer_json(history).decode()).encode(text).ids == ours
-    if units is Units.BYTES and split is not Split.MARKER:
+    if units is Units.BYTES and split not in (Split.MARKER, Split.BERT):
         ranks = parse_ranks(tiktoken_file(history), "mine")
         assert (
             tiktoken.Encoding(
@@ -50,9 +50,10 @@ def test_every_combination_works_like_a_bundled_tokenizer(moby, tmp_path, algori
         == tokenizers.Tokenizer.from_str(tokenizer_json(history).decode()).encode(text).ids
         == TokenIndex(tokenizer, text).ids().tolist()
     )
-    assert tokenizer.decode(ids) == (
-        text.replace(" ", "") if split is Split.WHITESPACE and algorithm is not Algorithm.WORDPIECE else text
-    )
+    # Only WordPiece's ## tells where a space belongs, once the split has thrown the spaces away.
+    between_words = " " if algorithm is Algorithm.WORDPIECE else ""
+    restored = between_words.join(split_words(text, split)) if split.drops_spaces else text
+    assert tokenizer.decode(ids) == restored
     assert (
         tokenizer.encode("<|end|>", allow_special=True).tolist()
         == [tokenizer.size - 1]

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from tessera.language import tr
 from tessera.tokenizing import DEFAULT_TOKENIZER
-from tessera.training.options import DEFAULT_MERGES, DEFAULT_MIN_COUNT, Algorithm, Split, Units
+from tessera.training.options import DEFAULT_MERGES, DEFAULT_MIN_COUNT, Algorithm, Score, Split, Units
 
 _LARGEST_NUMBER = 10**12
 # Each turn is priced by itself, which takes time.
@@ -111,6 +111,7 @@ def add_train(parser: ArgumentParser) -> None:
     _add_choice(parser, "--algorithm", default=Algorithm.BPE)
     _add_choice(parser, "--units", default=Units.BYTES)
     _add_choice(parser, "--split", default=Split.GPT2)
+    _add_choice(parser, "--score", default=Score.RATIO)
     size = parser.add_mutually_exclusive_group()
     merges_help = tr("entries to learn (default: {default})").format(default=DEFAULT_MERGES)
     size.add_argument("--merges", type=_at_least(0), metavar="N", help=merges_help)

@@ -16,7 +16,7 @@ from tessera.services import Services
 from tessera.storage.atomic import write_atomically
 from tessera.training.export import TrainedFormat, exported
 from tessera.training.history import History
-from tessera.training.options import Algorithm, Options, Split, Units
+from tessera.training.options import Algorithm, Options, Score, Split, Units
 from tessera.training.sources import Source, train_source
 
 _MERGES_LISTED = 20
@@ -51,6 +51,7 @@ def _chosen_options(arguments: Namespace) -> Options:
         vocab_size=arguments.vocab_size,
         min_count=arguments.min_count,
         special_tokens=tuple(dict.fromkeys(arguments.special)),
+        score=Score(arguments.score),
     )
 
 

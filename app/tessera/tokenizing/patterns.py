@@ -31,10 +31,11 @@ PATTERNS = {
     "tekken": _cased_runs("", r"\p{N}"),
 }
 
-# The same two for Hugging Face's engine, where {1,3}+ and $ mean something else.
+# The same three for Hugging Face's engine, where {1,3}+ and $ mean something else.
 FOR_TOKENIZERS = {
     "gpt2": r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+",
     "cl100k": PATTERNS["llama3"].replace(_SPACES, rf"\s+\z|{_SPACES}"),
+    "o200k": PATTERNS["o200k"],
 }
 
 

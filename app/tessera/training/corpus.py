@@ -42,7 +42,19 @@ def split_words(text: str, split: Split) -> list[str]:
         return _WORD.findall(text)
     if split is Split.MARKER:
         return [" " + word for word in _WORD.findall(text)]
+    if split is Split.BERT:
+        return [word for stretch in _WORD.findall(text) for word in _apart_from_punctuation(stretch)]
     return regex.findall(for_python(split), text)
+
+
+def _apart_from_punctuation(stretch: str) -> list[str]:
+    """BERT's words in a stretch with no white space: each punctuation mark is a word of its own."""
+    if stretch.isalnum():
+        return [stretch]
+    # The library that runs the finished tokenizer decides, as its list of punctuation is older than Python's.
+    from tokenizers.pre_tokenizers import BertPreTokenizer
+
+    return [word for word, _ in BertPreTokenizer().pre_tokenize_str(without_lone_surrogates(stretch))]
 
 
 class WordCounter:
@@ -87,15 +99,20 @@ class WordCounter:
         words: dict[str, int] = {}
         for stretch, count in self._stretches.items():
             # The two commonest kinds of stretch need no pattern.
-            if stretch.isascii() and stretch.isalpha():
+            if _is_plain_word(stretch):
                 found = [" " + stretch]
-            elif stretch.isascii() and stretch[:-1].isalpha() and stretch[-1] in ",.;":
+            elif _is_plain_word(stretch[:-1]) and stretch[-1] in ",.;":
                 found = [" " + stretch[:-1], stretch[-1]]
             else:
                 found = pattern.findall(_unmarked(stretch))
             for word in found:
                 words[word] = words.get(word, 0) + count
         return words
+
+
+def _is_plain_word(stretch: str) -> bool:
+    """Whether every pattern keeps it whole. The o200k pattern cuts before a capital within a word."""
+    return stretch.isascii() and stretch.isalpha() and stretch[1:].islower()
 
 
 def _safe_cuts(split: Split) -> CutRule:

@@ -28,6 +28,7 @@ _SPECIAL_FLAGS = {
 _TIKTOKEN_PATTERNS = {
     Split.GPT2: PATTERNS[Split.GPT2],
     Split.CL100K: PATTERNS[Split.CL100K],
+    Split.O200K: PATTERNS[Split.O200K],
     Split.WHITESPACE: r"\S+",
     Split.NONE: r"[\s\S]+",
 }
@@ -152,6 +153,8 @@ def _splitters(history: History) -> list[_Component]:
     splitters: list[_Component] = []
     if split.is_pattern:
         splitters.append(_split_by(FOR_TOKENIZERS[split]))
+    elif split is Split.BERT:
+        splitters.append({"type": "BertPreTokenizer"})
     elif split is not Split.NONE:
         splitters.append({"type": "WhitespaceSplit"})
     if by_bytes:
@@ -179,7 +182,7 @@ def _decoders(history: History) -> list[_Component]:
 
 def _continuation_decoders(history: History) -> list[_Component]:
     """What removes WordPiece's ##, and puts back the spaces if the split threw them away."""
-    if history.options.split is Split.WHITESPACE:
+    if history.options.split.drops_spaces:
         return [
             {"type": "WordPiece", "prefix": CONTINUATION, "cleanup": False},
             _replace({"String": " "}, history.marker),
@@ -190,6 +193,8 @@ def _continuation_decoders(history: History) -> list[_Component]:
 def tiktoken_pattern(history: History) -> str:
     """The pattern to load the rank file with, which the file itself cannot hold."""
     options = history.options
+    if options.split is Split.BERT:
+        raise TesseraError(tr("A .tiktoken file cannot be used with BERT’s split. Use tokenizer.json."))
     is_byte_level_bpe = options.algorithm is Algorithm.BPE and options.units is Units.BYTES
     if not is_byte_level_bpe or options.split not in _TIKTOKEN_PATTERNS:
         message = tr(

@@ -32,12 +32,28 @@ class Split(StrEnum):
     MARKER = "marker"
     GPT2 = "gpt2"
     CL100K = "cl100k"
+    O200K = "o200k"
+    BERT = "bert"
     NONE = "none"
 
     @property
     def is_pattern(self) -> bool:
         """Whether this names a published regular expression."""
-        return self in (Split.GPT2, Split.CL100K)
+        return self in (Split.GPT2, Split.CL100K, Split.O200K)
+
+    @property
+    def drops_spaces(self) -> bool:
+        """Whether the words keep no trace of the white space between them."""
+        return self in (Split.WHITESPACE, Split.BERT)
+
+
+class Score(StrEnum):
+    """How WordPiece ranks a pair ab. The other algorithms ignore it."""
+
+    # count(ab) / (count(a) · count(b))
+    RATIO = "ratio"
+    # count(ab) · ln(count(ab) · total / (count(a) · count(b))), where total counts all tokens
+    LIKELIHOOD = "likelihood"
 
 
 def require_member(value: object, choices: type[StrEnum]) -> None:
@@ -56,11 +72,13 @@ class Options:
     vocab_size: int | None = None
     min_count: int = DEFAULT_MIN_COUNT
     special_tokens: tuple[str, ...] = ()
+    score: Score = Score.RATIO
 
     def __post_init__(self) -> None:
         require_member(self.algorithm, Algorithm)
         require_member(self.units, Units)
         require_member(self.split, Split)
+        require_member(self.score, Score)
         if max(self.merges or 0, self.vocab_size or 0) > LARGEST_VOCABULARY:
             message = tr("A trained vocabulary is limited to {limit:,} entries.")
             raise TesseraError(message.format(limit=LARGEST_VOCABULARY))

@@ -57,6 +57,12 @@ class Ranking:
         )
         return step, pair, created
 
+    def demote_leaders(self) -> None:
+        """Have the leaders scored again, after a merge that has lowered every score."""
+        for entry in self._leaders:
+            heapq.heappush(self._heap, entry)
+        self._leaders = []
+
     def _update_leaders(self) -> None:
         """Find the best few, in order. They stay out of the heap, as most still lead at the next step."""
         leaders = self._leaders

@@ -68,9 +68,12 @@ def _merge(untrained: History, corpus: Corpus, wanted: int, report: ProgressCall
     words = list(corpus.words.items())
     in_symbols = ((starting_symbols(word, options), count) for word, count in words)
     pairs = Pairs(in_symbols, untrained.alphabet)
-    merges = bpe_steps if options.algorithm is Algorithm.BPE else wordpiece_steps
+    if options.algorithm is Algorithm.BPE:
+        merges = bpe_steps(pairs, options.min_count)
+    else:
+        merges = wordpiece_steps(pairs, options.min_count, options.score)
     steps: list[MergeStep] = []
-    for step in islice(merges(pairs, options.min_count), wanted):
+    for step in islice(merges, wanted):
         steps.append(step)
         if len(steps) % _REPORT_EVERY == 0:
             points = tuple((recent.score, recent.tokens_left) for recent in steps[-_REPORT_EVERY:])

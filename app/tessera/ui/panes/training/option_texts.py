@@ -56,6 +56,13 @@ def split_texts() -> dict[Split, OptionText]:
         Split.CL100K: OptionText(
             tr("cl100k pattern"), tr("Like GPT-2’s, but numbers go in threes and line breaks stay together.")
         ),
+        Split.O200K: OptionText(
+            tr("o200k pattern"),
+            tr("Like cl100k’s, but vowel signs and accents stay in their word, as Hindi and Thai need."),
+        ),
+        Split.BERT: OptionText(
+            tr("BERT’s split"), tr("Spaces are thrown away, and each punctuation mark stands alone.")
+        ),
         Split.WHITESPACE: OptionText(
             tr("At white space"), tr("Words are cut apart and the spaces are thrown away.")
         ),
