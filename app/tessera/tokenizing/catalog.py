@@ -11,7 +11,7 @@ from tessera.errors import TesseraError
 from tessera.language import tr
 from tessera.storage.paths import resource
 from tessera.tokenizing.bundled import BUNDLED, bundled_descriptions, load_bundled
-from tessera.tokenizing.library import Library, Stored
+from tessera.tokenizing.library import Library, Particulars, Stored
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.tokenizing.tokenizer_files import TokenizerFile, load_tokenizer_file, read_tokenizer_file
 
@@ -77,12 +77,15 @@ class Catalog:
             name = f"{stem} {number}"
         return name
 
-    def add(self, name: str, file: TokenizerFile, extras: Mapping[str, bytes] | None = None) -> Tokenizer:
+    def add(
+        self, name: str, file: TokenizerFile, extras: Mapping[str, bytes] | None = None, *, corpus: str = ""
+    ) -> Tokenizer:
         """Put a tokenizer in the library. Nothing is stored unless the file loads and encodes."""
         self._check_name(name)
         tokenizer = load_tokenizer_file(name, file)
         tokenizer.tokenize(_PROBE)
-        self._own_library().add(name, file, extras or {})
+        particulars = Particulars(tokenizer.algorithm.value, tokenizer.size, corpus)
+        self._own_library().add(name, file, extras or {}, particulars)
         self._own[name] = tokenizer
         return tokenizer
 

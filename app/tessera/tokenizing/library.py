@@ -30,6 +30,18 @@ class _EntryFile(msgspec.Struct):
     file: str = ""
     pattern: str = ""
     trained: bool = False
+    algorithm: str = ""
+    size: Annotated[int, msgspec.Meta(ge=0)] = 0
+    corpus: str = ""
+
+
+class Particulars(NamedTuple):
+    """What the library lists without loading a tokenizer. An entry may have been stored without them."""
+
+    algorithm: str = ""
+    size: int = 0
+    # The name of the text that it was trained on.
+    corpus: str = ""
 
 
 class Stored(NamedTuple):
@@ -40,6 +52,7 @@ class Stored(NamedTuple):
     trained: bool
     # What was wrong with its entry, as a message.
     problem: str = ""
+    particulars: Particulars = Particulars()
 
     def read(self) -> TokenizerFile:
         with reading_errors(self.folder / _DATA):
@@ -67,14 +80,19 @@ class Library:
                 found.append(_read_entry(path.parent))
         return {stored.name: stored for stored in sorted(found)}
 
-    def add(self, name: str, file: TokenizerFile, extras: Mapping[str, bytes]) -> None:
+    def add(
+        self, name: str, file: TokenizerFile, extras: Mapping[str, bytes], particulars: Particulars
+    ) -> None:
         """Store a tokenizer in a hidden folder and then rename that, so it appears whole or not at all."""
         folder = self._folder / os.urandom(_FOLDER_NAME_BYTES).hex()
         staging = _hidden(folder)
         try:
             for file_name, data in {_DATA: file.data, **extras}.items():
                 write_atomically(staging / file_name, data, make_folder=True)
-            _write_entry(Stored(name, staging, file.file_name, file.pattern, trained=HISTORY in extras))
+            trained = HISTORY in extras
+            _write_entry(
+                Stored(name, staging, file.file_name, file.pattern, trained, particulars=particulars)
+            )
             with saving_errors(folder):
                 staging.rename(folder)
         finally:
@@ -108,11 +126,16 @@ def _read_entry(folder: Path) -> Stored:
         pattern=entry.pattern,
         trained=entry.trained,
         problem=file.problem,
+        particulars=Particulars(entry.algorithm, entry.size, entry.corpus),
     )
 
 
 def _write_entry(stored: Stored) -> None:
     entry = _EntryFile(
-        name=stored.name, file=stored.file_name, pattern=stored.pattern, trained=stored.trained
+        name=stored.name,
+        file=stored.file_name,
+        pattern=stored.pattern,
+        trained=stored.trained,
+        **stored.particulars._asdict(),
     )
     _entry_file(stored.folder).update(msgspec.to_builtins(entry))
