@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
@@ -9,14 +10,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tessera.language import tr
 from tessera.storage.settings import PaneName
-from tessera.tokenizing.library import HISTORY
 from tessera.ui.shell.modes import Modes
 from tessera.ui.shell.text_page import TextPage
 from tessera.ui.state.places import Place
 from tessera.ui.state.workspace import Workspace
 
 if TYPE_CHECKING:
-    from tessera.training.history import History
+    from tessera.training.runs import TrainedRun
     from tessera.ui.panes.library.library_dialog import LibraryDialog
 
 _TRAINED_NOTICE = "trained"
@@ -39,6 +39,8 @@ class Dialogs(QObject):
         dialog = LibraryDialog(self._workspace, self._parent)
         dialog.reopen_requested.connect(self._replay)
         dialog.reopen_requested.connect(dialog.accept)
+        dialog.comparison_requested.connect(partial(self._replay, comparing=True))
+        dialog.comparison_requested.connect(dialog.accept)
         dialog.open()
         return dialog
 
@@ -65,6 +67,7 @@ class Dialogs(QObject):
         finally:
             QApplication.restoreOverrideCursor()
         wizard.trained.connect(self._welcome_tokenizer)
+        wizard.projector_requested.connect(self._modes.set_projector)
         wizard.show()
 
     def _welcome_tokenizer(self, name: str, pane: str) -> None:
@@ -95,15 +98,19 @@ class Dialogs(QObject):
     def _use_models_tokenizer(self) -> None:
         self._workspace.choose_model(self._workspace.model.name)
 
-    def _replay(self, name: str) -> None:
-        from tessera.training.history import read_history
+    def _replay(self, name: str, *, comparing: bool = False) -> None:
+        from tessera.training.runs import read_run
         from tessera.ui.panes.training.replay_dialog import ReplayDialog
 
         stored = self._workspace.services.catalog.stored().get(name)
         if stored is None:
             return
 
-        def show(history: History) -> None:
-            ReplayDialog(self._workspace, name, history, self._parent).show()
+        def show(run: TrainedRun) -> None:
+            dialog = ReplayDialog(self._workspace, run, self._parent)
+            dialog.projector_requested.connect(self._modes.set_projector)
+            dialog.show()
+            if comparing:
+                dialog.laboratory.show_comparison()
 
-        self._workspace.tasks.run(self, "history", lambda _: read_history(stored.folder / HISTORY), show)
+        self._workspace.tasks.run(self, "history", lambda _: read_run(stored), show)

@@ -34,6 +34,8 @@ class Picture(NamedTuple):
     title: str
     subtitle: str
     draw: DrawingMaker
+    # Whether it is padded out to 16:9, as a chart is, rather than cut close to what it shows.
+    whole_slide: bool = False
 
 
 def scaled_font(font: QFont, scale: float, *, bold: bool = False) -> QFont:

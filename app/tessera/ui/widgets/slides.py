@@ -15,6 +15,7 @@ from tessera.ui.widgets.theme import READING_FONT, Theme
 _POINTS = 13
 _WIDEST = 1100
 _MARGIN = 32
+_SLIDE_SHAPE = QSize(16, 9)
 _TITLE_SCALE = 1.5
 _GAP_UNDER_TITLE = 4
 _GAP_UNDER_HEADING = 22
@@ -35,6 +36,10 @@ class Slide:
         self._size = QSize(
             math.ceil(self._content.width) + 2 * _MARGIN, math.ceil(self._content.height) + 2 * _MARGIN
         )
+        if picture.whole_slide:
+            across = self._size.width() / _SLIDE_SHAPE.width()
+            down = self._size.height() / _SLIDE_SHAPE.height()
+            self._size = _SLIDE_SHAPE * math.ceil(max(across, down))
 
     def image(self) -> QImage:
         filling = min(_IMAGE_SIZE.width() / self._size.width(), _IMAGE_SIZE.height() / self._size.height())

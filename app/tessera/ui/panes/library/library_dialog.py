@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QWidget
 from tessera.errors import TesseraError
 from tessera.language import tr, tr_plural
 from tessera.tokenizing.file_names import name_after
+from tessera.tokenizing.library import Particulars, Stored
 from tessera.tokenizing.patterns import PATTERNS
 from tessera.tokenizing.tokenizer_files import PatternNeededError, read_tokenizer_file
 from tessera.ui.panes.library.model_tokenizer_form import ModelTokenizerForm
@@ -20,11 +21,14 @@ from tessera.ui.widgets.folders import usual_folder
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.questions import confirm
-from tessera.ui.widgets.tables import Cell, RecordModel, Table
+from tessera.ui.widgets.tables import Cell, RecordModel, Table, number_cell
+
+_SIZE_COLUMN = 2
 
 
 class LibraryDialog(QDialog):
     reopen_requested = Signal(str)
+    comparison_requested = Signal(str)
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
@@ -33,7 +37,11 @@ class LibraryDialog(QDialog):
         self._start_folder = str(usual_folder(workspace.services.settings))
         self.setWindowTitle(tr("Your tokenizers"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.model = RecordModel([tr("Name"), tr("From")], (), self)
+        self.model = RecordModel(
+            [tr("Name"), tr("Algorithm"), tr("Size"), tr("Corpus")], (_SIZE_COLUMN,), self
+        )
+        # For entries that were stored without their particulars, by folder.
+        self._looked_up: dict[Path, Particulars] = {}
         self.table = Table(tr("Your tokenizers"), self.model)
         self.message = label(wrap=True)
         self.for_models = ModelTokenizerForm(workspace)
@@ -44,9 +52,10 @@ class LibraryDialog(QDialog):
             button(tr("Remove…"), self._remove),
         ]
         self._replay_button = button(tr("Replay training"), self._replay)
+        self._compare_button = button(tr("Compare runs"), self._compare)
         self._lay_out()
         self.message.hide()
-        self.resize(620, 520)
+        self.resize(820, 540)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
         self.table.activated.connect(self._use)
         self.for_models.changed.connect(self._follow_model)
@@ -64,7 +73,7 @@ class LibraryDialog(QDialog):
             "Tessera reads tokenizer.json, SentencePiece .model, .tiktoken, tekken.json, vocab.json with "
             "merges.txt, and BERT’s vocab.txt, and keeps its own copy."
         )
-        beside_table = column(*self._selection_buttons, self._replay_button, None)
+        beside_table = column(*self._selection_buttons, self._replay_button, self._compare_button, None)
         body = row((self.table, 1), beside_table)
         footer = row(
             button(tr("Add a file…"), self.add_file, "primary"),
@@ -149,17 +158,45 @@ class LibraryDialog(QDialog):
 
     def _fill(self) -> None:
         stored = self._catalog.stored()
-        entries = [entry for entry in self._catalog.entries() if entry.name in stored]
-        self.model.set_rows([(entry.name, [Cell(entry.name), Cell(entry.description)]) for entry in entries])
+        self.model.set_rows([(name, self._cells(entry)) for name, entry in stored.items()])
+        for entry in stored.values():
+            if not entry.particulars.size and entry.folder not in self._looked_up:
+                self._look_up(entry)
         if stored and not self._selected_name():
             self.table.show_row(0)
         self._enable_buttons()
+
+    def _cells(self, stored: Stored) -> list[Cell]:
+        algorithm, size, corpus = self._looked_up.get(stored.folder, stored.particulars)
+        if not stored.trained:
+            corpus = tr("Added from {file}").format(file=stored.file_name)
+        return [
+            Cell(stored.name),
+            Cell(algorithm),
+            number_cell(size or None),
+            Cell(corpus or tr("Not recorded")),
+        ]
+
+    def _look_up(self, stored: Stored) -> None:
+        """Load a tokenizer to learn its particulars. A damaged one says so when it is used."""
+
+        def work(_: Task) -> Particulars:
+            tokenizer = self._catalog.load(stored.name)
+            return stored.particulars._replace(algorithm=tokenizer.algorithm.value, size=tokenizer.size)
+
+        def done(particulars: Particulars) -> None:
+            self._looked_up[stored.folder] = particulars
+            self._fill()
+
+        self._looked_up[stored.folder] = stored.particulars
+        self._workspace.tasks.run(self, f"look up {stored.folder}", work, done, failed=lambda _: None)
 
     def _enable_buttons(self) -> None:
         stored = self._catalog.stored().get(self._selected_name())
         for each in self._selection_buttons:
             each.setEnabled(stored is not None)
-        self._replay_button.setEnabled(stored is not None and stored.trained)
+        for each in (self._replay_button, self._compare_button):
+            each.setEnabled(stored is not None and stored.trained)
 
     def _use(self) -> None:
         self._workspace.choose_tokenizer(self._selected_name())
@@ -167,6 +204,9 @@ class LibraryDialog(QDialog):
 
     def _replay(self) -> None:
         self.reopen_requested.emit(self._selected_name())
+
+    def _compare(self) -> None:
+        self.comparison_requested.emit(self._selected_name())
 
     def _rename(self) -> None:
         name = self._selected_name()

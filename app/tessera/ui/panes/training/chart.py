@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Signal
-from PySide6.QtGui import QImage, QImageWriter, QPainter
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QPointF, QSize, Signal
 from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
 from tessera.language import tr
@@ -18,15 +16,16 @@ from tessera.training.narration import chart_points, chart_table, chart_titles, 
 from tessera.training.options import Algorithm
 from tessera.training.progress import ChartPoint
 from tessera.ui.panes.common.exporting import export
+from tessera.ui.panes.training.figures import run_picture
 from tessera.ui.panes.training.plot import StepPlot
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.labels import label
 from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.slides import Slide, png_file
 
 _MOST_BARS = 24
 _LONGEST_BAR_NAME = 14
 _HEIGHT_IN_FONT_SIZES = 13.5
-_PNG_SCALE = 2
 
 
 class ChartFormat(StrEnum):
@@ -48,6 +47,8 @@ class MergeChart(QWidget):
         self._history: History | None = None
         self._marked_step = 0
         self.points: list[ChartPoint] = []
+        # The corpus's name, for the picture.
+        self.corpus = ""
 
         self.canvas = pg.GraphicsLayoutWidget()
         self.canvas.setAccessibleName(tr("Merge-frequency chart"))
@@ -81,6 +82,7 @@ class MergeChart(QWidget):
         self._marked_step = 0
         self.points = []
         self.hover.clear()
+        self.save_button.setEnabled(False)
         self._restyle()
 
     def grow(self, points: list[ChartPoint]) -> None:
@@ -90,6 +92,7 @@ class MergeChart(QWidget):
     def show_history(self, history: History) -> None:
         self.begin(history.options.algorithm)
         self._history = history
+        self.save_button.setEnabled(True)
         self.hover.setText(tr("Point at the chart to name a step, and click to go to it."))
         self.grow(chart_points(history))
 
@@ -109,19 +112,22 @@ class MergeChart(QWidget):
     def rendered(self, chart_format: ChartFormat) -> bytes:
         match chart_format:
             case ChartFormat.PNG:
-                return self._as_png()
+                return png_file(self._slide().image())
             case ChartFormat.SVG:
-                return self._as_svg()
+                return self._slide().svg()
             case ChartFormat.CSV:
                 return csv_file(chart_table(self._history) if self._history else [])
 
     def save(self, chart_format: ChartFormat) -> None:
+        make = partial(self.rendered, chart_format)
+        if chart_format is ChartFormat.PNG:
+            make = partial(png_file, self._slide().image())  # packing it is slow, so a worker does that
         export(
             self,
             self._workspace,
-            f"merges.{chart_format}",
-            partial(self.rendered, chart_format),
-            draws=True,
+            f"{self._algorithm}-training.{chart_format}",
+            make,
+            draws=chart_format is ChartFormat.SVG,
             tell=lambda text, _: self.hover.setText(text),
         )
 
@@ -131,6 +137,7 @@ class MergeChart(QWidget):
     def _make_save_button(self) -> QPushButton:
         save_button = QPushButton(tr("Save chart"), autoDefault=False)
         menu = QMenu(save_button)
+        menu.addAction(tr("&Copy as a Picture"), self._copy)
         for chart_format in ChartFormat:
             menu.addAction(f"{chart_format.name}…", partial(self.save, chart_format))
         save_button.setMenu(menu)
@@ -146,7 +153,7 @@ class MergeChart(QWidget):
 
     def _draw(self) -> None:
         main_heights, side_heights = np.array(self.points, float).reshape(-1, 2).T
-        as_bars = self._history is not None and 0 < len(self.points) <= _MOST_BARS
+        as_bars = self._as_bars()
         self.log_steps.setVisible(self._tools and not as_bars)
         self.log_values.setVisible(self._tools and not as_bars)
         if as_bars:
@@ -160,6 +167,9 @@ class MergeChart(QWidget):
             self.side_plot.draw_curve(side_heights, log_steps=log_steps)
         self.mark(self._marked_step)
 
+    def _as_bars(self) -> bool:
+        return self._history is not None and 0 < len(self.points) <= _MOST_BARS
+
     def _bar_names(self) -> list[str]:
         history = self._history
         if history is None:
@@ -167,25 +177,21 @@ class MergeChart(QWidget):
         names = [f"{history.shown(step.left)}+{history.shown(step.right)}" for step in history.steps]
         return [name[:_LONGEST_BAR_NAME] for name in names]
 
-    def _as_png(self) -> bytes:
-        image = QImage(self.canvas.viewport().size() * _PNG_SCALE, QImage.Format.Format_RGB32)
-        with QPainter(image) as painter:
-            self.canvas.render(painter)
-        buffer = _open_buffer()
-        QImageWriter(buffer, b"png").write(image)
-        return bytes(buffer.data().data())
+    def _slide(self) -> Slide:
+        """The run drawn afresh for a slide, with the screen's choice of scales but not its cursor."""
+        picture = run_picture(
+            self._workspace.theme,
+            self._history,
+            self.corpus,
+            bar_names=self._bar_names() if self._as_bars() else None,
+            log_steps=self.log_steps.isChecked(),
+            log_values=self.log_values.isChecked(),
+        )
+        return Slide(self._workspace.theme, picture)
 
-    def _as_svg(self) -> bytes:
-        size = self.canvas.viewport().size()
-        buffer = _open_buffer()
-        svg = QSvgGenerator()
-        svg.setOutputDevice(buffer)
-        svg.setSize(size)
-        svg.setResolution(self.logicalDpiX())
-        svg.setViewBox(QRectF(0, 0, size.width(), size.height()))
-        with QPainter(svg) as painter:
-            self.canvas.render(painter)
-        return bytes(buffer.data().data())
+    def _copy(self) -> None:
+        QApplication.clipboard().setImage(self._slide().image())
+        self.hover.setText(tr("The picture is copied."))
 
     def _hovered(self, point: QPointF) -> None:
         if step := self.step_at(point):
@@ -194,9 +200,3 @@ class MergeChart(QWidget):
     def _clicked(self, event: Any) -> None:
         if step := self.step_at(event.scenePos()):
             self.step_clicked.emit(step)
-
-
-def _open_buffer() -> QBuffer:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    return buffer

@@ -27,6 +27,7 @@ from tessera.training.choosing import (
     suggested_options,
     table_source,
 )
+from tessera.training.corpus_titles import corpus_title
 from tessera.training.options import Options
 from tessera.training.sources import Preset, Recipe, Source, preset
 from tessera.ui.state.workspace import Workspace
@@ -66,6 +67,7 @@ class CorpusPage(QWizardPage):
         self.source = Source()
         self.suggested = Options()
         self.name = ""
+        self.corpus_title = ""
         self._document_title = workspace.document.title
         self._document_text = workspace.document.snapshot()
         self._paths: list[Path] = []
@@ -157,6 +159,7 @@ class CorpusPage(QWizardPage):
             show_text(self.size_label, size, "info")
             self.preview.setPlainText(excerpt(self.source))
         self.name = suggested_name(kind, self._document_title)
+        self.corpus_title = corpus_title(kind, self.source, self._document_title)
         self.completeChanged.emit()
 
     def _recipe(self, kind: CorpusKind) -> Recipe:

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
+from tessera.ui.widgets.graph_scales import plain_number
 from tessera.ui.widgets.theme import ColourRole, Theme
 
 _Heights = NDArray[np.float64]
 _SIDES = ("left", "bottom")
-_SMALLEST_WITHOUT_DECIMALS = 100
 _ROUNDING_ERROR = 1e-6
 # A screen cannot show more points. They are dense at the start, where a log axis spreads the steps out.
 _FIRST_POINTS = 400
@@ -35,15 +35,9 @@ class _PlainAxis(pg.AxisItem):  # type: ignore[misc]
 
     def _tick_text(self, value: float) -> str:
         if not self.logMode:
-            return _plain(value)
+            return plain_number(value)
         is_power_of_ten = abs(value - round(value)) < _ROUNDING_ERROR
-        return _plain(10**value) if is_power_of_ten else ""
-
-
-def _plain(number: float) -> str:
-    if abs(number) >= _SMALLEST_WITHOUT_DECIMALS:
-        return f"{number:,.0f}"
-    return f"{number:.3g}"
+        return plain_number(10**value) if is_power_of_ten else ""
 
 
 class StepPlot:

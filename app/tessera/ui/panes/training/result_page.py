@@ -7,13 +7,13 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWizardPage
 
 from tessera.language import tr
-from tessera.storage.samples import passages
 from tessera.storage.settings import PaneName
 from tessera.tokenizing.comparing import Figures
 from tessera.tokenizing.protocol import Tokenizer
 from tessera.training.export import as_tokenizer
 from tessera.training.history import History
 from tessera.training.judging import beside_rivals, describe_figures, unknowns_warning
+from tessera.training.runs import TrainedRun
 from tessera.ui.panes.training.export_buttons import ExportButtons
 from tessera.ui.panes.training.run_page import RunPage
 from tessera.ui.state.tasks import Task
@@ -31,6 +31,7 @@ from tessera.ui.widgets.timers import later
 _LONGEST_NAME = 56
 _CHARACTERS_AS_CHIPS = 3000
 _TYPING_PAUSE_MS = 150
+_UNSEEN_LINES = 4
 
 
 class _Tryout(NamedTuple):
@@ -49,7 +50,7 @@ class ResultPage(QWizardPage):
         self.name = line_field(tr("Name"))
         self.name.setMaxLength(_LONGEST_NAME)
         self.unseen = text_area(tr("Text that it has not seen"), lines=4)
-        self.unseen.setPlainText(passages()["English"])
+        self.resized = label(look="info", wrap=True)
         self.chips = ChipView(workspace.theme, tr("Your tokenizer’s tokens"), rows=2)
         self.chart = BarChart(workspace.theme, tr("Tokens by tokenizer"))
         self.warning = label(look="warning", wrap=True)
@@ -59,9 +60,15 @@ class ResultPage(QWizardPage):
         self.unseen.textChanged.connect(later(self, _TYPING_PAUSE_MS, self._compare).start)
 
     def initializePage(self) -> None:
-        if self._run.history:
-            self.exports.offer(self._run.history)
+        if kept := self._run.bench.kept():
+            self.exports.offer(kept.history)
+            show_text(self.resized, self._run.bench.describe_resizing())
+            if not self.unseen.document().isModified():
+                self._offer_unseen_text(kept)
             self._compare()
+
+    def _offer_unseen_text(self, run: TrainedRun) -> None:
+        self.unseen.setPlainText("\n".join(run.texts.unseen[:_UNSEEN_LINES]) or run.passage())
 
     def _lay_out(self, finish_in: Callable[[PaneName], None]) -> None:
         note = tr(
@@ -82,6 +89,7 @@ class ResultPage(QWizardPage):
             column(
                 label(tr("4. Name it and try it"), "large"),
                 label(note, "muted", wrap=True),
+                self.resized,
                 naming,
                 label(invitation, "strong", wrap=True),
                 self.unseen,
@@ -94,9 +102,10 @@ class ResultPage(QWizardPage):
         )
 
     def _compare(self) -> None:
-        history = self._run.history
-        if history is None:
+        kept = self._run.bench.kept()
+        if kept is None:
             return
+        history = kept.history
         text = self.unseen.toPlainText()
         catalog = self._workspace.services.catalog
 

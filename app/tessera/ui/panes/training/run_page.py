@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QProgressBar, QWizardPage
 
+from tessera.documents.remarks import Remarks
 from tessera.language import tr
 from tessera.training.history import History
-from tessera.training.options import Options
 from tessera.training.progress import ChartPoint, TrainingPhase, TrainingProgress
-from tessera.training.sources import Outcome, Source
+from tessera.training.runs import TrainedRun
+from tessera.training.sources import Outcome, Recipe
+from tessera.training.trial_texts import TrialTexts, trial_texts
 from tessera.training.worker import train_cancellably
 from tessera.ui.panes.training.corpus_page import CorpusPage
 from tessera.ui.panes.training.laboratory import Laboratory
 from tessera.ui.panes.training.method_page import MethodPage
+from tessera.ui.panes.training.workbench import Workbench
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.buttons import button
@@ -39,30 +42,39 @@ class RunPage(QWizardPage):
         self._tasks = workspace.tasks
         self._corpus = corpus
         self._method = method
-        self.history: History | None = None
+        self.bench = Workbench(self)
+        # What each run was made from, so that going Back and Next without a change does not train again.
+        self._finished: list[tuple[Recipe, TrainedRun, Remarks]] = []
+        self.is_training = False
         self.status = label(wrap=True)
         self.progress = named(QProgressBar(textVisible=False), tr("Training progress"))
         self.stop_button = button(tr("Stop training"), self.stop)
         self.again_button = button(tr("Train again"), self.initializePage)
-        self.laboratory = Laboratory(workspace)
+        self.laboratory = Laboratory(workspace, self.bench)
         self.viewer = self.laboratory.viewer
         heading = label(tr("3. Watch it learn"), "large")
         top = row(heading, (self.status, 1), self.stop_button, self.again_button, spacing=14)
         self.setLayout(column(top, self.progress, (self.laboratory, 1), spacing=6))
         self.setFinalPage(True)
 
+    @property
+    def history(self) -> History | None:
+        return self.bench.run.history if self.bench.run else None
+
     def initializePage(self) -> None:
-        options = self._method.options()
-        self.history = None
-        self.viewer.stepper.hide()
-        self.viewer.chart.begin(options.algorithm)
+        recipe = Recipe(self._corpus.source, self._method.options())
+        for earlier, run, remarks in self._finished:
+            if earlier == recipe and not recipe.source.paths:  # files may have changed
+                self._show(run, remarks)
+                return
+        self.laboratory.begin(recipe.options.algorithm)
         self.progress.setRange(0, 0)  # busy, until the first report
         self._set_state(tr("Reading the corpus…"), "info", running=True)
         self._tasks.run(
             self,
             "train",
-            partial(_train, self._corpus.source, options),
-            self._done,
+            partial(_train, recipe),
+            partial(self._done, recipe),
             failed=lambda problem: self._set_state(problem, "bad"),
             progress=self._advance,
         )
@@ -89,10 +101,16 @@ class RunPage(QWizardPage):
         self.status.setText(message.format(fraction=fraction))
         self.viewer.chart.grow(run.points[: run.point_count])
 
-    def _done(self, outcome: Outcome) -> None:
-        history, remarks = outcome
-        self.history = history
-        self.laboratory.show_history(history)
+    def _done(self, recipe: Recipe, result: tuple[Outcome, TrialTexts]) -> None:
+        (history, remarks), texts = result
+        name = tr("Run {number}").format(number=len(self._finished) + 1)
+        run = TrainedRun(name, history, self._corpus.corpus_title, texts)
+        self._finished.append((recipe, run, remarks))
+        self._show(run, remarks)
+
+    def _show(self, run: TrainedRun, remarks: Remarks) -> None:
+        history = run.history
+        self.laboratory.show_run(run)
         can_replay = history.last_position > 0
         sentences = [history.stop_message()]
         if can_replay:
@@ -108,6 +126,7 @@ class RunPage(QWizardPage):
         self._set_state(" ".join(sentences), look)
 
     def _set_state(self, text: str, look: Look, *, running: bool = False) -> None:
+        self.is_training = running
         show_text(self.status, text, look)
         self.progress.setVisible(running)
         self.stop_button.setVisible(running)
@@ -115,11 +134,12 @@ class RunPage(QWizardPage):
         self.completeChanged.emit()
 
 
-def _train(source: Source, options: Options, task: Task) -> Outcome:
+def _train(recipe: Recipe, task: Task) -> tuple[Outcome, TrialTexts]:
     points: list[ChartPoint] = []
 
     def report(progress: TrainingProgress) -> None:
         points.extend(progress.points)
         task.report(_RunSoFar(progress, points, len(points)))
 
-    return train_cancellably(source, options, report, task.checkpoint)
+    outcome = train_cancellably(recipe.source, recipe.options, report, task.checkpoint)
+    return outcome, trial_texts(recipe.source, task.checkpoint)

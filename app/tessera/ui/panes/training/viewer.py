@@ -8,7 +8,6 @@ from tessera.ui.panes.training.chart import MergeChart
 from tessera.ui.panes.training.stepper import EVERY_PART, Stepper, StepperPart
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.layouts import column
-from tessera.ui.widgets.presenter import presenter_keys
 
 
 class TrainingViewer(QWidget):
@@ -21,8 +20,6 @@ class TrainingViewer(QWidget):
         self.chart = MergeChart(workspace, tools=tools)
         self.stepper = Stepper(workspace.theme, parts)
         self.setLayout(column((self.chart, 2), (self.stepper, 3), spacing=4))
-        if tools:
-            presenter_keys(self, workspace.theme, self.stepper.advance)
         self.chart.step_clicked.connect(self._go_to)
         self.stepper.moved.connect(self._mark)
         self.stepper.learned_table.row_chosen.connect(self._choose_merge)
@@ -32,6 +29,9 @@ class TrainingViewer(QWidget):
         self.stepper.show_history(history)
         self.stepper.show()
         self._mark(0)
+
+    def advance(self, direction: int) -> bool:
+        return self.stepper.advance(direction)
 
     def _mark(self, position: int) -> None:
         if history := self.stepper.history:
