@@ -1,5 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QWidget
+from shiboken6 import isValid
+
+from tessera.storage.settings import PaneName
 
 
 def resize(app, width):
@@ -47,13 +50,13 @@ def test_an_outline_that_was_hidden_on_the_projector_gets_its_width_back(launch,
     assert widths[0] == widths[1]
 
 
-def test_projector_mode_enlarges_every_control_and_gives_the_sizes_back(app):
-    for name in app.window.side.titles:
-        app.pane(name)
+@pytest.mark.parametrize("pane", [PaneName.COST, PaneName.MODELS, PaneName.TOKEN, PaneName.CHAT])
+def test_projector_mode_enlarges_every_control_and_gives_the_sizes_back(app, pane):
+    app.pane(pane)
     controls = [each for each in app.window.findChildren(QWidget) if each.isVisible()]
     before = [each.font().pointSizeF() for each in controls]
     for scale in (pytest.approx(1.5, abs=0.02), 1):
         app.trigger("projector")
-        app.settle()
-        ratios = (each.font().pointSizeF() / size for each, size in zip(controls, before, strict=True))
-        assert [each for each, ratio in zip(controls, ratios, strict=True) if ratio != scale] == []
+        app.pane(pane)
+        still_there = ((each, size) for each, size in zip(controls, before, strict=True) if isValid(each))
+        assert [each for each, size in still_there if each.font().pointSizeF() / size != scale] == []

@@ -10,7 +10,7 @@ from tessera.ui.widgets.labels import label
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.theme import Theme
 
-_ICON_SIDE = 24
+_ICON_SIDE = 20
 
 
 class _OfferCard(QPushButton):
@@ -19,8 +19,8 @@ class _OfferCard(QPushButton):
         self._theme = theme
         self._icon_name = icon
         self._icon = QLabel()
-        heading = row(self._icon, (label(title, "heading", wrap=True), 1), spacing=10)
-        self.setLayout(column(heading, label(promise, "muted", wrap=True), None, margin=14, spacing=6))
+        heading = row(self._icon, (label(title, "strong"), 1), spacing=8)
+        self.setLayout(column(heading, label(promise, "muted", wrap=True), None, margin=12, spacing=5))
         self.setProperty("look", "offer")
         self.setAccessibleName(title)
         self.setAccessibleDescription(promise)
@@ -57,7 +57,7 @@ class Offers(QFrame):
             "train": ("sparkles", tr("Train a tokenizer"), tr("Watch one learn, a step at a time.")),
             "lessons": ("graduation-cap", tr("Start a lesson"), tr("Find out how a language model reads.")),
         }
-        layout = row(margin=22, spacing=14)
+        layout = row(margin=18, spacing=10)
         for command, words in offers.items():
             offer = _OfferCard(self._theme, *words)
             offer.clicked.connect(partial(self._choose, command))

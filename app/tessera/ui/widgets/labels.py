@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLabel,
@@ -62,8 +62,11 @@ def set_look(widget: QWidget, look: Look) -> None:
     """Change the look of a widget that may be showing already."""
     if widget.property("look") != look:
         widget.setProperty("look", look)
-        # Qt reads the property again only when a style sheet changes, so swap one empty sheet for another.
-        widget.setStyleSheet("" if widget.styleSheet() else " ")
+        # Qt does not read the property again by itself.
+        style = widget.style()
+        style.unpolish(widget)
+        style.polish(widget)
+        QCoreApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))
 
 
 def show_text(widget: QLabel, text: str, look: Look | None = None) -> None:

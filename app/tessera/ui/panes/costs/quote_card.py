@@ -3,13 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from tessera.pricing.fit import Verdict
+from tessera.language import tr
+from tessera.pricing.fit import Fit, Verdict
 from tessera.quoting import wording
 from tessera.quoting.quote import Quote
-from tessera.ui.panes.costs.gauge import Gauge
 from tessera.ui.widgets.labels import OneLine, label, plain_tooltip, set_look, show_text
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.theme import Theme
+from tessera.ui.widgets.window_gauge import GaugePart, WindowGauge
 
 
 class QuoteCard(QFrame):
@@ -20,11 +21,11 @@ class QuoteCard(QFrame):
         self.doubt = label(look="warning")
         self.doubt.hide()
         self.verdict = OneLine("strong")
-        self.gauge = Gauge(theme)
+        self.gauge = WindowGauge(theme, tr("How much of the room is taken"))
         self.measure = OneLine("muted")
         top = row(self.total, None, self.doubt)
         top.setAlignment(self.doubt, Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(column(top, self.verdict, self.gauge, self.measure, spacing=3))
+        self.setLayout(column(top, self.verdict, self.gauge, self.measure, spacing=2))
         self.setContentsMargins(14, 8, 14, 12)
 
     def show_instead(self, text: str) -> None:
@@ -41,8 +42,12 @@ class QuoteCard(QFrame):
         self.verdict.setText(wording.verdict_in_short(quote))
         is_too_long = quote.fit.verdict in (Verdict.TOO_LONG, Verdict.REPLY_TOO_LONG)
         set_look(self.verdict, "alarm" if is_too_long else "strong")
-        self.gauge.show_fit(quote.fit)
+        self._show_gauge(quote.fit)
         self.measure.setText(wording.room_taken(quote))
+
+    def _show_gauge(self, fit: Fit) -> None:
+        parts = [GaugePart(fit.input), GaugePart(fit.needed - fit.input, "faint")]
+        self.gauge.show_parts(parts, fit.limit.tokens if fit.limit else 0)
 
     def _set_figures_enabled(self, enabled: bool) -> None:
         for widget in (self.total, self.measure):

@@ -93,9 +93,9 @@ class Headings(QObject):
         larger.setFontPointSize(round(self._document.qt.defaultFont().pointSizeF() * scale, 1))
         formats = [_range(_REACH, larger)]
         if hashes := len(text) - len(text.lstrip("#")):
-            faint = QTextCharFormat()
-            faint.setForeground(self._theme.colour("faint"))
-            formats.append(_range(hashes, faint))
+            muted = QTextCharFormat()
+            muted.setForeground(self._theme.colour("muted"))
+            formats.append(_range(hashes, muted))
         return formats
 
 
