@@ -4,12 +4,15 @@ import tempfile
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from _environment import ROOT
 from tessera.indexing.positions import Position
+from tessera.pricing import DEFAULT_MODEL
 from tessera.services import Services
 from tessera.storage import samples
+from tessera.storage.jobs import Division
 from tessera.storage.settings import PaneName, ThemeMode
 from tessera.training.sources import Preset
 from tessera.ui.panes.training.wizard import TrainingWizard
@@ -17,6 +20,7 @@ from tessera.ui.shell.application import make_application
 from tessera.ui.shell.main_window import MainWindow
 
 _IMAGES = ROOT / "docs" / "images"
+_INSTRUCTIONS = "Give developmental notes on this chapter. Say where the pace drags, and what to keep."
 
 
 def _settle(window: MainWindow) -> None:
@@ -33,33 +37,37 @@ def _take(window: MainWindow, name: str, widget: QWidget | None = None) -> None:
     (widget or window).grab().save(str(_IMAGES / f"{name}.png"))
 
 
-def _pane(window: MainWindow, name: str, picture: str, view: int = 0) -> None:
-    if tabs := window.side.open(PaneName(name)).findChild(QTabBar):
+def _pane(window: MainWindow, name: PaneName, picture: str, view: int = 0) -> None:
+    if tabs := window.side.open(name).findChild(QTabBar):
         tabs.setCurrentIndex(view)
     _take(window, picture, window.side)
 
 
 def _writer(window: MainWindow, folder: Path) -> None:
+    text = samples.book()
     book = folder / "Moby-Dick.txt"
-    book.write_bytes(samples.book().encode())
+    book.write_bytes(text.encode())
+    guide = folder / "Style guide.md"
+    guide.write_bytes(text[-12_000:].encode())
     window.area.files.open(book)
+    window.workspace.choose_model("claude-sonnet-5-5")
     _settle(window)
     document = window.workspace.document
-    document.select(Position(29), Position(37))
+    whole = document.plan
+    document.set_plan(
+        replace(whole, division=Division.CHAPTER, attachments=(str(guide),), instructions=_INSTRUCTIONS)
+    )
     _take(window, "main")
-    window.workspace.choose_model("gpt-4o")
+    _pane(window, PaneName.REQUESTS, "requests")
+    _pane(window, PaneName.MODELS, "models")
+    window.workspace.choose_model(DEFAULT_MODEL)
+    _pane(window, PaneName.CUT, "cut")
+    document.set_plan(replace(whole, budget=128_000))
+    window.side.open(PaneName.COST)
     _settle(window)
     if document.overflow:
         document.move_cursor(Position(document.overflow.position()))
     _take(window, "overflow")
-    window.workspace.services.settings.favourites = [
-        "gpt-6.2-sol",
-        "claude-sonnet-5-5",
-        "gemini-4-neon",
-        "mistral-large-4",
-    ]
-    _pane(window, "cost", "models", 1)
-    _pane(window, "cut", "cut")
     window.area.tabs.remove(document)
 
 
@@ -67,14 +75,14 @@ def _tokenizers(window: MainWindow) -> None:
     window.area.show_sample()
     window.area.tabs.remove(window.area.tabs.documents()[0])
     document = window.workspace.document
-    place = document.text().index("strawberry") + 2
+    place = document.text().index("sesquipedalian") + 2
     document.move_cursor(Position(place))
     for name, picture, view in (
-        ("token", "inspector", 0),
-        ("vocabulary", "vocabulary", 0),
-        ("compare", "compare", 0),
-        ("compare", "languages", 2),
-        ("chat", "chat", 0),
+        (PaneName.TOKEN, "inspector", 0),
+        (PaneName.VOCABULARY, "vocabulary", 0),
+        (PaneName.COMPARE, "compare", 0),
+        (PaneName.COMPARE, "languages", 2),
+        (PaneName.CHAT, "chat", 0),
     ):
         _pane(window, name, picture, view)
     window.side.open(PaneName.TOKEN)
