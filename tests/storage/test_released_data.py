@@ -44,7 +44,9 @@ def test_tokenizers_and_their_histories(services):
         assert tokenizer.decode(tokenizer.encode("hugs")) == "hugs"
         if entry.trained:
             path = entry.folder / "history.json"
-            assert json.loads(read_history(path).to_json()) == json.loads(path.read_bytes())
+            released = json.loads(path.read_bytes())
+            released["options"]["score"] = "ratio"  # the only score that the release had
+            assert json.loads(read_history(path).to_json()) == released
 
 
 def test_a_lesson_file_and_progress(services):

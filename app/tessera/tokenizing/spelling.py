@@ -1,5 +1,6 @@
 """How a token's bytes are written for people, and in vocabulary files."""
 
+import codecs
 import re
 import unicodedata
 
@@ -12,6 +13,7 @@ _SHOWN_AS_IS = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
 _SHIFTED = [byte for byte in range(256) if byte not in _SHOWN_AS_IS]
 _BYTE_TO_GLYPH = {byte: 256 + place for place, byte in enumerate(_SHIFTED)}
 _GLYPH_TO_BYTE = {glyph: byte for byte, glyph in _BYTE_TO_GLYPH.items()}
+_GLYPHS = "".join(chr(_BYTE_TO_GLYPH.get(byte, byte)) for byte in range(256))
 _WHITE_SPACE = {" ": "·", "\n": "↵", "\t": "→", "\r": "␍", "\u00a0": "⍽"}
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 # Python's "surrogateescape" decodes a stray byte as this code point plus the byte.
@@ -21,7 +23,7 @@ _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 
 def to_byte_glyphs(data: bytes) -> str:
     """GPT-2's spelling, with one printable character a byte: b" Zo\\xc3\\xab" is ĠZoÃ«."""
-    return data.decode("latin-1").translate(_BYTE_TO_GLYPH)
+    return codecs.charmap_decode(data, "strict", _GLYPHS)[0]
 
 
 def from_byte_glyphs(raw: str) -> bytes:

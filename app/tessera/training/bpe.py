@@ -5,18 +5,19 @@ u + g occurs 20 times        h ug, p ug, h ug s     45 tokens
 h + ug occurs 15 times       hug, p ug, hug s       30 tokens
 """
 
-import operator
 from collections.abc import Iterator
 
 from tessera.training.history import MergeStep
 from tessera.training.pairs import Pairs
-from tessera.training.ranking import Ranking
+from tessera.training.ranking import CountRanking
 
 
 def bpe_steps(pairs: Pairs, min_count: int) -> Iterator[MergeStep]:
     """Yields each merge, until no pair occurs `min_count` times."""
-    ranking = Ranking(pairs, score=pairs.counts.__getitem__, min_count=min_count)
-    while merged := ranking.merge_best(join=operator.add):
-        step, _, new_pairs = merged
-        ranking.offer(new_pairs)
-        yield step
+    ranking = CountRanking(pairs, min_count)
+    while ranked := ranking.take_best():
+        pair, (best, *rivals) = ranked
+        token = best.left + best.right
+        word = pairs.first_word(pair)
+        ranking.offer(pairs.merge(pair, token))
+        yield MergeStep(*best, token, pairs.total, word, rivals)

@@ -20,6 +20,8 @@ from tessera.training.options import Options, Split, Units
 _WORD = re.compile(r"[\S\x1c-\x1f]+")  # Python alone takes four control characters for white space
 _SPACE_AFTER_SPACE = re.compile(r" (?<=\s )")
 _MOST_SYMBOLS = 8_000_000
+# The words of this many characters are still in the processor's cache when they are counted.
+_PART_LENGTH = 16_000
 _SPACE_AS_BYTE = "Ġ"
 _WORD_START = "▁"
 # Marks within a stretch. They are lone surrogates, which no text here holds.
@@ -69,8 +71,10 @@ class WordCounter:
         self._stretches: Counter[str] = Counter()
 
     def add_text(self, chunks: Iterable[str]) -> None:
-        for part in _safe_cuts(self._split).regroup(chunks):
-            self._stretches.update(_stretches_in(without_lone_surrogates(part), self._split))
+        cuts = _safe_cuts(self._split)
+        for long_part in cuts.regroup(chunks):
+            for part in cuts.split(long_part, _PART_LENGTH):
+                self._stretches.update(_stretches_in(without_lone_surrogates(part), self._split))
 
     def add_word(self, word: str, count: int) -> None:
         stretch = without_lone_surrogates(word)

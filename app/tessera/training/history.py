@@ -27,6 +27,8 @@ class StopReason(StrEnum):
     SIZE_REACHED = "size_reached"
     BELOW_MIN_COUNT = "below_min_count"
     NO_PAIRS_LEFT = "no_pairs_left"
+    # No likelihood score is above 0.
+    NO_GAIN = "no_gain"
 
 
 class Candidate(NamedTuple):
@@ -224,6 +226,12 @@ class History(Struct, dict=True, frozen=True):
             message = tr_plural(
                 "Stopped after {count:,} merge: no pair is left that occurs {least} times or more.",
                 "Stopped after {count:,} merges: no pair is left that occurs {least} times or more.",
+                count,
+            )
+        elif self.stop_reason is StopReason.NO_GAIN:
+            message = tr_plural(
+                "Stopped after {count:,} merge: no frequent pair is left that occurs more than by chance.",
+                "Stopped after {count:,} merges: no frequent pair is left that occurs more than by chance.",
                 count,
             )
         else:

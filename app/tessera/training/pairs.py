@@ -1,117 +1,130 @@
-"""The corpus as a chain of tokens, with every pair of neighbours counted and kept current."""
+"""The corpus as a row of tokens, with every pair of neighbours counted and kept current.
 
-from array import array
+Each distinct word is laid out once, and weighs as much as it occurs. A place is a seam between two
+starting symbols, and holds the pair that meets there. A merge closes seams and moves nothing, so
+the next open seam is always one token's length away:
+
+    h | u | g | s        h+u    u+g    g+s
+    h | u   g | s        h+ug   -      ug+s
+"""
+
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
-Pair = tuple[int, int]
-_GAP = -1  # between words, and where a token has been absorbed
+_BETWEEN_WORDS = ""
+
+
+@dataclass(slots=True, eq=False)
+class CountedToken:
+    name: str
+    # In starting symbols.
+    length: int
+    count: int
+
+
+@dataclass(slots=True, eq=False)
+class CountedPair:
+    left: CountedToken
+    right: CountedToken
+    count: int
+    # Where it has ever stood, from left to right. Outdated places are skipped when met.
+    places: list[int]
 
 
 class Pairs:
-    """A token is its number in `names`. Each distinct word is laid out once, weighted by its count."""
-
-    def __init__(self, words: Iterable[tuple[Sequence[str], int]], alphabet: Sequence[str]) -> None:
-        self.names = list(alphabet)
-        self._tokens = [_GAP]
-        self._weights = [0]
+    def __init__(self, words: Iterable[tuple[Sequence[str], int]]) -> None:
+        symbols = [_BETWEEN_WORDS]
+        self._weights: list[int] = []
         self._word_starts: list[int] = []
-        self._lay_out(words)
-        self._next = array("i", range(1, len(self._tokens) + 1))
-        self._previous = array("i", range(-1, len(self._tokens) - 1))
-        # Where each pair has ever stood, from left to right. Outdated places are skipped when met.
-        self._places: defaultdict[Pair, list[int]] = defaultdict(list)
-        self.counts: defaultdict[Pair, int] = defaultdict(int)
-        self.token_counts = [0] * len(alphabet)
-        self._count_pairs()
-        self.total = sum(self.token_counts)
+        # How many tokens the corpus has now.
+        self.total = 0
+        for word, count in words:
+            self._word_starts.append(len(self._weights))
+            self.total += len(word) * count
+            symbols += word
+            symbols.append(_BETWEEN_WORDS)
+            self._weights += [count] * (len(word) + 1)
+        starting = self._count_pairs(symbols)
+        self.starting_pairs = list(starting.values())
+        self._pair_at = list(map(starting.get, pairwise(symbols)))
 
-    def _lay_out(self, words: Iterable[tuple[Sequence[str], int]]) -> None:
-        numbers = {name: number for number, name in enumerate(self.names)}
-        for symbols, count in words:
-            self._word_starts.append(len(self._tokens))
-            self._tokens.extend(map(numbers.__getitem__, symbols))
-            self._tokens.append(_GAP)
-            self._weights += [count] * (len(symbols) + 1)
-
-    def _count_pairs(self) -> None:
-        for place, pair in enumerate(pairwise(self._tokens)):
-            self._places[pair].append(place)
-        for pair, places in list(self._places.items()):
-            left, _ = pair
+    def _count_pairs(self, symbols: list[str]) -> dict[tuple[str, str], CountedPair]:
+        places_of: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+        for place, names in enumerate(pairwise(symbols)):
+            places_of[names].append(place)
+        tokens = {left: CountedToken(left, length=1, count=0) for left, _ in places_of}
+        pairs = {}
+        for (left, right), places in places_of.items():
             count = sum(map(self._weights.__getitem__, places))
-            if left != _GAP:
-                self.token_counts[left] += count
-            if _GAP in pair:
-                del self._places[pair]
-            else:
-                self.counts[pair] = count
+            tokens[left].count += count
+            if _BETWEEN_WORDS not in (left, right):
+                pairs[left, right] = CountedPair(tokens[left], tokens[right], count, places)
+        return pairs
 
-    def first_place(self, pair: Pair) -> int:
+    def first_place(self, pair: CountedPair) -> int:
         """Where the pair first occurs in the corpus as it now stands."""
-        left, right = pair
-        places = self._places[pair]
-        tokens = self._tokens
-        for skipped, place in enumerate(places):
-            if tokens[place] == left and tokens[self._next[place]] == right:
-                del places[:skipped]
-                return place
-        raise KeyError(pair)
+        places = pair.places
+        outdated = 0
+        while self._pair_at[places[outdated]] is not pair:
+            outdated += 1
+        if outdated:
+            del places[:outdated]
+        return places[0]
 
-    def word_at(self, place: int) -> int:
-        return bisect_right(self._word_starts, place) - 1
+    def first_word(self, pair: CountedPair) -> int:
+        """The number of the first word that has the pair."""
+        return bisect_right(self._word_starts, self.first_place(pair)) - 1
 
-    def any_left(self) -> bool:
-        return any(self.counts.values())
+    def highest_count(self) -> int:
+        """The count of the most frequent pair, or 0 if every word is one token."""
+        return max((pair.count for pair in self._pair_at if pair), default=0)
 
-    def merge(self, pair: Pair, name: str) -> set[Pair]:
+    def merge(self, pair: CountedPair, name: str) -> list[CountedPair]:
         """Join the pair everywhere, left to right. Only neighbours' counts change. Gives the new pairs."""
         # Training spends most of its time in this loop, so it uses local names and calls no helpers.
-        tokens = self._tokens
+        pair_at = self._pair_at
         weights = self._weights
-        following = self._next
-        previous = self._previous
-        counts = self.counts
-        places = self._places
-        left, right = pair
-        joined = len(self.names)
-        created = set()
+        left_length = pair.left.length
+        right_length = pair.right.length
+        joined = CountedToken(name, left_length + right_length, count=0)
+        # The new pairs, by the token that stands before the joined one, or after it.
+        with_before: dict[CountedToken, CountedPair] = {}
+        with_after: dict[CountedToken, CountedPair] = {}
         merged = 0
-        for place in places.pop(pair):
-            second = following[place]
-            if tokens[place] != left or tokens[second] != right:
+        for place in pair.places:
+            if pair_at[place] is not pair:
                 continue
+            pair_at[place] = None
             weight = weights[place]
-
-            before = previous[place]
-            neighbour = tokens[before]
-            if neighbour != _GAP:
-                new_pair = (neighbour, joined)
-                counts[neighbour, left] -= weight
-                counts[new_pair] += weight
-                places[new_pair].append(before)
-                created.add(new_pair)
-
-            after = following[second]
-            neighbour = tokens[after]
-            if neighbour != _GAP:
-                new_pair = (joined, neighbour)
-                counts[right, neighbour] -= weight
-                counts[new_pair] += weight
-                places[new_pair].append(place)
-                created.add(new_pair)
-
-            tokens[place] = joined
-            tokens[second] = _GAP
-            following[place] = after
-            previous[after] = place
             merged += weight
-        counts[pair] = 0
-        self.names.append(name)
-        self.token_counts.append(merged)
-        self.token_counts[left] -= merged
-        self.token_counts[right] -= merged
+
+            seam = place - left_length
+            if old := pair_at[seam]:
+                old.count -= weight
+                if new := with_before.get(old.left):
+                    new.count += weight
+                    new.places.append(seam)
+                else:
+                    new = with_before[old.left] = CountedPair(old.left, joined, weight, [seam])
+                pair_at[seam] = new
+
+            seam = place + right_length
+            if old := pair_at[seam]:
+                old.count -= weight
+                if new := with_after.get(old.right):
+                    new.count += weight
+                    new.places.append(seam)
+                else:
+                    new = with_after[old.right] = CountedPair(joined, old.right, weight, [seam])
+                pair_at[seam] = new
+
+        pair.count = 0
+        pair.places = []
+        joined.count = merged
+        pair.left.count -= merged
+        pair.right.count -= merged
         self.total -= merged
-        return created
+        return [*with_before.values(), *with_after.values()]

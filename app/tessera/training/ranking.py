@@ -1,101 +1,82 @@
-"""Finds the best pairs without looking at all of them."""
+"""Finds the most frequent pairs without looking at all of them."""
 
-import bisect
-import heapq
-from collections.abc import Callable, Iterable
+from bisect import insort
+from collections.abc import Iterable
+from heapq import heappop, heappush
 
-from tessera.training.history import Candidate, MergeStep
-from tessera.training.pairs import Pair, Pairs
+from tessera.training.history import Candidate
+from tessera.training.pairs import CountedPair, Pairs
 
-_LEADERS = 5
-# With this many entries for each pair, the heap is mostly outdated and is built afresh.
-_MOST_ENTRIES_A_PAIR = 4
-# The score negated, the first place, the pair. Tuples are plain here, as named ones are slower to make.
-_Entry = tuple[float, int, Pair]
+# A step records its winner and the runners-up, this many in all.
+LEADERS = 5
+# The count, the first place negated, the pair as a history has it, and the pair itself.
+# Tuples are plain here, as named ones are slower to make.
+_Entry = tuple[int, int, Candidate, CountedPair]
 
 
-class Ranking:
-    """Highest score first; a tie goes to the pair that occurs first.
+class CountRanking:
+    """Highest count first; a tie goes to the pair that occurs first.
 
-    A pair whose score falls is left in the heap and put right when it reaches the top. A pair whose
-    score rises must be offered again.
+    Most pairs never come near the lead, so they wait unsorted, on one shelf for each count. Only the
+    top shelves are sorted into a queue. Counts only ever fall, so a pair can stay where it is when
+    that happens, and is moved down when its turn comes.
     """
 
-    def __init__(self, pairs: Pairs, score: Callable[[Pair], float], min_count: int) -> None:
+    def __init__(self, pairs: Pairs, min_count: int) -> None:
         self._pairs = pairs
-        self._score = score
         self._min_count = max(1, min_count)
-        self._heap: list[_Entry] = []
-        self._leaders: list[_Entry] = []
-        self.offer(list(pairs.counts))
+        self._shelves: dict[int, list[CountedPair]] = {}
+        # A heap, and so negated.
+        self._shelved_counts: list[int] = []
+        # The best is last. Every pair with `_least_queued` occurrences or more is in it.
+        self._queue: list[_Entry] = []
+        self._least_queued = pairs.total
+        self.offer(pairs.starting_pairs)
 
-    def offer(self, offered: Iterable[Pair]) -> None:
-        """Rank pairs that are new, or whose score has risen."""
-        counts = self._pairs.counts
-        if len(self._heap) > _MOST_ENTRIES_A_PAIR * len(counts):
-            self._heap = []
-            offered = list(counts)
+    def offer(self, offered: Iterable[CountedPair]) -> None:
+        """Rank pairs that are not ranked yet."""
+        shelves = self._shelves
         for pair in offered:
-            if counts[pair] >= self._min_count:
-                entry = (-self._score(pair), self._pairs.first_place(pair), pair)
-                heapq.heappush(self._heap, entry)
-
-    def merge_best(self, join: Callable[[str, str], str]) -> tuple[MergeStep, Pair, set[Pair]] | None:
-        """Merge the winner. Gives the step for the history, the pair, and the pairs that it created."""
-        self._update_leaders()
-        if not self._leaders:
-            return None
-        best, *rivals = self._candidates()
-        _, place, pair = self._leaders.pop(0)
-        self._demote_leaders_touching(pair)
-        token = join(best.left, best.right)
-        created = self._pairs.merge(pair, token)
-        tokens_left = self._pairs.total
-        word = self._pairs.word_at(place)
-        step = MergeStep(
-            best.left, best.right, best.occurrences, best.score, token, tokens_left, word, rivals
-        )
-        return step, pair, created
-
-    def demote_leaders(self) -> None:
-        """Have the leaders scored again, after a merge that has lowered every score."""
-        for entry in self._leaders:
-            heapq.heappush(self._heap, entry)
-        self._leaders = []
-
-    def _update_leaders(self) -> None:
-        """Find the best few, in order. They stay out of the heap, as most still lead at the next step."""
-        leaders = self._leaders
-        heap = self._heap
-        counts = self._pairs.counts
-        while heap and (len(leaders) < _LEADERS or heap[0] < leaders[-1]):
-            entry = heapq.heappop(heap)
-            _, _, pair = entry
-            if counts[pair] < self._min_count or entry in leaders:
+            count = pair.count
+            if count < self._min_count:
                 continue
-            current = (-self._score(pair), self._pairs.first_place(pair), pair)
-            if current != entry:
-                heapq.heappush(heap, current)
-                continue
-            bisect.insort(leaders, entry)
-            if len(leaders) > _LEADERS:
-                heapq.heappush(heap, leaders.pop())
-
-    def _candidates(self) -> list[Candidate]:
-        names = self._pairs.names
-        counts = self._pairs.counts
-        return [
-            Candidate(names[left], names[right], counts[left, right], -negated_score)
-            for negated_score, _, (left, right) in self._leaders
-        ]
-
-    def _demote_leaders_touching(self, merged: Pair) -> None:
-        """Put back in the heap the only leaders that a merge can change: those that share a token with it."""
-        unchanged = []
-        for entry in self._leaders:
-            _, _, (left, right) = entry
-            if left in merged or right in merged:
-                heapq.heappush(self._heap, entry)
+            if count >= self._least_queued:
+                insort(self._queue, self._entry(pair))
+            elif count in shelves:
+                shelves[count].append(pair)
             else:
-                unchanged.append(entry)
-        self._leaders = unchanged
+                shelves[count] = [pair]
+                heappush(self._shelved_counts, -count)
+
+    def take_best(self) -> tuple[CountedPair, list[Candidate]] | None:
+        """The winner, which leaves the ranking, and the leaders from the winner down."""
+        queue = self._queue
+        leaders: list[Candidate] = []
+        while len(leaders) < LEADERS:
+            position = len(queue) - len(leaders) - 1
+            if position >= 0:
+                count, _, candidate, pair = queue[position]
+                if count == pair.count:
+                    leaders.append(candidate)
+                else:
+                    del queue[position]
+                    self.offer([pair])
+            elif self._shelves:
+                self._queue_top_shelf()
+            else:
+                break
+        if not leaders:
+            return None
+        _, _, _, winner = queue.pop()
+        return winner, leaders
+
+    def _queue_top_shelf(self) -> None:
+        count = -heappop(self._shelved_counts)
+        shelf = self._shelves.pop(count)
+        self._least_queued = count
+        self._queue[:0] = sorted([self._entry(pair) for pair in shelf if pair.count == count])
+        self.offer([pair for pair in shelf if pair.count < count])
+
+    def _entry(self, pair: CountedPair) -> _Entry:
+        candidate = Candidate(pair.left.name, pair.right.name, pair.count, pair.count)
+        return pair.count, -self._pairs.first_place(pair), candidate, pair

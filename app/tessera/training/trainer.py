@@ -67,7 +67,7 @@ def _merge(untrained: History, corpus: Corpus, wanted: int, report: ProgressCall
     options = untrained.options
     words = list(corpus.words.items())
     in_symbols = ((starting_symbols(word, options), count) for word, count in words)
-    pairs = Pairs(in_symbols, untrained.alphabet)
+    pairs = Pairs(in_symbols)
     if options.algorithm is Algorithm.BPE:
         merges = bpe_steps(pairs, options.min_count)
     else:
@@ -79,14 +79,18 @@ def _merge(untrained: History, corpus: Corpus, wanted: int, report: ProgressCall
             points = tuple((recent.score, recent.tokens_left) for recent in steps[-_REPORT_EVERY:])
             report(TrainingProgress(TrainingPhase.LEARNING, len(steps) / wanted, points))
 
-    if len(steps) == wanted:
-        stop_reason = StopReason.SIZE_REACHED
-    elif pairs.any_left():
-        stop_reason = StopReason.BELOW_MIN_COUNT
-    else:
-        stop_reason = StopReason.NO_PAIRS_LEFT
+    stop_reason = StopReason.SIZE_REACHED if len(steps) == wanted else _why_no_merge(pairs, options)
     examples = {step.word: _sample(*words[step.word]) for step in steps}
     return replace(untrained, words=untrained.words | examples, steps=steps, stop_reason=stop_reason)
+
+
+def _why_no_merge(pairs: Pairs, options: Options) -> StopReason:
+    highest_count = pairs.highest_count()
+    if highest_count == 0:
+        return StopReason.NO_PAIRS_LEFT
+    if highest_count < options.min_count:
+        return StopReason.BELOW_MIN_COUNT
+    return StopReason.NO_GAIN
 
 
 def _prune(untrained: History, corpus: Corpus, wanted: int, report: ProgressCallback) -> History:

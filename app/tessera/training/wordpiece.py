@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 
 from tessera.training.history import CONTINUATION, MergeStep
 from tessera.training.options import Score
-from tessera.training.pairs import Pair, Pairs
-from tessera.training.ranking import Ranking
+from tessera.training.pairs import CountedPair, CountedToken, Pairs
+from tessera.training.score_ranking import ScoreRanking
 
 
 def pair_score(kind: Score, together: int, left: int, right: int, total: int) -> float:
@@ -23,33 +23,28 @@ def pair_score(kind: Score, together: int, left: int, right: int, total: int) ->
 
 
 def wordpiece_steps(pairs: Pairs, min_count: int, kind: Score) -> Iterator[MergeStep]:
-    """Yields each merge, until no pair occurs `min_count` times."""
-    pairs_with: defaultdict[int, set[Pair]] = defaultdict(set)
+    """Yields each merge, until no pair occurs `min_count` times and scores above 0."""
+    pairs_with: defaultdict[CountedToken, list[CountedPair]] = defaultdict(list)
 
-    def score(pair: Pair) -> float:
-        left, right = pair
-        counts = pairs.token_counts
-        return pair_score(kind, pairs.counts[pair], counts[left], counts[right], pairs.total)
+    def score(pair: CountedPair) -> float:
+        return pair_score(kind, pair.count, pair.left.count, pair.right.count, pairs.total)
 
-    def remember(new_pairs: Iterable[Pair]) -> None:
+    def remember(new_pairs: Iterable[CountedPair]) -> None:
         for pair in new_pairs:
-            left, right = pair
-            pairs_with[left].add(pair)
-            pairs_with[right].add(pair)
+            pairs_with[pair.left].append(pair)
+            pairs_with[pair.right].append(pair)
 
-    remember(pairs.counts)
-    ranking = Ranking(pairs, score, min_count)
-    while merged := ranking.merge_best(_join):
-        step, (left, right), new_pairs = merged
-        remember(new_pairs)
+    remember(pairs.starting_pairs)
+    ranking = ScoreRanking(pairs, score, min_count)
+    while ranked := ranking.take_best():
+        pair, (best, *rivals) = ranked
+        token = best.left + best.right.removeprefix(CONTINUATION)
+        word = pairs.first_word(pair)
+        new_pairs = pairs.merge(pair, token)
         # Both parts are rarer now, which raises the score of every other pair that has one of them.
-        for token in (left, right):
-            pairs_with[token] = {other for other in pairs_with[token] if pairs.counts[other] >= min_count}
-        ranking.offer(new_pairs | pairs_with[left] | pairs_with[right])
-        if kind is Score.LIKELIHOOD:
-            ranking.demote_leaders()
-        yield step
-
-
-def _join(left: str, right: str) -> str:
-    return left + right.removeprefix(CONTINUATION)
+        for part in (pair.left, pair.right):
+            pairs_with[part] = [other for other in pairs_with[part] if other.count >= min_count]
+            ranking.offer(pairs_with[part])
+        remember(new_pairs)
+        ranking.offer(new_pairs)
+        yield MergeStep(*best, token, pairs.total, word, rivals)
