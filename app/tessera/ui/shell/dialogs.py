@@ -111,6 +111,6 @@ class Dialogs(QObject):
             dialog.projector_requested.connect(self._modes.set_projector)
             dialog.show()
             if comparing:
-                dialog.laboratory.show_comparison()
+                dialog.laboratory.show_page(dialog.laboratory.comparing)
 
         self._workspace.tasks.run(self, "history", lambda _: read_run(stored), show)

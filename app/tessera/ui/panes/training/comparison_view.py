@@ -35,7 +35,7 @@ class ComparisonView(BenchView):
         picture = PictureButton(workspace, tr("Picture of the comparison"), self._picture)
         left = column(label(tr("Tick the runs to compare"), "strong", wrap=True), (self.runs, 1), spacing=4)
         right = column(row(self.tabs, None, picture), self.advice, (stack, 1), spacing=4)
-        self.setLayout(row((left, 3), (right, 8), spacing=14))
+        self.setLayout(row((left, 2), (right, 5), spacing=14))
 
         self.runs.changed.connect(self._compare)
         self.runs.refused.connect(lambda problem: show_text(self.advice, problem, "warning"))

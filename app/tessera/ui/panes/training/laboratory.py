@@ -51,8 +51,8 @@ class Laboratory(QWidget):
     def show_history(self, history: History) -> None:
         self.viewer.show_history(history)
 
-    def show_comparison(self) -> None:
-        self.tabs.setCurrentIndex(self._stack.indexOf(self.comparing))
+    def show_page(self, page: QWidget) -> None:
+        self.tabs.setCurrentIndex(self._stack.indexOf(page))
 
     def advance(self, direction: int) -> bool:
         """Step the tab that shows, and past its end go to the next. Gives False when there is none."""

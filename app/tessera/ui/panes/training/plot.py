@@ -7,6 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from tessera.ui.widgets.graph_scales import plain_number
@@ -19,6 +20,7 @@ _ROUNDING_ERROR = 1e-6
 _FIRST_POINTS = 400
 _SPREAD_POINTS = 1200
 _MOST_STEP_TICKS = 9
+_UNDER_TICKS = 4
 _DOT_SIZE = 6
 # With more bars than this, their names stand upright inside them.
 _MOST_ROOMY_BARS = 8
@@ -74,6 +76,8 @@ class StepPlot:
             axis.setPen(theme.colour("faint"))
             axis.setTextPen(theme.colour("muted"))
             axis.setTickFont(font)
+        # pyqtgraph would keep the height of an earlier font, which cuts the commas off.
+        self._step_axis.setHeight(QFontMetrics(font).height() + _UNDER_TICKS)
 
     def draw_curve(self, heights: _Heights, *, log_steps: bool = False, log_values: bool = False) -> None:
         self._remove_bars()
@@ -108,10 +112,11 @@ class StepPlot:
         crowded = self._steps > _MOST_ROOMY_BARS
         for step, height in zip(steps, heights, strict=True):
             value = f"{height:,.0f}" if height >= 1 else f"{height:.2g}"
-            if crowded and names:
-                self._add_caption(f"{names[step - 1]}  {value}", QPointF(step, 0), upright=True)
+            if crowded:
+                caption = f"{names[step - 1]}  {value}" if names else value
+                self._add_caption(caption, QPointF(step, 0), upright=True)
             else:
-                self._add_caption(value, QPointF(step, height), upright=crowded)
+                self._add_caption(value, QPointF(step, height), upright=False)
         if names and not crowded:
             self._step_axis.setTicks([list(zip(steps, names, strict=True))])
         self.item.setRange(
@@ -125,8 +130,10 @@ class StepPlot:
         self._marker.setVisible(self._bars is None and 0 < step <= self._steps)
         self._marker.setPos(np.log10(max(step, 1)) if self._log_steps else step)
         if self._bars is not None:
+            # Text stands inside crowded bars, and must stay readable on the marked one.
+            marked: ColourRole = "soft_warning" if self._steps > _MOST_ROOMY_BARS else "accent"
             brushes = [
-                self._theme.colour("accent" if each == step else "soft_accent")
+                self._theme.colour(marked if each == step else "soft_accent")
                 for each in range(1, self._steps + 1)
             ]
             self._bars.setOpts(brushes=brushes)

@@ -26,7 +26,7 @@ class Presenting(QObject):
         self._window = window
         self._theme = theme
         self._ask_for = ask_for
-        self.button = button("", self._toggle)
+        self.button = button(tr("Projector (F5)"), self._toggle)
         QShortcut(Qt.Key.Key_F5, window).activated.connect(self._toggle)
         presenter_keys(window, theme, step)
         theme.projector_changed.connect(self._follow)
@@ -47,6 +47,5 @@ class Presenting(QObject):
         self._window.activateWindow()
 
     def _follow(self, projector: bool) -> None:
-        self.button.setText(tr("Leave projector (Esc)") if projector else tr("Projector (F5)"))
         state = Qt.WindowState.WindowFullScreen if projector else Qt.WindowState.WindowNoState
         self._window.setWindowState(state)

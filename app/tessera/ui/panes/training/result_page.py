@@ -23,7 +23,7 @@ from tessera.ui.widgets.buttons import button
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 from tessera.ui.widgets.fields import line_field, text_area
 from tessera.ui.widgets.labels import label, show_text
-from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.layouts import column, row, scrolling
 from tessera.ui.widgets.theme import ColourRole
 from tessera.ui.widgets.timers import later
 
@@ -49,7 +49,7 @@ class ResultPage(QWizardPage):
         self._built: Tokenizer | None = None
         self.name = line_field(tr("Name"))
         self.name.setMaxLength(_LONGEST_NAME)
-        self.unseen = text_area(tr("Text that it has not seen"), lines=4)
+        self.unseen = text_area(tr("Text that it has not seen"), lines=3)
         self.resized = label(look="info", wrap=True)
         self.chips = ChipView(workspace.theme, tr("Your tokenizer’s tokens"), rows=2)
         self.chart = BarChart(workspace.theme, tr("Tokens by tokenizer"))
@@ -76,8 +76,7 @@ class ResultPage(QWizardPage):
             "work in the editor."
         )
         invitation = tr(
-            "The real test is text that it has not seen. Change this as you like; "
-            "fewer tokens is better, if none is unknown."
+            "The real test is text that it has not seen: fewer tokens is better, if none is unknown."
         )
         naming = row(
             label(tr("Name")),
@@ -85,20 +84,19 @@ class ResultPage(QWizardPage):
             button(tr("Finish and browse its vocabulary"), partial(finish_in, PaneName.VOCABULARY)),
             button(tr("Finish and compare it"), partial(finish_in, PaneName.COMPARE)),
         )
+        body = column(
+            label(note, "muted", wrap=True),
+            self.resized,
+            naming,
+            label(invitation, "strong", wrap=True),
+            self.unseen,
+            (self.chips, 1),
+            self.chart,
+            self.warning,
+        )
+        # It scrolls only on a small projector, when there are warnings too.
         self.setLayout(
-            column(
-                label(tr("4. Name it and try it"), "large"),
-                label(note, "muted", wrap=True),
-                self.resized,
-                naming,
-                label(invitation, "strong", wrap=True),
-                self.unseen,
-                (self.chips, 1),
-                self.chart,
-                self.warning,
-                self.exports,
-                spacing=10,
-            )
+            column(label(tr("4. Name it and try it"), "large"), (scrolling(body), 1), self.exports)
         )
 
     def _compare(self) -> None:

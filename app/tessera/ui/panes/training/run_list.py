@@ -10,7 +10,6 @@ from tessera.tokenizing.library import Stored
 from tessera.training.resizing import full_size
 from tessera.training.runs import TrainedRun, read_run
 from tessera.ui.panes.training.run_texts import (
-    BETWEEN_FACTS,
     algorithm_name,
     describe_entries,
     describe_method,
@@ -35,6 +34,7 @@ class RunList(QListWidget):
         self._own_count = 0
         self.setAccessibleName(tr("Runs to compare"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAlternatingRowColors(True)
         self.itemChanged.connect(self._follow_tick)
         self.itemActivated.connect(self._toggle)
 
@@ -110,5 +110,5 @@ def _describe(item: QListWidgetItem, entry: TrainedRun | Stored) -> None:
         item.setToolTip(plain_tooltip(f"{corpus}\n{describe_method(entry.history, size)}".strip()))
     else:
         algorithm, size, corpus = entry.particulars
-    facts = BETWEEN_FACTS.join([algorithm, describe_entries(size)]) if size else ""
+    facts = f"{algorithm}, {describe_entries(size)}" if size else ""
     item.setText("\n".join(line for line in (entry.name, facts, corpus) if line))

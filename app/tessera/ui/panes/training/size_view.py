@@ -66,9 +66,8 @@ class SizeView(BenchView):
         self._cut_passage()
 
     def advance(self, direction: int) -> bool:
-        """The clicker's forward key shrinks the vocabulary, as the slider starts at its full size."""
         before = self.slider.value()
-        self.slider.setValue(before - direction * self.slider.pageStep())
+        self.slider.setValue(before + direction * self.slider.pageStep())
         return self.slider.value() != before
 
     def _lay_out(self) -> None:
