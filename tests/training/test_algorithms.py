@@ -1,16 +1,19 @@
 import io
+import math
 from collections import Counter
 from fractions import Fraction
 from itertools import pairwise
 
 import pytest
 import sentencepiece
+import tokenizers
 from hypothesis import given
 from hypothesis import strategies as st
 
 from histories import loaded, trained, worked
 from tessera.errors import TesseraError
-from tessera.training.options import Algorithm, Split, Units
+from tessera.training.history import StopReason
+from tessera.training.options import Algorithm, Score, Split, Units
 from tessera.training.sources import Preset
 
 
@@ -38,42 +41,75 @@ def test_unseen_words():
     assert [low.piece(token).raw for token in low.encode("lowest").tolist()] == ["low", "est"]
 
 
-def slow_reference(text, wordpiece, min_count):
-    """Recount everything at every step. A Counter keeps first-seen order, and max takes the first."""
-    words = [
-        [char if not (wordpiece and n) else "##" + char for n, char in enumerate(word)]
-        for word in text.split()
-    ]
+def slow_score(score, together, left, right, total):
+    if score is None:
+        return together
+    if score is Score.RATIO:
+        return Fraction(together, left * right)
+    return together * math.log(Fraction(together * total, left * right))
+
+
+def slow_reference(text, score, min_count):
+    """Recount everything at every step. A Counter keeps first-seen order, and so does a stable sort."""
+    words = [[char if not (score and n) else "##" + char for n, char in enumerate(word)] for word in text.split()]
     while True:
         pairs = Counter(pair for word in words for pair in pairwise(word))
         singles = Counter(token for word in words for token in word)
-        scores = {
-            p: Fraction(n, singles[p[0]] * singles[p[1]]) if wordpiece else n
-            for p, n in pairs.items()
-            if n >= min_count
-        }
-        if not scores:
+        scored = [
+            (left, right, count, float(slow_score(score, count, singles[left], singles[right], singles.total())))
+            for (left, right), count in pairs.items()
+            if count >= min_count
+        ]
+        leaders = sorted((each for each in scored if each[3] > 0), key=lambda each: -each[3])[:5]
+        if not leaders:
             return
-        left, right = best = max(scores, key=scores.get)
+        left, right, _, _ = leaders[0]
         for word in words:
             place = 0
             while place < len(word) - 1:
-                if (word[place], word[place + 1]) == best:
+                if (word[place], word[place + 1]) == (left, right):
                     word[place : place + 2] = [left + right.removeprefix("##")]
                 place += 1
-        yield left, right, pairs[best], sum(map(len, words)), list(scores.values()).count(scores[best]) > 1
+        yield leaders, sum(map(len, words))
 
 
-@pytest.mark.parametrize("algorithm", [Algorithm.BPE, Algorithm.WORDPIECE])
+@pytest.mark.parametrize("score", [None, *Score], ids=["bpe", *Score])
 @given(
     words=st.lists(st.text("abc", min_size=1, max_size=9), min_size=1, max_size=25),
     min_count=st.integers(1, 3),
 )
-def test_merges_equal_a_slow_reference(algorithm, words, min_count):
-    history = trained(" ".join(words), algorithm, Units.CHARACTERS, Split.WHITESPACE, min_count=min_count)
-    ours = [(step.left, step.right, step.occurrences, step.tokens_left, step.tie) for step in history.steps]
-    assert ours == list(slow_reference(" ".join(words), algorithm is Algorithm.WORDPIECE, min_count))
+def test_merges_and_their_rivals_equal_a_slow_reference(score, words, min_count):
+    text = " ".join(words)
+    algorithm = Algorithm.WORDPIECE if score else Algorithm.BPE
+    history = trained(
+        text, algorithm, Units.CHARACTERS, Split.WHITESPACE, min_count=min_count, score=score or Score.RATIO
+    )
+    ours = [(step.leaders, step.tokens_left) for step in history.steps]
+    assert ours == list(slow_reference(text, score, min_count))
     assert sum(len(history.tokens_of(word, len(ours))) for word in words) == history.tokens_after(len(ours))
+
+
+def test_the_likelihood_score_stops_at_a_pair_that_is_rarer_than_chance():
+    # a + ##b occurs twice among 19 tokens, where 7 a and 7 ##b would meet 2.6 times by chance.
+    text = "ab ab a a a a a cb db eb fb gb"
+    history = trained(text, Algorithm.WORDPIECE, Units.CHARACTERS, Split.BERT, score=Score.LIKELIHOOD)
+    assert (history.steps, history.stop_reason) == ([], StopReason.NO_GAIN)
+    assert "chance" in history.stop_message()
+
+
+@pytest.mark.parametrize("size", [1000, 4000])
+def test_wordpiece_is_within_five_percent_of_hugging_face(moby, size):
+    seen, unseen = moby[:400_000], moby[-150_000:]
+    history = trained(
+        seen, Algorithm.WORDPIECE, Units.CHARACTERS, Split.BERT, vocab_size=size, score=Score.LIKELIHOOD
+    )
+    ours = loaded(history)
+    theirs = tokenizers.Tokenizer(tokenizers.models.WordPiece(unk_token="[UNK]"))
+    theirs.pre_tokenizer = tokenizers.pre_tokenizers.BertPreTokenizer()
+    trainer = tokenizers.trainers.WordPieceTrainer(vocab_size=size, special_tokens=["[UNK]"], show_progress=False)
+    theirs.train_from_iterator([seen], trainer)
+    assert ours.size == theirs.get_vocab_size() == size
+    assert len(ours.encode(unseen)) <= 1.05 * len(theirs.encode(unseen).ids)
 
 
 def test_unigram_is_within_five_percent_of_sentencepiece(moby):

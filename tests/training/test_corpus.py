@@ -2,12 +2,15 @@ from collections import Counter
 
 import pytest
 import regex
+import tokenizers
 from hypothesis import given
 from hypothesis import strategies as st
 
+from histories import trained
 from references import wordy_text
 from tessera.tokenizing.patterns import for_python
-from tessera.training.corpus import WordCounter
+from tessera.training.corpus import WordCounter, split_words
+from tessera.training.export import tokenizer_json
 from tessera.training.options import Options, Split, Units
 
 
@@ -19,3 +22,26 @@ def test_the_quick_split_equals_the_pattern(split, text, cut):
     assert list(counter.corpus().words.items()) == list(
         Counter(regex.findall(for_python(split), text)).items()
     )
+
+
+@pytest.mark.parametrize("split", [Split.BERT, Split.O200K])
+@given(text=wordy_text | st.text("aB1 \n\u00a0\x1c\x85#'/,$—¿。।\u2e43कि\u0301"), cut=st.integers(0, 99))
+def test_the_exported_tokenizer_finds_the_words_that_training_counted(split, text, cut):
+    text += " iPhone WHALE's, McCoy."
+    counter = WordCounter(Options(units=Units.CHARACTERS, split=split))
+    counter.add_text([text[:cut], text[cut:]])
+    exported = tokenizer_json(trained("x", units=Units.CHARACTERS, split=split)).decode()
+    splitter = tokenizers.Tokenizer.from_str(exported).pre_tokenizer
+    words = [word for word, _ in splitter.pre_tokenize_str(text)]
+    assert split_words(text, split) == words
+    assert list(counter.corpus().words.items()) == list(Counter(words).items())
+
+
+@pytest.mark.parametrize("split", Split)
+def test_a_long_text_is_counted_in_parts_without_harm(split, moby):
+    text = moby[:100_000]
+    counter = WordCounter(Options(units=Units.CHARACTERS, split=split))
+    counter.add_text([text])
+    words, marker = counter.corpus()
+    whole = Counter(word.replace(" ", marker) for word in split_words(text, split))
+    assert list(words.items()) == list(whole.items())

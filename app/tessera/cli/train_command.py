@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tessera.cli.console import print_json, print_table
+from tessera.cli.console import print_json, print_problem, print_table
 from tessera.cli.inputs import STANDARD_INPUT, Inputs
 from tessera.cli.progress_bar import progress_bar
 from tessera.errors import TesseraError
@@ -18,6 +18,7 @@ from tessera.training.export import TrainedFormat, exported
 from tessera.training.history import History
 from tessera.training.options import Algorithm, Options, Score, Split, Units
 from tessera.training.sources import Source, train_source
+from tessera.training.suggesting import writing_of_history
 
 _MERGES_LISTED = 20
 
@@ -39,6 +40,8 @@ def train(arguments: Namespace, services: Services) -> int:
     else:
         _print_summary(history, out)
         inputs.print_notes()
+        if writing_of_history(history).is_broken_by(options.split):
+            print_problem(tr("This split cuts words at each vowel sign or accent. Try --split o200k."))
     return 0
 
 

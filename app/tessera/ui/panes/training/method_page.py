@@ -1,22 +1,27 @@
 """Step 2: how to learn, with a sentence for each choice and a preview."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec import structs
 from PySide6.QtWidgets import QGridLayout, QLabel, QWizardPage
 
 from tessera.errors import TesseraError
 from tessera.language import tr
 from tessera.training.choosing import preview
 from tessera.training.history import History
-from tessera.training.options import LARGEST_VOCABULARY, Options
+from tessera.training.options import LARGEST_VOCABULARY, Algorithm, Options
+from tessera.training.suggesting import Writing, options_by_algorithm, writing_of_source
 from tessera.ui.panes.training.corpus_page import CorpusPage
 from tessera.ui.panes.training.option_texts import (
     OptionText,
     SizeMeasure,
     algorithm_texts,
+    broken_words_warning,
     measure_texts,
+    min_count_note,
+    score_texts,
     split_texts,
     units_texts,
 )
@@ -25,7 +30,7 @@ from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.chips import ChipView
 from tessera.ui.widgets.fields import Choice, line_field, number_field
 from tessera.ui.widgets.labels import label, show_text
-from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.layouts import boxed, column, row
 from tessera.ui.widgets.timers import later
 
 _Value = TypeVar("_Value")
@@ -44,6 +49,13 @@ class _ExplainedChoice(Choice[_Value]):
         self.changed.connect(self._explain)
         self._explain()
 
+    def reword(self, texts: Mapping[_Value, OptionText]) -> None:
+        """Give the same values other words."""
+        self._texts = texts
+        for index, text in enumerate(texts.values()):
+            self.setItemText(index, text.title)
+        self._explain()
+
     def _explain(self) -> None:
         self.note.setText(self._texts[self.value].note)
 
@@ -57,93 +69,156 @@ class MethodPage(QWizardPage):
         super().__init__()
         self._tasks = workspace.tasks
         self._corpus = corpus
-        self._suggested: Options | None = None
+        self._writing = Writing()
+        self._suggested: dict[Algorithm, Options] = {}
+        # What each algorithm was last set to, which starts as its suggestion.
+        self._settings: dict[Algorithm, Options] = {}
+        self._shown_algorithm = Algorithm.BPE
+        self._sampling = False
         self._valid = True
 
         self.algorithm = _ExplainedChoice(tr("Algorithm"), algorithm_texts())
+        self.score = _ExplainedChoice(tr("Score"), score_texts())
+        self._score_title = label(tr("Score"))
         self.units = _ExplainedChoice(tr("Start from"), units_texts())
         self.split = _ExplainedChoice(tr("Split first"), split_texts())
-        self.measure = _ExplainedChoice(tr("Stop by"), measure_texts())
+        self.measure = _ExplainedChoice(tr("Stop by"), measure_texts(Algorithm.BPE))
         self.amount = number_field(tr("Stop at"), low=1, high=LARGEST_VOCABULARY)
         self.min_count = number_field(tr("Minimum count"), low=1, high=_LARGEST_MIN_COUNT)
+        self.min_count_note = _note()
         self.specials = line_field(tr("Special tokens"), tr("such as <|end|> <|pad|>"))
         self.problem = label(look="warning", wrap=True)
+        self.advice = label(look="warning", wrap=True)
         self.before = ChipView(workspace.theme, tr("Before training"), rows=2)
         self.after = ChipView(workspace.theme, tr("After training"), rows=2)
         self._lay_out()
 
         soon = later(self, _PREVIEW_DELAY_MS, self._update)
-        for choice in (self.algorithm, self.units, self.split, self.measure):
+        self.algorithm.changed.connect(self._switch_algorithm)
+        for choice in (self.algorithm, self.score, self.units, self.split, self.measure):
             choice.changed.connect(soon.start)
         for signal in (self.amount.valueChanged, self.min_count.valueChanged, self.specials.textChanged):
             signal.connect(lambda _: soon.start())
 
     def options(self) -> Options:
-        by_merges = self.measure.value is SizeMeasure.MERGES
-        return Options(
-            algorithm=self.algorithm.value,
-            units=self.units.value,
-            split=self.split.value,
-            merges=self.amount.value() if by_merges else None,
-            vocab_size=None if by_merges else self.amount.value(),
+        counts_learned = self.measure.value is SizeMeasure.LEARNED
+        return replace(
+            self._with_choices(Options(self.algorithm.value)),
+            merges=self.amount.value() if counts_learned else None,
+            vocab_size=None if counts_learned else self.amount.value(),
             min_count=self.min_count.value(),
             special_tokens=tuple(dict.fromkeys(self.specials.text().split())),
         )
 
     def initializePage(self) -> None:
-        # The user's own settings stay for as long as the suggestion does.
-        if self._corpus.suggested != self._suggested:
-            self._suggested = self._corpus.suggested
-            self._fill_in(self._suggested)
-        self._update()
+        source = self._corpus.source
+        self._tasks.cancel(self, "sample")
+        if not source.paths:
+            self._suggest(writing_of_source(source))
+            return
+        # Files can be slow to open. The page waits for them, so that no setting changes under the user.
+        self._set_sampling(True)
+        self._tasks.run(
+            self,
+            "sample",
+            lambda _: writing_of_source(source),
+            self._suggest,
+            failed=lambda _: self._suggest(Writing()),
+        )
 
     def isComplete(self) -> bool:
-        return self._valid
+        return self._valid and not self._sampling
 
     def validatePage(self) -> bool:
         self._update()
-        return self._valid
+        return self.isComplete()
 
     def _lay_out(self) -> None:
         heading = label(tr("2. Choose how it learns"), "large")
-        intro = label(
-            tr("These settings suit the text that you chose, so you can simply press Next."), "muted"
-        )
+        self._intro = label(look="muted")
+        self._fields = boxed(self._form())
+        self.problem.hide()
+        self.advice.hide()
+        self._show_algorithm()
         before = column(label(tr("Preview: the start of the corpus, before training"), "strong"), self.before)
         after = column(label(tr("… and after learning from just this much"), "strong"), self.after)
         previews = row((before, 1), (after, 1), spacing=14)
-        self.setLayout(column(heading, intro, self._form(), self.problem, (previews, 1), spacing=10))
+        self.setLayout(
+            column(heading, self._intro, self._fields, self.problem, self.advice, (previews, 1), spacing=10)
+        )
 
     def _form(self) -> QGridLayout:
-        min_count_note = _note(tr("Anything rarer than this is not worth a token."))
         specials_note = _note(tr("Optional markers, with spaces between, that get IDs of their own."))
         lines = [
-            (tr("Algorithm"), row(self.algorithm), self.algorithm.note),
-            (tr("Start from"), row(self.units), self.units.note),
-            (tr("Split first"), row(self.split), self.split.note),
-            (tr("Stop at"), row(self.amount, self.measure), self.measure.note),
-            (tr("Minimum count"), row(self.min_count), min_count_note),
-            (tr("Special tokens"), row(self.specials), specials_note),
+            (label(tr("Algorithm")), row(self.algorithm), self.algorithm.note),
+            (self._score_title, row(self.score), self.score.note),
+            (label(tr("Start from")), row(self.units), self.units.note),
+            (label(tr("Split first")), row(self.split), self.split.note),
+            (label(tr("Stop at")), row(self.amount, self.measure), self.measure.note),
+            (label(tr("Minimum count")), row(self.min_count), self.min_count_note),
+            (label(tr("Special tokens")), row(self.specials), specials_note),
         ]
         grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(14)
         for number, (title, fields, note) in enumerate(lines):
-            grid.addWidget(label(title), number, _TITLE_COLUMN)
+            grid.addWidget(title, number, _TITLE_COLUMN)
             grid.addLayout(fields, number, _FIELD_COLUMN)
             grid.addWidget(note, number, _NOTE_COLUMN)
         grid.setColumnStretch(_NOTE_COLUMN, 1)
         grid.setColumnMinimumWidth(_FIELD_COLUMN, 240)
         return grid
 
-    def _fill_in(self, options: Options) -> None:
-        self.algorithm.choose(options.algorithm)
+    def _set_sampling(self, sampling: bool) -> None:
+        self._sampling = sampling
+        self._fields.setEnabled(not sampling)
+        if sampling:
+            self._intro.setText(tr("Looking at the files, to find settings that suit them…"))
+        else:
+            self._intro.setText(
+                tr("Each algorithm comes with settings that suit your text, so you can simply press Next.")
+            )
+        self.completeChanged.emit()
+
+    def _suggest(self, writing: Writing) -> None:
+        self._writing = writing
+        suggested = options_by_algorithm(self._corpus.suggested, writing)
+        # The user's own settings stay for as long as the suggestion does.
+        if suggested != self._suggested:
+            self._suggested = suggested
+            self._settings = dict(suggested)
+            self._show_algorithm()
+            options = suggested[self.algorithm.value]
+            self.measure.choose(SizeMeasure.LEARNED)
+            self.amount.setValue(options.entries_to_learn(symbols=0))
+            self.min_count.setValue(options.min_count)
+        self._set_sampling(False)
+        self._update()
+
+    def _with_choices(self, options: Options) -> Options:
+        """The options with those settings that each algorithm has for itself, as they are showing."""
+        return replace(options, units=self.units.value, split=self.split.value, score=self.score.value)
+
+    def _switch_algorithm(self) -> None:
+        """The size stays, so that two algorithms are compared fairly."""
+        self._settings[self._shown_algorithm] = self._with_choices(Options(self._shown_algorithm))
+        self._show_algorithm()
+
+    def _show_algorithm(self) -> None:
+        algorithm = self.algorithm.value
+        self._shown_algorithm = algorithm
+        options = self._settings.get(algorithm, Options(algorithm))
+        self.score.choose(options.score)
         self.units.choose(options.units)
         self.split.choose(options.split)
-        self.measure.choose(SizeMeasure.MERGES)
-        self.amount.setValue(options.entries_to_learn(symbols=0))
-        self.min_count.setValue(options.min_count)
+        for widget in (self._score_title, self.score, self.score.note):
+            widget.setVisible(algorithm is Algorithm.WORDPIECE)
+        self.measure.reword(measure_texts(algorithm))
+        self.min_count_note.setText(min_count_note(algorithm))
 
     def _update(self) -> None:
+        breaks_words = self._writing.is_broken_by(self.split.value)
+        show_text(self.advice, broken_words_warning() if breaks_words else "")
         try:
             options = self.options()
         except TesseraError as error:
@@ -168,6 +243,6 @@ class MethodPage(QWizardPage):
         self.completeChanged.emit()
 
     def _show(self, history: History) -> None:
-        untrained = replace(history, steps=[], rounds=[])
+        untrained = structs.replace(history, steps=[], rounds=[])
         self.before.set_chips(corpus_chips(untrained, position=0, light=False))
         self.after.set_chips(corpus_chips(history, history.last_position, light=False))

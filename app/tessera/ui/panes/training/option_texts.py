@@ -4,13 +4,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tessera.language import tr
-from tessera.training.options import Algorithm, Split, Units
+from tessera.training.options import Algorithm, Score, Split, Units
 
 
 class SizeMeasure(Enum):
     """What the number to stop at counts."""
 
-    MERGES = auto()
+    # Merges, or the pieces that Unigram keeps.
+    LEARNED = auto()
     ENTRIES = auto()
 
 
@@ -28,10 +29,25 @@ def algorithm_texts() -> dict[Algorithm, OptionText]:
             ),
         ),
         Algorithm.WORDPIECE: OptionText(
-            "WordPiece", tr("Joins the two neighbours that are most rarely seen apart. BERT uses it.")
+            "WordPiece", tr("Joins the two neighbours that are most tied to each other. BERT uses it.")
         ),
         Algorithm.UNIGRAM: OptionText(
             "Unigram", tr("Starts with far too many pieces and drops the least useful. T5 uses it.")
+        ),
+    }
+
+
+def score_texts() -> dict[Score, OptionText]:
+    return {
+        Score.LIKELIHOOD: OptionText(
+            tr("Likelihood"),
+            tr("Weighs how tied two neighbours are by how often they occur, so common words come first."),
+        ),
+        Score.RATIO: OptionText(
+            tr("Plain ratio"),
+            tr(
+                "The pair’s count ÷ the product of its parts’ counts. Easy by hand, but rare pairs win."
+            ),
         ),
     }
 
@@ -80,13 +96,32 @@ def split_texts() -> dict[Split, OptionText]:
     }
 
 
-def measure_texts() -> dict[SizeMeasure, OptionText]:
+def measure_texts(algorithm: Algorithm) -> dict[SizeMeasure, OptionText]:
     return {
-        SizeMeasure.MERGES: OptionText(
-            tr("merges"), tr("Each merge adds one token to the vocabulary; more of them make texts shorter.")
-        ),
+        SizeMeasure.LEARNED: _learned_text(algorithm),
         SizeMeasure.ENTRIES: OptionText(
             tr("entries"),
             tr("The number of entries in all, counting the starting symbols and special tokens."),
         ),
     }
+
+
+def _learned_text(algorithm: Algorithm) -> OptionText:
+    if algorithm is Algorithm.UNIGRAM:
+        note = tr("Pruning ends when this many pieces are left, besides the starting symbols.")
+        return OptionText(tr("pieces"), note)
+    note = tr("Each merge adds one token to the vocabulary; more of them make texts shorter.")
+    return OptionText(tr("merges"), note)
+
+
+def min_count_note(algorithm: Algorithm) -> str:
+    if algorithm is Algorithm.UNIGRAM:
+        return tr("A piece that is rarer than this is left out from the start.")
+    return tr("A pair that is rarer than this is never merged.")
+
+
+def broken_words_warning() -> str:
+    return tr(
+        "This split cuts your text’s words at each vowel sign or accent, so they cannot be learned whole. "
+        "The o200k pattern keeps them together."
+    )
