@@ -1,6 +1,6 @@
 import pytest
 
-from tessera.indexing.excerpts import words_around
+from tessera.indexing.excerpts import sentences_around, words_around
 
 
 def test_a_short_paragraph_is_taken_whole():
@@ -18,3 +18,10 @@ def test_a_long_paragraph_gives_whole_words_around_the_cursor(cursor):
 
 def test_without_spaces_it_is_cut_anywhere():
     assert words_around("猫" * 400, 200) == (155, 245)
+
+
+def test_a_long_paragraph_is_cut_to_whole_sentences_around_the_token():
+    pieces = [b"a", b"b", b"c", b"."] * 10
+    assert sentences_around(pieces, current=21, most=14) == range(16, 28)
+    assert sentences_around(pieces, current=0, most=100) == range(40)
+    assert sentences_around([b"a"] * 40, current=39, most=10) == range(30, 40)

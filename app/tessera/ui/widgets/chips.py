@@ -44,7 +44,9 @@ _VERTICAL_PADDING = 7
 _CAPTION_LIFT = 3
 _CORNER_RADIUS = 5
 _THICK_OUTLINE = 2.5
-_LIT_OUTLINE = 2
+# In pixels for each point of the type, so that it stands out among large tiles too.
+_LIT_OUTLINE = 0.19
+_RIM = 2
 
 _TEXT_SCALE = 1.12
 _CAPTION_SCALE = 0.84
@@ -336,12 +338,14 @@ def paint_chip(
     """Paint one chip. The fonts are those of its text and of its caption."""
     text_font, caption_font = fonts
     if chip.look != "note":
-        painter.setPen(QPen(theme.colour("accent"), _THICK_OUTLINE) if selected else _outline(theme, chip))
+        outline = _outline(theme, chip, text_font)
+        inset = outline.widthF() / 2  # so that the outline is on whole pixels
+        painter.setPen(QPen(theme.colour("accent"), _THICK_OUTLINE * theme.scale) if selected else outline)
         painter.setBrush(_fill(theme, chip))
-        inset = _LIT_OUTLINE / 2 if chip.look == "lit" else 0.5  # so that the outline is on whole pixels
         painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), _CORNER_RADIUS, _CORNER_RADIUS)
 
     if chip.look == "framing":
+        _hollow_out(painter, theme, rect, QFontMetricsF(text_font).height())
         text_font = QFont(text_font)
         text_font.setItalic(True)
     text = shortened(chip.text)
@@ -359,19 +363,27 @@ def paint_chip(
         painter.drawText(rect.adjusted(0, 0, 0, -_CAPTION_LIFT), below, chip.caption)
 
 
+def _hollow_out(painter: QPainter, theme: Theme, rect: QRectF, height: float) -> None:
+    """Leave a chip's colour only around its text and behind its caption."""
+    inside = QRectF(rect.left() + _RIM, rect.top() + _RIM, rect.width() - 2 * _RIM, height + 1)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour("page"))
+    painter.drawRoundedRect(inside, _CORNER_RADIUS - _RIM, _CORNER_RADIUS - _RIM)
+
+
 def _fill(theme: Theme, chip: Chip) -> QColor:
     if chip.look == "faded":
         return theme.colour("page")
     return theme.colour("window") if chip.shade is None else theme.tile(chip.shade)
 
 
-def _outline(theme: Theme, chip: Chip) -> QPen:
+def _outline(theme: Theme, chip: Chip, font: QFont) -> QPen:
     match chip.look:
         case "special":
             return QPen(theme.colour("text"), 1, Qt.PenStyle.DashLine)
         case "faded":
             return QPen(theme.colour("line"), 1)
         case "lit":
-            return QPen(theme.colour("text"), _LIT_OUTLINE)
+            return QPen(theme.colour("text"), max(2, round(font.pointSizeF() * _LIT_OUTLINE)))
         case _:
             return QPen(theme.colour("faint") if chip.shade is None else theme.tile_edge(chip.shade), 1)

@@ -24,3 +24,19 @@ def test_harmony_shows_its_own_system_message_and_then_the_instructions(app):
     assert roles == ["system", "developer", "user", "assistant"]
     assert pane.key.accessibleDescription().splitlines()[0] == "Text: 8"
     assert "harmony’s own message" in pane.key.accessibleDescription()
+
+
+def test_the_gauge_fills_and_a_small_window_drops_the_oldest_message(app):
+    pane = app.pane("chat")
+    assert pane.gauge.accessibleDescription() == f"{len(pane.tokens)} of 120 tokens"
+    assert not pane.overflow.isVisible()
+    app.pick(pane.window_choice, "Window of 40")
+    assert pane.gauge.used > pane.gauge.limit == 40
+    assert pane.overflow.isVisible() and pane.chips.chips[0].look == "faded"
+
+
+def test_a_message_grows_with_its_text(app):
+    text = app.pane("chat").rows[1].text
+    before = text.height()
+    app.fill(text, "many words " * 16)
+    assert text.height() > before and text.verticalScrollBar().maximum() == 0

@@ -34,3 +34,15 @@ def test_the_browser_searches_sorts_marks_and_exports(app, tmp_path, qtmodeltest
     app.pick(browser.by, "Regular expression")
     app.fill(browser.search, "[")
     assert browser.problem.isVisible()
+
+
+def test_a_column_that_does_not_fit_is_spelled_out_and_can_be_sorted_by(app):
+    app.use("gpt2")
+    app.write("a cat")
+    browser = app.pane("vocabulary")
+    browser.setFixedWidth(480)
+    app.settle()
+    assert browser.table.isColumnHidden(3) and "20 63 61 74" in browser.details.text()
+    next(action for action in browser.sort_button.menu().actions() if action.text() == "Length").trigger()
+    app.settle()
+    assert not browser.table.isColumnHidden(4) and browser.model.index(0, 4).data() == "128"

@@ -119,7 +119,7 @@ class LanguagesView(Pane):
 
 def _bar(cost: LanguageCost, earlier: float) -> Bar:
     figure = f"{cost.multiple:.1f}×"
-    colour: ColourRole = "muted" if cost.language == ENGLISH else "accent"
+    colour: ColourRole = "faint" if cost.language == ENGLISH else "accent"
     if cost.lost:
         figure = tr("{multiple:.1f}×, {share:.0%} unknown").format(
             multiple=cost.multiple, share=cost.unknown_share

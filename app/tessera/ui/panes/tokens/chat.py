@@ -28,6 +28,7 @@ from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 from tessera.ui.widgets.fields import Choice
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.timers import later
 from tessera.ui.widgets.window_gauge import GaugeKey, GaugePart, WindowGauge
 
 _MOST_CHIPS = 1500
@@ -57,6 +58,7 @@ class ChatPane(Pane):
         buttons = self._make_buttons()
         self.chips = ChipView(workspace.theme, tr("What the model receives"), rows=3)
         self.setLayout(column(self._scroller, buttons, (self.chips, 1), self._make_totals(), margin=10))
+        self._revealing = later(self, 0, self._reveal_news)  # once the totals have taken their room
         self.overflow.hide()
         self.window_choice.setVisible(window is None)
         self.gauge.setVisible(window != 0)
@@ -122,11 +124,19 @@ class ChatPane(Pane):
         self.dropped = messages_fallen_out(self.tokens, self._window)
         self.chips.set_chips(self._make_chips(tokenizer))
         self._show_totals()
+        self._revealing.start()
         warning = tr("Too long. Messages that fell out: {count}.").format(count=self.dropped)
         show_text(self.overflow, warning if self.dropped else "")
         for each in self.rows:
             if each.text.hasFocus():
                 self._scroller.ensureWidgetVisible(each)
+
+    def _reveal_news(self) -> None:
+        """Show the end of the chat, or else the place up to which it has fallen out."""
+        fallen = sum(1 for token in self.tokens if token.message < self.dropped)
+        self.chips.reveal(len(self.chips.chips) - 1)
+        if fallen:
+            self.chips.reveal(fallen - 1)
 
     def _make_chips(self, tokenizer: Tokenizer) -> list[Chip]:
         shown = self.tokens[:_MOST_CHIPS]

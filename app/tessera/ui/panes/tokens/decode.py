@@ -22,7 +22,8 @@ from tessera.ui.widgets.layouts import boxed, column, row
 
 _MOST_CHIPS = 600
 _MOST_SELECTED = 5000
-_FROM_THE_START = 18
+_FROM_THE_START = 30
+_FROM_THE_START_ON_PROJECTOR = 14
 _RESULT_POINTS = 16
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
@@ -132,7 +133,9 @@ class DecodePane(Pane):
         elif self._typed or self.ids:
             return
         else:
-            places = range(_FROM_THE_START)
+            places = range(
+                _FROM_THE_START_ON_PROJECTOR if self.workspace.theme.projector else _FROM_THE_START
+            )
         self._taken = source
         tokens = index.numbered(places.start, places.stop)
         self.field.setPlainText(spaced_ids(tokens.ids.tolist()))

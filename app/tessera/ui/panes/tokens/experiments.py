@@ -7,10 +7,12 @@ from tessera.language import tr, tr_plural
 from tessera.tokenizing.experiments import ByteReading, guess_from_characters, guess_from_words, read_bytes_as
 from tessera.tokenizing.inspecting import place_on_bytes
 from tessera.ui.panes.common.pane import Pane
+from tessera.ui.panes.common.picture_button import PictureButton
 from tessera.ui.panes.tokens.alignment import Alignment
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart
 from tessera.ui.widgets.cards import card, scrolling_card
+from tessera.ui.widgets.drawings import Picture
 from tessera.ui.widgets.fields import Choice
 from tessera.ui.widgets.labels import label, named
 from tessera.ui.widgets.layouts import column, row
@@ -27,10 +29,11 @@ class BytesView(Pane):
         self.amount = label()
         self.encoding = Choice(tr("Read as"), {reading: reading.value for reading in ByteReading})
         self.result = label(look="large", wrap=True)
+        picture_button = PictureButton(workspace, tr("Picture of the bytes"), self._picture, compact=True)
         self.setLayout(
             column(
                 (scrolling_card(self.alignment), 1),
-                row(self.amount, (self.kept, 1)),
+                row(self.amount, (self.kept, 1), picture_button),
                 row(label(tr("Read them as")), self.encoding, (self.result, 1), spacing=12),
             )
         )
@@ -47,6 +50,9 @@ class BytesView(Pane):
         self.kept.setMaximum(len(self._data))
         self.kept.setValue(len(self._data))
         self._read()
+
+    def _picture(self) -> Picture | None:
+        return self.alignment.picture(self.workspace.tokenizer_name)
 
     def _read(self) -> None:
         kept = self.kept.value()
@@ -76,4 +82,4 @@ class RulesOfThumb(Pane):
 
 
 def _guess_bar(rule: str, guess: int) -> Bar:
-    return Bar(rule, guess, tr("guess: {count:,}").format(count=guess), colour="muted")
+    return Bar(rule, guess, tr("guess: {count:,}").format(count=guess), colour="faint")

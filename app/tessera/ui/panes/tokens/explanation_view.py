@@ -35,7 +35,7 @@ class ExplanationView(QWidget):
         self._controls = self._make_controls(theme)
         self.tree = MergeTree(theme)
         self.chips = ChipView(theme, tr("Steps"), rows=0)
-        self.setLayout(column(self.note, self.tree, self.chips, self._controls, spacing=6))
+        self.setLayout(column(self._controls, self.tree, self.chips, self.note, spacing=6))
 
     def _make_controls(self, theme: Theme) -> QWidget:
         self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Merge step"))

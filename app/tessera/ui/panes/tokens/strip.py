@@ -9,7 +9,7 @@ from tessera.storage.settings import StripMode
 from tessera.tokenizing.id_lists import bracketed_ids
 from tessera.ui.panes.common.picture_button import PictureButton
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.buttons import IconButton
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 from tessera.ui.widgets.drawings import Picture
 from tessera.ui.widgets.fields import Choice
@@ -19,6 +19,9 @@ from tessera.ui.widgets.timers import later
 
 _NARROWEST_CHIP = 22
 _MOST_WRAPPED = 400
+# Widths of the strip, in digits.
+_ROOM_FOR_WORDS = 78
+_ROOM_FOR_TITLE = 50
 # A moment after the keystroke, so that the text is painted first.
 _DELAY = 30
 # When it scrolls to the cursor, one earlier token stays in view for each so many pixels of its width.
@@ -64,10 +67,11 @@ class TokenStrip(QWidget):
         self.mode = Choice(tr("What the token strip shows"), modes, self._workspace.services.settings.strip)
         self.mode.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.mode.setMinimumContentsLength(0)
-        self.copy_button = button(tr("Copy IDs"), self.copy_ids)
+        self.copy_button = IconButton(self._workspace.theme, "copy", tr("Copy IDs"), self.copy_ids)
+        self.copy_button.setText(tr("Copy IDs"))
         self.copy_button.setToolTip(tr("Copy the IDs of the selection, or of the whole text"))
         name = tr("Picture of the selection, or of the paragraph at the cursor")
-        self.picture_button = PictureButton(self._workspace, name, self._picture, compact=True)
+        self.picture_button = PictureButton(self._workspace, name, self._picture)
 
     def _lay_out(self) -> None:
         header = row(self.title, self.place, None, self.mode, self.copy_button, self.picture_button)
@@ -101,7 +105,17 @@ class TokenStrip(QWidget):
         self._schedule()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_header()
         self._schedule()
+
+    def _fit_header(self) -> None:
+        """Where it is narrow, the buttons give up their words, and then the title goes."""
+        digits = self.width() / self.fontMetrics().horizontalAdvance("0")
+        styles = Qt.ToolButtonStyle
+        style = styles.ToolButtonTextBesideIcon if digits >= _ROOM_FOR_WORDS else styles.ToolButtonIconOnly
+        self.copy_button.setToolButtonStyle(style)
+        self.picture_button.setToolButtonStyle(style)
+        self.title.setVisible(digits >= _ROOM_FOR_TITLE)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turned = event.angleDelta().x() + event.angleDelta().y()

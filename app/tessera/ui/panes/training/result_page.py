@@ -118,7 +118,7 @@ class ResultPage(QWizardPage):
     def _show(self, tryout: _Tryout) -> None:
         self.chips.set_chips(tryout.chips)
         show_text(self.warning, unknowns_warning(tryout.own))
-        rival_bars = [_bar(rival, "muted") for rival in tryout.rivals]
+        rival_bars = [_bar(rival, "faint") for rival in tryout.rivals]
         self.chart.set_bars([_bar(tryout.own, "accent"), *rival_bars])
 
 

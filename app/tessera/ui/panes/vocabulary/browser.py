@@ -122,6 +122,7 @@ class VocabularyBrowser(Pane):
     def _make_details(self) -> QLayout:
         theme = self.workspace.theme
         self.details = label(wrap=True)
+        self.details.setContentsMargins(0, 0, 16, 0)
         self.details.setMinimumWidth(1)  # or a long token would widen the pane
         self.occurrence = label(look="muted")
         self.previous = IconButton(theme, "chevron-up", tr("Previous occurrence"), partial(self.step, -1))
