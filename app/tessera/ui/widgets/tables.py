@@ -18,6 +18,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from tessera.storage.csv_export import csv_text
+from tessera.ui.widgets.enter_key import is_enter
 from tessera.ui.widgets.labels import plain_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -197,11 +198,13 @@ class Table(QTableView):
         before = self.currentIndex().row()
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
+        elif is_enter(event) and before >= 0:
+            self._activate_row(before)
+            return
         else:
             super().keyPressEvent(event)
         row = self.currentIndex().row()
-        confirmed = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if row >= 0 and (row != before or confirmed):
+        if row >= 0 and row != before:
             self.row_chosen.emit(row)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -219,6 +222,21 @@ class Table(QTableView):
         if stretch is not None:
             header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
             header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
+
+    def _activate_row(self, row: int) -> None:
+        """As a double click on the row's name would. Qt leaves that out on macOS."""
+        if not self.selectionModel().isRowSelected(row):  # Tab arrives on a row without selecting it
+            self.show_row(row)
+        self.activated.emit(self.model().index(row, self._name_column()))
+        self.row_chosen.emit(row)
+
+    def _name_column(self) -> int:
+        """The one that gets the spare room, or else the first."""
+        header = self.horizontalHeader()
+        for number in range(header.count()):
+            if header.sectionResizeMode(number) is QHeaderView.ResizeMode.Stretch:
+                return number
+        return 0
 
     def _choose_row(self, index: QModelIndex) -> None:
         self.row_chosen.emit(index.row())

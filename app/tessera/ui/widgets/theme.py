@@ -68,6 +68,7 @@ _SCHEMES = {
 
 _ICON_PIXELS = 48
 _SMALLEST_POINTS = 9.5
+_SMALL_SCALE = 0.86
 _HEADING_SCALE = 1.15
 _LARGE_SCALE = 1.6
 _LARGE_TILES_SCALE = 1.25
@@ -187,6 +188,7 @@ class Theme(QObject):
         return sheet.substitute(
             colours,
             icons=resource("icons").as_posix(),
+            small=f"{points * _SMALL_SCALE:.1f}pt",
             heading=f"{points * _HEADING_SCALE:.1f}pt",
             large=f"{points * _LARGE_SCALE:.1f}pt",
             large_tiles=f"{points * _LARGE_TILES_SCALE:.1f}pt",

@@ -2,6 +2,7 @@ from PySide6.QtWidgets import QApplication
 
 
 def test_the_strip_is_linked_both_ways_and_copies_ids(app, moby):
+    app.trigger("explore")
     app.write("The cats sit.")
     strip = app.window.strip
     assert [chip.text for chip in strip.view.chips] == ["The", "·cats", "·sit", "."]
@@ -9,6 +10,7 @@ def test_the_strip_is_linked_both_ways_and_copies_ids(app, moby):
     app.click_chip(strip.view, 1)
     app.press("Shift+Right", strip.view)
     assert app.editor.textCursor().selectedText() == " cats sit"
+    app.settle()
     assert app.window.status.details.text().endswith(", 2 tokens")
     app.click(strip.copy_button)
     app.settle()
