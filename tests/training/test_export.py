@@ -70,3 +70,10 @@ def test_a_model_that_tiktoken_cannot_hold_is_refused():
     ]
     with pytest.raises(TesseraError, match=r"cannot hold .*abc"):
         tiktoken_file(replace(trained("x"), steps=steps))
+
+
+@pytest.mark.parametrize("algorithm", Algorithm)
+def test_a_history_knows_the_ids_that_its_tokenizer_will_have(algorithm):
+    history = trained("low lower lowest newer wider " * 3, algorithm=algorithm)
+    exported = tokenizers.Tokenizer.from_str(tokenizer_json(history).decode()).get_vocab()
+    assert history.token_ids and history.token_ids.items() <= exported.items()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy
 
-from tessera.ui.widgets.drawings import Drawing, DrawingView, scaled_font
+from tessera.ui.widgets.drawings import DrawingView, SizedDrawing, scaled_font
 from tessera.ui.widgets.tables import LEFT, RIGHT
 from tessera.ui.widgets.theme import ColourRole, Theme
 
@@ -96,8 +96,8 @@ class BarLayout:
     def row_box(self, number: int) -> QRectF:
         return QRectF(0, self.tops[number], self._width, self.tops[number + 1] - self.tops[number])
 
-    def drawing(self) -> Drawing:
-        return Drawing(self._width, self.tops[-1] if self._bars else 0, self._paint)
+    def drawing(self) -> SizedDrawing:
+        return SizedDrawing(self._width, self.tops[-1] if self._bars else 0, self._paint)
 
     def _widest(self, texts: list[str]) -> float:
         return max(map(self._metrics.horizontalAdvance, texts), default=0)
@@ -195,7 +195,7 @@ class BarChart(DrawingView):
     def bar_layout(self) -> BarLayout:
         return BarLayout(self._theme, self.bars, self.scale, self.font(), self.width())
 
-    def draw(self, font: QFont, width: float) -> Drawing:
+    def draw(self, font: QFont, width: float) -> SizedDrawing:
         return BarLayout(self._theme, self.bars, self.scale, font, width).drawing()
 
     def minimumSizeHint(self) -> QSize:

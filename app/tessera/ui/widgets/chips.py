@@ -23,7 +23,7 @@ from tessera.language import tr
 from tessera.tokenizing.protocol import Piece, Tokenizer
 from tessera.tokenizing.spelling import hex_bytes, piece_text
 from tessera.tokenizing.tile_colours import shade_of
-from tessera.ui.widgets.drawings import Drawing, scaled_font
+from tessera.ui.widgets.drawings import SizedDrawing, scaled_font
 from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.layouts import own_viewport
 from tessera.ui.widgets.theme import Theme
@@ -317,14 +317,16 @@ def _group_width(chips: list[Chip], widths: list[float], first: int, limit: floa
     return total
 
 
-def chips_drawing(theme: Theme, chips: list[Chip], font: QFont, width: float) -> Drawing:
+def chips_drawing(theme: Theme, chips: list[Chip], font: QFont, width: float) -> SizedDrawing:
     rects = _placed(chips, font, 0, width)
 
     def paint(painter: QPainter) -> None:
         for chip, rect in zip(chips, rects, strict=True):
             paint_chip(painter, theme, chip, rect, chip_fonts(font))
 
-    return Drawing(max(map(QRectF.right, rects), default=0), max(map(QRectF.bottom, rects), default=0), paint)
+    return SizedDrawing(
+        max(map(QRectF.right, rects), default=0), max(map(QRectF.bottom, rects), default=0), paint
+    )
 
 
 def paint_chip(

@@ -4,14 +4,16 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 _PREFERRED_WIDTH = 200
+_MOST_KEPT = 8
+_RESTYLINGS = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
 
 
-class Drawing(NamedTuple):
+class SizedDrawing(NamedTuple):
     width: float
     height: float
     # Paints it with its top left corner at the origin.
@@ -25,7 +27,7 @@ class Drawing(NamedTuple):
 
 
 # Lays a drawing out in a font, no wider than a width.
-DrawingMaker = Callable[[QFont, float], Drawing]
+DrawingMaker = Callable[[QFont, float], SizedDrawing]
 
 
 class Picture(NamedTuple):
@@ -44,7 +46,7 @@ def scaled_font(font: QFont, scale: float, *, bold: bool = False) -> QFont:
     return scaled
 
 
-def text_line(text: str, font: QFont, colour: QColor, widest: float) -> Drawing:
+def text_line(text: str, font: QFont, colour: QColor, widest: float) -> SizedDrawing:
     """One line of text, cut short if it is too wide."""
     metrics = QFontMetricsF(font)
     shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, widest)
@@ -55,10 +57,10 @@ def text_line(text: str, font: QFont, colour: QColor, widest: float) -> Drawing:
         painter.setPen(colour)
         painter.drawText(box, Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, shown)
 
-    return Drawing(box.width(), box.height(), paint)
+    return SizedDrawing(box.width(), box.height(), paint)
 
 
-def stacked(drawings: Sequence[Drawing], gap: float) -> Drawing:
+def stacked(drawings: Sequence[SizedDrawing], gap: float) -> SizedDrawing:
     """Drawings one below another."""
 
     def paint(painter: QPainter) -> None:
@@ -69,10 +71,10 @@ def stacked(drawings: Sequence[Drawing], gap: float) -> Drawing:
 
     width = max((drawing.width for drawing in drawings), default=0)
     height = sum(drawing.height + gap for drawing in drawings) - gap
-    return Drawing(width, max(0, height), paint)
+    return SizedDrawing(width, max(0, height), paint)
 
 
-def abreast(drawings: Sequence[Drawing], gap: float) -> Drawing:
+def abreast(drawings: Sequence[SizedDrawing], gap: float) -> SizedDrawing:
     """Drawings side by side."""
 
     def paint(painter: QPainter) -> None:
@@ -82,10 +84,10 @@ def abreast(drawings: Sequence[Drawing], gap: float) -> Drawing:
             left += drawing.width + gap
 
     width = sum(drawing.width + gap for drawing in drawings) - gap
-    return Drawing(width, max(drawing.height for drawing in drawings), paint)
+    return SizedDrawing(width, max(drawing.height for drawing in drawings), paint)
 
 
-def shrunk_to(drawing: Drawing, width: float) -> Drawing:
+def shrunk_to(drawing: SizedDrawing, width: float) -> SizedDrawing:
     """The drawing, made smaller if it is too wide."""
     if drawing.width <= width:
         return drawing
@@ -95,7 +97,7 @@ def shrunk_to(drawing: Drawing, width: float) -> Drawing:
         painter.scale(scale, scale)
         drawing.paint(painter)
 
-    return Drawing(width, drawing.height * scale, paint)
+    return SizedDrawing(width, drawing.height * scale, paint)
 
 
 class DrawingView(QWidget):
@@ -104,26 +106,41 @@ class DrawingView(QWidget):
     def __init__(self, name: str, *, centred: bool = False) -> None:
         super().__init__()
         self._centred = centred
+        # By width. A layout asks for the same few again and again.
+        self._drawings: dict[int, SizedDrawing] = {}
         self.setAccessibleName(name)
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def draw(self, font: QFont, width: float) -> Drawing:
+    def draw(self, font: QFont, width: float) -> SizedDrawing:
         raise NotImplementedError
 
     def redraw(self) -> None:
+        self._drawings.clear()
         self.updateGeometry()
         self.update()
 
     def heightForWidth(self, width: int) -> int:
-        return math.ceil(self.draw(self.font(), max(1, width)).height)
+        return math.ceil(self._drawing_for(width).height)
 
     def sizeHint(self) -> QSize:
         return QSize(_PREFERRED_WIDTH, self.heightForWidth(self.width()))
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in _RESTYLINGS:
+            self.redraw()
+
+    def _drawing_for(self, width: int) -> SizedDrawing:
+        if width not in self._drawings:
+            if len(self._drawings) >= _MOST_KEPT:
+                self._drawings.clear()
+            self._drawings[width] = self.draw(self.font(), max(1, width))
+        return self._drawings[width]
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        drawing = self.draw(self.font(), self.width())
+        drawing = self._drawing_for(self.width())
         left = (self.width() - drawing.width) // 2 if self._centred else 0
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

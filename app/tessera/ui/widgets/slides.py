@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontInfo, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from tessera.ui.widgets.drawings import Drawing, Picture, scaled_font, stacked, text_line
+from tessera.ui.widgets.drawings import Picture, SizedDrawing, scaled_font, stacked, text_line
 from tessera.ui.widgets.theme import READING_FONT, Theme
 
 # A picture is laid out alike whatever the window's size and type.
@@ -75,7 +75,7 @@ def png_file(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _with_heading(theme: Theme, picture: Picture) -> Drawing:
+def _with_heading(theme: Theme, picture: Picture) -> SizedDrawing:
     font = QApplication.font()
     font.setFamily(QFontInfo(font).family())  # an SVG needs its real name, not "Sans Serif"
     font.setPointSizeF(_POINTS)

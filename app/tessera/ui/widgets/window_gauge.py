@@ -7,7 +7,7 @@ from PySide6.QtGui import QBrush, QFont, QPainter, QPainterPath, QPaintEvent, QP
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tessera.language import tr
-from tessera.ui.widgets.drawings import Drawing, DrawingView, abreast, stacked, text_line
+from tessera.ui.widgets.drawings import DrawingView, SizedDrawing, abreast, stacked, text_line
 from tessera.ui.widgets.theme import ColourRole, Theme
 
 _PREFERRED_WIDTH = 120
@@ -113,13 +113,13 @@ class GaugeKey(DrawingView):
         self.setAccessibleDescription("\n".join(part.caption for part in parts))
         self.redraw()
 
-    def draw(self, font: QFont, width: float) -> Drawing:
+    def draw(self, font: QFont, width: float) -> SizedDrawing:
         entries = [self._entry(part, font, width) for part in self._parts]
         if entries and (on_one_line := abreast(entries, _GAP_IN_KEY)).width <= width:
             return on_one_line
         return stacked(entries, gap=0)
 
-    def _entry(self, part: GaugePart, font: QFont, width: float) -> Drawing:
+    def _entry(self, part: GaugePart, font: QFont, width: float) -> SizedDrawing:
         swatch = text_line("■", font, self._theme.colour(part.colour), width)
         caption = text_line(part.caption, font, self._theme.colour("text"), width - swatch.width)
         return abreast([swatch, caption], _GAP_AFTER_SWATCH)

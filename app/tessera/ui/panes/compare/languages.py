@@ -12,7 +12,7 @@ from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart, BarLayout, BarScale
 from tessera.ui.widgets.cards import scrolling_card
 from tessera.ui.widgets.chips import ChipView, token_chips
-from tessera.ui.widgets.drawings import Drawing, Picture, abreast
+from tessera.ui.widgets.drawings import Picture, SizedDrawing, abreast
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.tables import RIGHT
@@ -70,7 +70,7 @@ class LanguagesView(Pane):
             subtitle += " " + self._key_text()
         return Picture(title.format(count=len(self.costs), tokenizer=self._name), subtitle, self._draw_halves)
 
-    def _draw_halves(self, font: QFont, width: float) -> Drawing:
+    def _draw_halves(self, font: QFont, width: float) -> SizedDrawing:
         """The chart in two columns, which suits a slide's shape."""
         bars = self.chart.bars
         middle = (len(bars) + 1) // 2

@@ -16,7 +16,7 @@ from tessera.ui.panes.common.pane import Pane
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.chips import Chip, ChipView, chips_drawing, token_chips
-from tessera.ui.widgets.drawings import Drawing, Picture, scaled_font, stacked, text_line
+from tessera.ui.widgets.drawings import Picture, SizedDrawing, scaled_font, stacked, text_line
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row, scrolling
 from tessera.ui.widgets.theme import Theme
@@ -57,7 +57,7 @@ class CuttingRow(QFrame):
         warning = tr("Loses information.") + " " + tokenizer.loss
         show_text(self.loss, "" if tokenizer.lossless else warning)
 
-    def draw(self, font: QFont, width: float) -> Drawing:
+    def draw(self, font: QFont, width: float) -> SizedDrawing:
         heading = f"{self._name}  ·  {self._total}"
         title = text_line(heading, scaled_font(font, 1, bold=True), self._theme.colour("text"), width)
         return stacked([title, chips_drawing(self._theme, self.chips.chips, font, width)], _INDENT)
@@ -96,7 +96,7 @@ class SideBySide(Pane):
             return None
         return Picture(tr("One text, as each tokenizer cuts it"), _key_text(), self._draw_rows)
 
-    def _draw_rows(self, font: QFont, width: float) -> Drawing:
+    def _draw_rows(self, font: QFont, width: float) -> SizedDrawing:
         return stacked([each.draw(font, width) for each in self.rows], _GAP_IN_PICTURE)
 
     def refresh(self) -> None:

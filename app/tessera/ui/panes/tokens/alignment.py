@@ -11,7 +11,7 @@ from tessera.tokenizing.inspecting import Placed
 from tessera.tokenizing.spelling import hex_bytes, piece_text, readable
 from tessera.tokenizing.tile_colours import shade_of
 from tessera.ui.widgets.chips import Chip, paint_chip, shortened
-from tessera.ui.widgets.drawings import Drawing, DrawingView, Picture, scaled_font
+from tessera.ui.widgets.drawings import DrawingView, Picture, SizedDrawing, scaled_font
 from tessera.ui.widgets.tables import LEFT
 from tessera.ui.widgets.theme import ColourRole, Theme
 
@@ -57,7 +57,7 @@ class Alignment(DrawingView):
         self.setAccessibleDescription("; ".join(descriptions))
         self.redraw()
 
-    def draw(self, font: QFont, width: float) -> Drawing:
+    def draw(self, font: QFont, width: float) -> SizedDrawing:
         return _AlignedBands(self._theme, self.text, self.tokens, font, width).drawing()
 
     def picture(self, tokenizer_name: str) -> Picture | None:
@@ -90,10 +90,10 @@ class _AlignedBands:
         )
         self._columns = self._place_columns(width)
 
-    def drawing(self) -> Drawing:
+    def drawing(self) -> SizedDrawing:
         right = max((column.right() for column in self._columns), default=0)
         bottom = self._box(self._columns[-1:], _AlignedRow.TOKENS).bottom() if self._columns else 0
-        return Drawing(right, bottom, self._paint)
+        return SizedDrawing(right, bottom, self._paint)
 
     def _paint(self, painter: QPainter) -> None:
         for top in {column.top() for column in self._columns}:

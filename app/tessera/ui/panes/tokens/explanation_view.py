@@ -13,8 +13,8 @@ from tessera.tokenizing.protocol import Tokenizer
 from tessera.tokenizing.spelling import readable
 from tessera.ui.panes.tokens.merge_tree import MergeTree
 from tessera.ui.widgets.buttons import IconButton
-from tessera.ui.widgets.chips import Chip, ChipLook, ChipView, chips_drawing, piece_chip
-from tessera.ui.widgets.drawings import Drawing, Picture, scaled_font
+from tessera.ui.widgets.chips import Chip, ChipLook, ChipView, chips_drawing, piece_chip, shortened
+from tessera.ui.widgets.drawings import Picture, SizedDrawing, scaled_font
 from tessera.ui.widgets.labels import label, named
 from tessera.ui.widgets.layouts import boxed, column, row
 from tessera.ui.widgets.theme import Theme
@@ -42,6 +42,7 @@ class ExplanationView(QWidget):
         self.slider.setPageStep(1)
         self.slider.valueChanged.connect(self._show_step)
         self.step_text = label(wrap=True)
+        self.step_text.setMinimumWidth(1)  # or a long piece would widen the pane
         self.step_text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         back = IconButton(theme, "chevron-left", tr("Previous merge"), partial(self._step, -1))
         forward = IconButton(theme, "chevron-right", tr("Next merge"), partial(self._step, 1))
@@ -133,7 +134,7 @@ def _merging_rule() -> str:
     return tr("Neighbours are joined rule by rule, the lowest rank (#) first, until no rule fits.")
 
 
-def _enlarged_chips(theme: Theme, chips: list[Chip], font: QFont, width: float) -> Drawing:
+def _enlarged_chips(theme: Theme, chips: list[Chip], font: QFont, width: float) -> SizedDrawing:
     return chips_drawing(theme, chips, scaled_font(font, _PICTURE_SCALE), width)
 
 
@@ -146,8 +147,8 @@ def _describe_step(explanation: Explanation, step: int) -> str:
         step=step,
         steps=len(explanation.merges),
         rank=merge.rank,
-        left=readable(pieces[merge.place]),
-        right=readable(pieces[merge.place + 1]),
+        left=shortened(readable(pieces[merge.place])),
+        right=shortened(readable(pieces[merge.place + 1])),
     )
 
 

@@ -10,7 +10,7 @@ from tessera.language import tr
 from tessera.tokenizing.explaining import Explanation
 from tessera.tokenizing.spelling import readable
 from tessera.ui.widgets.chips import Chip, ChipLook, paint_chip, piece_chip, shortened
-from tessera.ui.widgets.drawings import Drawing, DrawingView, scaled_font, shrunk_to, stacked
+from tessera.ui.widgets.drawings import DrawingView, SizedDrawing, scaled_font, shrunk_to, stacked
 from tessera.ui.widgets.theme import Theme
 
 # The largest of these sizes at which the word fits on one line is used.
@@ -46,7 +46,7 @@ class TreeNode(NamedTuple):
 
 
 def roots_of(explanation: Explanation) -> list[TreeNode]:
-    """The word's pieces after the last merge, all on the lowest level."""
+    """The word's pieces after the last merge."""
     pieces = [TreeNode(data, range(place, place + 1)) for place, data in enumerate(explanation.symbols)]
     for step, (place, rank) in enumerate(explanation.merges, start=1):
         left, right = pieces[place : place + 2]
@@ -59,23 +59,23 @@ def roots_of(explanation: Explanation) -> list[TreeNode]:
             children=(left, right),
         )
         pieces[place : place + 2] = [joined]
-    bottom = max((piece.level for piece in pieces), default=0)
-    return [_lowered(piece, bottom)._replace(is_last=True) for piece in pieces]
+    return pieces
 
 
 def _lowered(piece: TreeNode, level: int) -> TreeNode:
-    """A piece moved down to a level. A symbol must stay at the top too, so it is repeated."""
+    """A finished piece, moved down to a level. A symbol must stay at the top too, so it is repeated."""
     if piece.children or not level:
-        return piece._replace(level=level)
-    return piece._replace(level=level, children=(piece,))
+        return piece._replace(level=level, is_last=True)
+    return piece._replace(level=level, is_last=True, children=(piece,))
 
 
 class TreeBand:
-    """Where the nodes of some neighbouring trees go. Each is wide enough for its text and its rank."""
+    """Where the nodes of some neighbouring trees go. Each has room for its text; the tokens line up below."""
 
     def __init__(self, roots: list[TreeNode], fonts: tuple[QFont, QFont]) -> None:
         self.fonts = fonts
-        self.nodes = [node for root in roots for node in root.family()]
+        bottom = max(root.level for root in roots)
+        self.nodes = [node for root in roots for node in _lowered(root, bottom).family()]
         self._text, self._rank = map(QFontMetricsF, fonts)
         # The width of each symbol's column, with the gap after it.
         self._columns = {symbol: 0.0 for root in roots for symbol in root.symbols}
@@ -153,9 +153,9 @@ class MergeTree(DrawingView):
         self.setAccessibleDescription(" ".join(map(readable, explanation.after(step))))
         self.redraw()
 
-    def draw(self, font: QFont, width: float) -> Drawing:
+    def draw(self, font: QFont, width: float) -> SizedDrawing:
         bands = bands_of(self.roots, font, width) if self.roots else []
-        drawings = [Drawing(band.width, band.height, partial(self._paint_band, band)) for band in bands]
+        drawings = [SizedDrawing(band.width, band.height, partial(self._paint_band, band)) for band in bands]
         return stacked([shrunk_to(drawing, width) for drawing in drawings], _BAND_GAP)
 
     def chip_of(self, node: TreeNode) -> Chip:

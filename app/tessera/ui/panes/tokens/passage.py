@@ -14,7 +14,7 @@ from tessera.indexing.token_index import Span, TokenIndex
 from tessera.language import tr, tr_plural
 from tessera.tokenizing.tile_colours import shade_of
 from tessera.ui.state.live_document import LiveDocument
-from tessera.ui.widgets.drawings import Drawing, Picture, scaled_font, stacked
+from tessera.ui.widgets.drawings import Picture, SizedDrawing, scaled_font, stacked
 from tessera.ui.widgets.theme import READING_FONT, Theme
 
 # As many as can be read on a slide.
@@ -76,7 +76,7 @@ def _around_cursor(document: LiveDocument, index: TokenIndex, current: int) -> r
     return near[chosen.start : chosen.stop]
 
 
-def _draw_passage(theme: Theme, text: str, span: Span, font: QFont, width: float) -> Drawing:
+def _draw_passage(theme: Theme, text: str, span: Span, font: QFont, width: float) -> SizedDrawing:
     scale = next((scale for most, scale in _SCALES.items() if len(text) <= most), _SMALLEST_SCALE)
     font = scaled_font(font, scale)
     font.setFamily(READING_FONT)
@@ -114,9 +114,11 @@ class _TiledParagraph:
         self._lines = self._break_lines(width)
         self._cells = self._shared_cells(tokens)
 
-    def drawing(self) -> Drawing:
+    def drawing(self) -> SizedDrawing:
         right = max(line.naturalTextRect().right() for line in self._lines)
-        return Drawing(right, len(self._lines) * (self._line_height + _LINE_GAP) - _LINE_GAP, self._paint)
+        return SizedDrawing(
+            right, len(self._lines) * (self._line_height + _LINE_GAP) - _LINE_GAP, self._paint
+        )
 
     def _runs(self, tokens: list[_PassageToken]) -> list[QTextLayout.FormatRange]:
         """Formats that differ only to part the text, so that in an SVG's own font it stays on its tiles.
