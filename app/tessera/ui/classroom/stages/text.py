@@ -68,7 +68,7 @@ class TextStage(SandboxStage):
                 return SideBySide(self.workspace, names=lambda: names)
             case WidgetKind.VOCABULARY:
                 browser = VocabularyBrowser(self.workspace)
-                browser.table.leave_out(VocabularyColumn.COUNT)  # so that Raw fits on a projector
+                browser.table.prefer(VocabularyColumn.RAW, instead_of=VocabularyColumn.COUNT)
                 return browser
             case WidgetKind.BYTES:
                 return BytesView(self.workspace)

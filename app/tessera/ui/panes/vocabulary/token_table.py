@@ -25,17 +25,17 @@ _ORDER = (
 )
 # The columns from the most wanted down, each with its least width in digits.
 _WIDTHS = {
-    VocabularyColumn.ID: 7,
-    VocabularyColumn.TOKEN: 14,
+    VocabularyColumn.ID: 6,
+    VocabularyColumn.TOKEN: 13,
     VocabularyColumn.COUNT: 7,
-    VocabularyColumn.KIND: 13,
-    VocabularyColumn.RAW: 13,
-    VocabularyColumn.LENGTH: 8,
-    VocabularyColumn.SCRIPT: 10,
+    VocabularyColumn.KIND: 12,
+    VocabularyColumn.RAW: 11,
+    VocabularyColumn.LENGTH: 7,
+    VocabularyColumn.SCRIPT: 9,
     VocabularyColumn.BYTES: 20,
 }
-_ALWAYS_SHOWN = (VocabularyColumn.ID, VocabularyColumn.TOKEN)
-_CELL_PADDING = 6
+_CELL_PADDING = 18
+_TILE_INDENT = 6
 _TILE_INSET = 2
 
 
@@ -55,7 +55,7 @@ class _TileDelegate(QStyledItemDelegate):
         chip = chip._replace(caption="")
         font = self._table.font()
         metrics = QFontMetricsF(font)
-        box = QRectF(option.rect).adjusted(_CELL_PADDING, _TILE_INSET, 0, -_TILE_INSET)
+        box = QRectF(option.rect).adjusted(_TILE_INDENT, _TILE_INSET, 0, -_TILE_INSET)
         box.setWidth(min(box.width(), chip_width(chip, metrics, metrics)))
         painter.save()
         painter.setClipRect(option.rect)
@@ -70,6 +70,7 @@ class VocabularyTable(Table):
     def __init__(self, theme: Theme, model: VocabularyModel) -> None:
         super().__init__(tr("Vocabulary"), model, stretch=None)
         self._model = model
+        self._always_shown = {VocabularyColumn.ID, VocabularyColumn.TOKEN}
         self._left_out: set[VocabularyColumn] = set()
         self.setItemDelegateForColumn(
             COLUMNS.index(VocabularyColumn.TOKEN), _TileDelegate(theme, model, self)
@@ -79,8 +80,10 @@ class VocabularyTable(Table):
             header.moveSection(header.visualIndex(COLUMNS.index(shown)), place)
         header.sortIndicatorChanged.connect(self._fit_columns)
 
-    def leave_out(self, column: VocabularyColumn) -> None:
-        self._left_out.add(column)
+    def prefer(self, wanted: VocabularyColumn, *, instead_of: VocabularyColumn) -> None:
+        """Always show one column, and leave another out."""
+        self._always_shown.add(wanted)
+        self._left_out.add(instead_of)
         self._fit_columns()
 
     def copy(self) -> None:
@@ -109,7 +112,7 @@ class VocabularyTable(Table):
     def _widths_within(self, room: int) -> dict[VocabularyColumn, int]:
         digit = self.fontMetrics().horizontalAdvance("0")
         least = {column: digits * digit + _CELL_PADDING for column, digits in _WIDTHS.items()}
-        widths = {column: least[column] for column in _ALWAYS_SHOWN}
+        widths = {column: least[column] for column in self._always_shown}
         sorted_by = self.horizontalHeader().sortIndicatorSection()
         if sorted_by >= 0:
             widths[COLUMNS[sorted_by]] = least[COLUMNS[sorted_by]]
