@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
 
 from tessera.language import tr, tr_plural
@@ -41,6 +42,9 @@ class LanguagesView(Pane):
         self.chosen_cost = label(look="strong")
         self.key = label(look="muted", wrap=True)
         self._scroller = scrolling_card(self.chart)
+        self._scroller.setVerticalScrollBarPolicy(
+            Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+        )  # or the scale would shift
         self._revealing = later(self, 0, self._reveal_chosen)  # once the chart has its new height
         note = label(tr("Tokens for the same passage, as a multiple of English."), "muted", wrap=True)
         note.setToolTip(tr("The Universal Declaration of Human Rights, articles 1 to 3"))
