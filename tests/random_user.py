@@ -5,7 +5,7 @@ import time
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QMessageBox, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QMenu, QMessageBox, QTabBar
 
 from tessera.documents.recovery import read_recovery_file
 from tessera.documents.structure.sections import SectionKind
@@ -33,8 +33,8 @@ MOVES = ["Left", "Right", "Up", "Down", "Home", "End", "PgUp", "PgDown", "Ctrl+H
 DELETIONS = ["Backspace", "Delete", "Ctrl+Backspace", "Ctrl+Delete", "Ctrl+K"]
 SWITCHES = ["side", "outline", "strip", "highlight", "whiteSpace", "allowSpecial", "zoomIn", "zoomOut"]
 SWITCHES += ["write", "explore", "focusMode", "tilesMarks", "quietMarks", "costlyMarks"]
-# These open a modal dialog or a menu of their own, or write files, and have tests of their own.
-UNCLICKED = ("…", "Prices", "Export", "Tokenizers", "Print", "Save", "Saved jobs", "languages", "German")
+# These open a modal dialog or write files, and have tests of their own.
+UNCLICKED = ("…", "Save")
 
 
 class RandomUser:
@@ -298,6 +298,8 @@ class RandomUser:
     def _answer_any_question(self):
         if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
             self._answers.choice(box.buttons()).click()
+        elif isinstance(menu := QApplication.activePopupWidget(), QMenu):
+            menu.close()
 
 
 def same(one, other):

@@ -19,6 +19,7 @@ from tessera.ui.widgets.labels import set_look
 _WIDGETS_FOR_SENTENCES = (WidgetKind.EDITOR, WidgetKind.RULES)
 _LINES_FOR_SENTENCES = 3
 _EDITOR_PADDING = 42
+_ABOVE_TEXT = 6
 
 
 class TextStage(SandboxStage):
@@ -48,7 +49,7 @@ class TextStage(SandboxStage):
         self.workspace.document.rewrite(text)
 
     def _make_editor(self) -> Editor:
-        editor = Editor(self.workspace.document, self.workspace)
+        editor = Editor(self.workspace.document, self.workspace, top_margin=_ABOVE_TEXT)
         editor.setObjectName("lessonEditor")
         editor.setPlaceholderText(tr("Type here."))
         editor.setTabChangesFocus(True)

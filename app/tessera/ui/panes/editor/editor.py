@@ -49,7 +49,7 @@ _SETTLING_MS = 1000
 _COLUMN_CHARACTERS = 72
 # The width of an average character of prose, as a share of an "n".
 _AVERAGE_CHARACTER = 0.92
-_LEAST_MARGIN = 22
+_LEAST_MARGIN = 18
 _TOP_MARGIN = 14
 # Translucent, so that the tiles show through.
 _SELECTION_ALPHA = 85
@@ -60,8 +60,11 @@ class Editor(QPlainTextEdit):
 
     files_dropped = Signal(list)
 
-    def __init__(self, document: OpenDocument, workspace: Workspace) -> None:
+    def __init__(
+        self, document: OpenDocument, workspace: Workspace, *, top_margin: int = _TOP_MARGIN
+    ) -> None:
         super().__init__()
+        self._top_margin = top_margin
         own_viewport(self)
         self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
         self.live = document
@@ -322,4 +325,4 @@ class Editor(QPlainTextEdit):
         column = int(_COLUMN_CHARACTERS * self.fontMetrics().horizontalAdvance("n") * _AVERAGE_CHARACTER)
         margin = max(_LEAST_MARGIN, (self.width() - column) // 2)
         if self.viewportMargins().left() != margin:
-            self.setViewportMargins(margin, _TOP_MARGIN, margin, 0)
+            self.setViewportMargins(margin, self._top_margin, margin, 0)

@@ -117,11 +117,19 @@ class LinePicture:
     def _draw_tiles(self, painter: QPainter) -> None:
         shades = tile_shades(list(self._content.ids))
         for cell in self._cells():
+            if self._is_wrapped_space(cell):
+                continue
             for box in self._boxes(cell.start, cell.end):
                 self._draw_tile(painter, box, shades[cell.tokens[0]])
                 if len(cell.tokens) > 1:
                     self._draw_stripes(painter, box, [shades[token] for token in cell.tokens])
                     self._draw_count(painter, box, len(cell.tokens))
+
+    def _is_wrapped_space(self, cell: TileCell) -> bool:
+        """The space that a word on the next line begins with. On a tile, it would pass for a token."""
+        content = self._content
+        wraps = cell.end > self._length and not content.ends_paragraph
+        return wraps and content.text[cell.start :] == " " and not self._style.white_space
 
     def _draw_strokes(self, painter: QPainter) -> None:
         """A hairline under a word of one token, and a stroke in its colour under each piece of any other."""
@@ -200,7 +208,7 @@ class LinePicture:
         digit_height = pixels * 0.78
         baseline = box.top() - 2 + digit_height
         painter.setFont(font)
-        painter.setPen(self._theme.colour("accent"))
+        painter.setPen(self._theme.colour("text"))
         painter.drawText(QPointF(left, baseline), str(count))
         painter.setPen(Qt.PenStyle.NoPen)
 
@@ -209,7 +217,7 @@ class LinePicture:
         if self._content.ends_paragraph:
             signs[self._length] = _PARAGRAPH_SIGN
         painter.setFont(self._font)
-        painter.setPen(self._theme.colour("muted"))
+        painter.setPen(self._theme.colour("text" if self._style.marks is Marks.TILES else "muted"))
         for place, sign in signs.items():
             for box in self._boxes(place, place + 1):
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, sign)

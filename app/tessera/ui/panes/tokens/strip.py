@@ -13,7 +13,7 @@ from tessera.ui.widgets.buttons import IconButton
 from tessera.ui.widgets.chips import Chip, ChipView, token_chips
 from tessera.ui.widgets.drawings import Picture
 from tessera.ui.widgets.fields import Choice
-from tessera.ui.widgets.labels import label, named
+from tessera.ui.widgets.labels import OneLine, label, named
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.timers import later
 
@@ -57,8 +57,7 @@ class TokenStrip(QWidget):
         self.view = ChipView(self._workspace.theme, tr("Tokens around the cursor"), wrap=self._wrap)
         self.bar = named(QScrollBar(Qt.Orientation.Horizontal), tr("Scroll the tokens"))
         self.title = label(tr("Tokens"), "strong")
-        self.place = label(look="muted")
-        self.place.setMinimumWidth(1)  # or a long total would push the window off a projector's screen
+        self.place = OneLine("muted")
         modes = {
             StripMode.BOTH: tr("Pieces and IDs"),
             StripMode.PIECES: tr("Pieces"),
@@ -74,7 +73,7 @@ class TokenStrip(QWidget):
         self.picture_button = PictureButton(self._workspace, name, self._picture)
 
     def _lay_out(self) -> None:
-        header = row(self.title, self.place, None, self.mode, self.copy_button, self.picture_button)
+        header = row(self.title, (self.place, 1), self.mode, self.copy_button, self.picture_button)
         self.setLayout(column(header, (self.view, 1), self.bar, spacing=4))
         self.setContentsMargins(10, 6, 10, 0)
         self.bar.setVisible(not self._wrap)
