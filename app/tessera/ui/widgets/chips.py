@@ -23,7 +23,7 @@ from tessera.language import tr
 from tessera.tokenizing.protocol import Piece, Tokenizer
 from tessera.tokenizing.spelling import hex_bytes, piece_text
 from tessera.tokenizing.tile_colours import shade_of
-from tessera.ui.widgets.drawings import Drawing, scaled_font
+from tessera.ui.widgets.drawings import SizedDrawing, scaled_font
 from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.layouts import own_viewport
 from tessera.ui.widgets.theme import Theme
@@ -44,7 +44,9 @@ _VERTICAL_PADDING = 7
 _CAPTION_LIFT = 3
 _CORNER_RADIUS = 5
 _THICK_OUTLINE = 2.5
-_LIT_OUTLINE = 2
+# In pixels for each point of the type, so that it stands out among large tiles too.
+_LIT_OUTLINE = 0.19
+_RIM = 2
 
 _TEXT_SCALE = 1.12
 _CAPTION_SCALE = 0.84
@@ -315,14 +317,16 @@ def _group_width(chips: list[Chip], widths: list[float], first: int, limit: floa
     return total
 
 
-def chips_drawing(theme: Theme, chips: list[Chip], font: QFont, width: float) -> Drawing:
+def chips_drawing(theme: Theme, chips: list[Chip], font: QFont, width: float) -> SizedDrawing:
     rects = _placed(chips, font, 0, width)
 
     def paint(painter: QPainter) -> None:
         for chip, rect in zip(chips, rects, strict=True):
             paint_chip(painter, theme, chip, rect, chip_fonts(font))
 
-    return Drawing(max(map(QRectF.right, rects), default=0), max(map(QRectF.bottom, rects), default=0), paint)
+    return SizedDrawing(
+        max(map(QRectF.right, rects), default=0), max(map(QRectF.bottom, rects), default=0), paint
+    )
 
 
 def paint_chip(
@@ -336,12 +340,14 @@ def paint_chip(
     """Paint one chip. The fonts are those of its text and of its caption."""
     text_font, caption_font = fonts
     if chip.look != "note":
-        painter.setPen(QPen(theme.colour("accent"), _THICK_OUTLINE) if selected else _outline(theme, chip))
+        outline = _outline(theme, chip, text_font)
+        inset = outline.widthF() / 2  # so that the outline is on whole pixels
+        painter.setPen(QPen(theme.colour("accent"), _THICK_OUTLINE * theme.scale) if selected else outline)
         painter.setBrush(_fill(theme, chip))
-        inset = _LIT_OUTLINE / 2 if chip.look == "lit" else 0.5  # so that the outline is on whole pixels
         painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), _CORNER_RADIUS, _CORNER_RADIUS)
 
     if chip.look == "framing":
+        _hollow_out(painter, theme, rect, QFontMetricsF(text_font).height())
         text_font = QFont(text_font)
         text_font.setItalic(True)
     text = shortened(chip.text)
@@ -359,19 +365,27 @@ def paint_chip(
         painter.drawText(rect.adjusted(0, 0, 0, -_CAPTION_LIFT), below, chip.caption)
 
 
+def _hollow_out(painter: QPainter, theme: Theme, rect: QRectF, height: float) -> None:
+    """Leave a chip's colour only around its text and behind its caption."""
+    inside = QRectF(rect.left() + _RIM, rect.top() + _RIM, rect.width() - 2 * _RIM, height + 1)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour("page"))
+    painter.drawRoundedRect(inside, _CORNER_RADIUS - _RIM, _CORNER_RADIUS - _RIM)
+
+
 def _fill(theme: Theme, chip: Chip) -> QColor:
     if chip.look == "faded":
         return theme.colour("page")
     return theme.colour("window") if chip.shade is None else theme.tile(chip.shade)
 
 
-def _outline(theme: Theme, chip: Chip) -> QPen:
+def _outline(theme: Theme, chip: Chip, font: QFont) -> QPen:
     match chip.look:
         case "special":
             return QPen(theme.colour("text"), 1, Qt.PenStyle.DashLine)
         case "faded":
             return QPen(theme.colour("line"), 1)
         case "lit":
-            return QPen(theme.colour("text"), _LIT_OUTLINE)
+            return QPen(theme.colour("text"), max(2, round(font.pointSizeF() * _LIT_OUTLINE)))
         case _:
             return QPen(theme.colour("faint") if chip.shade is None else theme.tile_edge(chip.shade), 1)
