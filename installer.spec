@@ -17,7 +17,12 @@ WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
 analysis = Analysis(
     [str(ROOT / "app/tessera/__main__.py")],
     pathex=[str(ROOT / "app")],
-    datas=[(str(ROOT / name), f"tessera/{name}") for name in ("resources", "docs")] + collect_data_files("ctok"),
+    datas=[
+        *((str(ROOT / name), f"tessera/{name}") for name in ("resources", "docs")),
+        # The wizard shows this module's source while it runs.
+        (str(ROOT / "app/tessera/training/textbook.py"), "tessera/training"),
+        *collect_data_files("ctok"),
+    ],
     # The list of commands names their modules in strings, which PyInstaller cannot follow.
     hiddenimports=[f"tessera.cli.{path.stem}" for path in (ROOT / "app/tessera/cli").glob("[!_]*.py")],
     excludes=_bundle.UNUSED_MODULES,

@@ -22,7 +22,8 @@ from tessera.tokenizing.counters import count
 from tessera.training.export import as_tokenizer
 from tessera.training.options import Algorithm, Options
 from tessera.training.progress import ignore_progress
-from tessera.training.sources import Source
+from tessera.training.sources import Preset, Source, preset, train_source
+from tessera.training.walkthrough import textbook_source, walk_learning
 from tessera.training.worker import train_cancellably
 
 # A name, and a function that says what it found or else raises.
@@ -73,6 +74,7 @@ def engine_checks(services: Services) -> Iterator[Check]:
         yield tr("reader .{suffix}").format(suffix=suffix), partial(_reader, suffix, data)
     for algorithm in (Algorithm.BPE, Algorithm.UNIGRAM):
         yield tr("spawned training, {algorithm}").format(algorithm=algorithm), partial(_training, algorithm)
+    yield tr("textbook code"), _textbook
     yield tr("lessons"), partial(_lessons, services)
     yield tr("manual and licences"), _manual
 
@@ -140,6 +142,16 @@ def _training(algorithm: Algorithm) -> str:
     decoded = tokenizer.decode(tokenizer.encode(_SAMPLE))
     expect(decoded == _SAMPLE, tr("its tokens decode to another text"))
     return history.stop_message()
+
+
+def _textbook() -> str:
+    source = textbook_source().splitlines()
+    history = train_source(*preset(Preset.HUG)).history
+    walk = walk_learning(history, 0, checkpoint=lambda: None)
+    first = walk.lines[0]
+    expect(source[first.number - 1].startswith(f"def {first.function}("), tr("it is not the code that runs"))
+    count = len(walk.lines)
+    return tr_plural("{count} line followed", "{count} lines followed", count).format(count=count)
 
 
 def _lessons(services: Services) -> str:

@@ -76,6 +76,25 @@ class MergeStep(NamedTuple):
         return merged
 
 
+class Survivor(NamedTuple):
+    """A piece of one of Unigram's rounds."""
+
+    piece: str
+    log_probability: float
+    # The log-likelihood that the corpus would lose without it. None for a symbol, which always stays.
+    loss: float | None
+
+
+class Removal(NamedTuple):
+    """A piece that Unigram pruned, with its figures from the round before."""
+
+    piece: str
+    uses: float
+    loss: float
+    # The smaller pieces that spelled its text best.
+    instead: list[str]
+
+
 class Round(NamedTuple):
     """Unigram's vocabulary after one pruning."""
 
@@ -85,6 +104,9 @@ class Round(NamedTuple):
     removed: list[str]
     # Each of the history's words, cut into this round's pieces.
     cuts: list[list[str]]
+    # The likeliest pieces, and the figures of those in `removed`. The first release stored neither.
+    survivors: tuple[Survivor, ...] = ()
+    removals: tuple[Removal, ...] = ()
 
 
 class WordState(NamedTuple):
@@ -111,6 +133,10 @@ class History(Struct, dict=True, frozen=True):
     rounds: list[Round] = []
     scores: dict[str, float] = {}
     stop_reason: StopReason = StopReason.SIZE_REACHED
+    # How often each symbol of the alphabet occurs at the start. The first release did not store it.
+    symbol_counts: list[int] = []
+    # Every word with its count, for textbook.py to work on. Only BPE keeps them, and only if they are few.
+    all_words: dict[str, int] = {}
 
     def __post_init__(self) -> None:
         require_member(self.stop_reason, StopReason)
@@ -126,6 +152,15 @@ class History(Struct, dict=True, frozen=True):
         if self.rounds:
             return len(self.rounds) - 1
         return len(self.steps)
+
+    @cached_property
+    def whole_corpus(self) -> dict[str, int]:
+        """Every word with its count, in the corpus's order. Empty if the history has only some."""
+        if self.all_words:
+            return self.all_words
+        sample = dict(self.words[number] for number in sorted(self.words))
+        symbols = sum(len(word) * count for word, count in sample.items())
+        return sample if symbols == self.start_tokens else {}
 
     def step_number(self, position: int) -> int:
         """The merge or round, counted from 1, that led to a position. Before any merge it is 0."""
@@ -261,6 +296,8 @@ def read_history(path: Path) -> History:
 
 
 def _is_consistent(history: History) -> bool:
+    if len(history.symbol_counts) not in (0, len(history.alphabet)) or "" in history.all_words:
+        return False
     if not all(word for word, _ in history.words.values()):
         return False
     for step in history.steps:
@@ -268,5 +305,7 @@ def _is_consistent(history: History) -> bool:
             return False
     for each in history.rounds:
         if each.size < 1 or not all(each.cuts) or set(history.words) != set(range(len(each.cuts))):
+            return False
+        if not all(survivor.log_probability <= 0 for survivor in each.survivors):
             return False
     return not (history.steps and history.rounds)

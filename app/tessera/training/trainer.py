@@ -24,7 +24,7 @@ from tessera.training.wordpiece import wordpiece_steps
 
 _EVERY_BYTE = bytes(range(256))
 _LONGEST_SAMPLE = 300
-_REMOVALS_LISTED = 200
+_MOST_SYMBOLS_KEPT = 250_000  # a long novel's distinct words
 _REPORT_EVERY = 25
 _LIKELIHOOD_DECIMALS = 3
 
@@ -46,6 +46,15 @@ def _untrained(corpus: Corpus, options: Options) -> History:
         start_tokens=sum(len(word) * count for word, count in corpus.words.items()),
         words={number: _sample(word, count) for number, (word, count) in enumerate(first_words)},
         distinct_words=len(corpus.words),
+        all_words=corpus.words if _keeps_every_word(corpus, options) else {},
+    )
+
+
+def _keeps_every_word(corpus: Corpus, options: Options) -> bool:
+    if options.algorithm is not Algorithm.BPE or len(corpus.words) <= SAMPLE_WORDS:
+        return False
+    return (
+        sum(map(len, corpus.words)) <= _MOST_SYMBOLS_KEPT and max(map(len, corpus.words)) <= _LONGEST_SAMPLE
     )
 
 
@@ -68,6 +77,7 @@ def _merge(untrained: History, corpus: Corpus, wanted: int, report: ProgressCall
     words = list(corpus.words.items())
     in_symbols = ((starting_symbols(word, options), count) for word, count in words)
     pairs = Pairs(in_symbols, untrained.alphabet)
+    untrained = replace(untrained, symbol_counts=list(pairs.token_counts))
     if options.algorithm is Algorithm.BPE:
         merges = bpe_steps(pairs, options.min_count)
     else:
@@ -92,23 +102,27 @@ def _merge(untrained: History, corpus: Corpus, wanted: int, report: ProgressCall
 def _prune(untrained: History, corpus: Corpus, wanted: int, report: ProgressCallback) -> History:
     # Only Unigram needs numpy, which is slow to import.
     from tessera.training.lattice import Lattice
-    from tessera.training.unigram import best_cut, unigram_rounds
+    from tessera.training.unigram import FittedPieces, best_cut, likeliest_removals, likeliest_survivors, unigram_rounds
 
     symbols = len(untrained.alphabet)
     wanted_size = symbols + wanted
     lattice = Lattice(corpus.words, untrained.alphabet, untrained.options.min_count)
     rounds: list[Round] = []
     scores: dict[str, float] = {}
+    before: FittedPieces | None = None
     for fitted in unigram_rounds(lattice, symbols, wanted):
-        removed = _likeliest_removed(before=scores, after=fitted.scores)
+        removals = likeliest_removals(before, fitted) if before else ()
+        before = fitted
         scores = fitted.scores
         rounds.append(
             Round(
                 size=len(scores),
                 likelihood=round(fitted.likelihood, _LIKELIHOOD_DECIMALS),
                 tokens_left=round(fitted.expected_tokens),
-                removed=removed,
+                removed=[removal.piece for removal in removals],
                 cuts=[best_cut(word, scores).pieces for word, _ in untrained.words.values()],
+                survivors=likeliest_survivors(fitted),
+                removals=removals,
             )
         )
         fraction = _share_pruned(rounds[0].size, len(scores), wanted_size)
@@ -117,12 +131,6 @@ def _prune(untrained: History, corpus: Corpus, wanted: int, report: ProgressCall
 
     stop_reason = StopReason.SIZE_REACHED if len(scores) == wanted_size else StopReason.BELOW_MIN_COUNT
     return replace(untrained, rounds=rounds, scores=scores, stop_reason=stop_reason)
-
-
-def _likeliest_removed(before: dict[str, float], after: dict[str, float]) -> list[str]:
-    removed = [piece for piece in before if piece not in after]
-    removed.sort(key=lambda piece: -before[piece])
-    return removed[:_REMOVALS_LISTED]
 
 
 def _share_pruned(first_size: int, size: int, wanted_size: int) -> float:

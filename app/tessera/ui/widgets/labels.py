@@ -14,6 +14,8 @@ Look = Literal[
     "",
     # Labels.
     "muted", "strong", "heading", "heading_text", "large", "huge", "alarm", "good", "warning", "bad", "info",
+    # A variable's name.
+    "changed", "unchanged",
     # A button, frames and views, and a splitter.
     "primary", "card", "page", "plain", "gap", "offer", "segments", "ruled", "quiet",
 ]  # fmt: skip

@@ -1,0 +1,138 @@
+"""The working of BPE and WordPiece: the vocabulary's entries, and the arithmetic that picks each merge."""
+
+import math
+from typing import NamedTuple
+
+from tessera.language import tr, tr_plural
+from tessera.training.history import UNKNOWN, Candidate, History, MergeStep
+from tessera.training.options import Algorithm, Score
+from tessera.training.token_counts import TokenCounts
+from tessera.training.wordpiece import pair_score
+
+_SCORE_DIGITS = 4
+
+
+class VocabularyEntry(NamedTuple):
+    token: str
+    # The merge that made it, counted from 1. Neither is there for the alphabet or the unknown entry.
+    merge_number: int | None = None
+    step: MergeStep | None = None
+
+
+class Arithmetic(NamedTuple):
+    """`factor`, then `above` over `below`, then `result`. Any may be empty."""
+
+    factor: str = ""
+    above: str = ""
+    below: str = ""
+    result: str = ""
+
+
+class WorkedPair(NamedTuple):
+    pair: Candidate
+    arithmetic: Arithmetic
+    verdict: str
+
+
+def entry_count(history: History, position: int) -> int:
+    """The entries after `position` merges, with the unknown one. They have the IDs from 0 up."""
+    return history.id_of_step(position)
+
+
+def entry_with_id(history: History, token_id: int) -> VocabularyEntry:
+    if token_id < history.first_id:
+        return VocabularyEntry(UNKNOWN)
+    done = token_id - history.id_of_step(0)
+    if done < 0:
+        return VocabularyEntry(history.alphabet[token_id - history.first_id])
+    step = history.steps[done]
+    return VocabularyEntry(step.token, done + 1, step)
+
+
+def vocabulary_sum(history: History, position: int) -> str:
+    """The vocabulary's size as the sum that it is."""
+    symbols = len(history.alphabet)
+    terms = [
+        tr_plural("{count:,} starting symbol", "{count:,} starting symbols", symbols).format(count=symbols),
+        tr_plural("{count:,} merge", "{count:,} merges", position).format(count=position),
+    ]
+    total = f"{' + '.join(terms)} = {symbols + position:,}"
+    if history.options.has_unknown:
+        return tr("{sum}, and {unknown} for anything else").format(sum=total, unknown=UNKNOWN)
+    return total
+
+
+def contest_title(history: History, position: int) -> str:
+    if position == history.last_position:
+        return tr("Training has stopped")
+    return tr("Who gets merge {number:,}?").format(number=position + 1)
+
+
+def contest_rule(history: History, position: int) -> str:
+    if position == history.last_position:
+        return history.stop_message()
+    if history.options.algorithm is Algorithm.BPE:
+        sentences = [tr("The pair that stands together most often wins.")]
+    elif history.options.score is Score.RATIO:
+        sentences = [tr("The highest score wins: a pair does well if its parts are seldom apart.")]
+    else:
+        sentences = [tr("The highest score wins: a pair must be common, and commoner than by chance.")]
+    if history.steps[position].tie:
+        sentences.append(tr("A tie goes to the pair that comes first in the corpus."))
+    return " ".join(sentences)
+
+
+def score_formula(history: History) -> Arithmetic | None:
+    """WordPiece's score for a pair a + b, in words. BPE's is only a count."""
+    if history.options.algorithm is Algorithm.BPE:
+        return None
+    words = (tr("count(ab)"), tr("count(a)"), tr("count(b)"), tr("all tokens"))
+    return _division(history.options.score, *words, result=tr("score"))
+
+
+def worked_pairs(history: History, counts: TokenCounts, position: int) -> list[WorkedPair]:
+    """The pairs that lead for the next merge, best first."""
+    if position == history.last_position:
+        return []
+    step = history.steps[position]
+    worked = []
+    for place, pair in enumerate(step.leaders):
+        verdict = ""
+        if place == 0:
+            verdict = tr("wins")
+        elif pair.score == step.score:
+            verdict = tr("tie")
+        worked.append(WorkedPair(pair, _arithmetic(history, counts, position, pair), verdict))
+    return worked
+
+
+def _arithmetic(history: History, counts: TokenCounts, position: int, pair: Candidate) -> Arithmetic:
+    together = pair.occurrences
+    if history.options.algorithm is Algorithm.BPE:
+        times = tr_plural("{count:,} time", "{count:,} times", together)
+        return Arithmetic(result=times.format(count=together))
+    kind = history.options.score
+    left = counts.at(pair.left, position) or 0
+    right = counts.at(pair.right, position) or 0
+    total = history.tokens_after(position)
+    result = _plain_decimal(pair.score)
+    # Counts that do not give the stored score are never shown: an old history may lack them.
+    if min(together, left, right, total) > 0:
+        score = pair_score(kind, together, left, right, total)
+        if math.isclose(score, pair.score, abs_tol=1e-12):
+            return _division(kind, f"{together:,}", f"{left:,}", f"{right:,}", f"{total:,}", result)
+    return _division(kind, f"{together:,}", tr("count(a)"), tr("count(b)"), f"{total:,}", result)
+
+
+def _division(kind: Score, together: str, left: str, right: str, total: str, result: str) -> Arithmetic:
+    below = f"{left} × {right}"
+    if kind is Score.RATIO:
+        return Arithmetic(above=together, below=below, result=f"= {result}")
+    return Arithmetic(f"{together} × ln", f"{together} × {total}", below, f"= {result}")
+
+
+def _plain_decimal(score: float) -> str:
+    """A few significant digits, without the exponent that a class would stumble over."""
+    magnitude = math.floor(math.log10(abs(score))) if score and math.isfinite(score) else 0
+    text = f"{score:,.{max(0, _SCORE_DIGITS - 1 - magnitude)}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text

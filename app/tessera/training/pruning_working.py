@@ -1,0 +1,74 @@
+"""The working of Unigram: each round's pieces with their probabilities, and what each removal loses."""
+
+import math
+from typing import NamedTuple
+
+from tessera.language import tr, tr_plural
+from tessera.training.history import History, Removal, Survivor
+
+_SMALLEST_PERCENTAGE = 0.001
+
+
+class Pruning(NamedTuple):
+    """The removals that follow a round, the greatest loss first."""
+
+    title: str
+    note: str
+    # A history of the first release has only the names of the pieces.
+    removals: list[Removal | str]
+
+
+def survivors_at(history: History, position: int) -> list[Survivor]:
+    """The likeliest first. The last round has them all; an earlier one has those that were kept."""
+    listed = list(history.rounds[position].survivors)
+    if position < history.last_position:
+        return listed
+    likeliest_first = sorted(history.scores.items(), key=lambda entry: -entry[1])
+    return [Survivor(piece, min(score, 0), loss=None) for piece, score in likeliest_first]
+
+
+def survivors_title(history: History, position: int) -> str:
+    size = history.rounds[position].size
+    message = tr_plural("Round {number}: {count:,} piece", "Round {number}: {count:,} pieces", size)
+    return message.format(number=position + 1, count=size)
+
+
+def survivors_note(history: History, position: int, listed: int) -> str:
+    if not listed:
+        return tr("This run was stored with the probabilities of its last round only.")
+    sentences = [tr("A piece's probability is its share of all the pieces that the corpus is cut into.")]
+    if listed < history.rounds[position].size:
+        some = tr_plural("The likeliest is listed.", "The {count:,} likeliest are listed.", listed)
+        sentences.append(some.format(count=listed))
+    return " ".join(sentences)
+
+
+def pruning_after(history: History, position: int) -> Pruning:
+    if position == history.last_position:
+        return Pruning(tr("Training has stopped"), history.stop_message(), removals=[])
+    following = history.rounds[position + 1]
+    count = history.rounds[position].size - following.size
+    title = tr_plural("Next, {count:,} piece is removed", "Next, {count:,} pieces are removed", count)
+    removals: list[Removal | str] = []
+    if following.removals:
+        removals += sorted(following.removals, key=lambda removal: -removal.loss)
+        sentences = [
+            tr("Those that are hardly used, or would be missed least, go."),
+            tr("The loss is how far the corpus's log-likelihood falls when smaller pieces stand in."),
+        ]
+    else:
+        removals += following.removed
+        sentences = [tr("This run was stored without the loss of each removal.")]
+    if any(removal.loss < 0 for removal in following.removals):
+        sentences.append(tr("Below zero, they do better."))
+    if len(removals) < count:
+        some = tr_plural("The likeliest is listed.", "The {count:,} likeliest are listed.", len(removals))
+        sentences.append(some.format(count=len(removals)))
+    return Pruning(title.format(count=count), " ".join(sentences), removals)
+
+
+def percentage(log_probability: float) -> str:
+    percent = 100 * math.exp(log_probability)
+    if percent < _SMALLEST_PERCENTAGE:
+        return f"< {_SMALLEST_PERCENTAGE}%"
+    return f"{percent:.3f}%"

@@ -1,0 +1,132 @@
+"""The working of a run at one step: its vocabulary, and the arithmetic behind the next change."""
+
+from PySide6.QtWidgets import QHeaderView, QSlider, QStackedWidget
+
+from tessera.language import tr
+from tessera.training.history import History
+from tessera.training.merge_working import (
+    contest_rule,
+    contest_title,
+    score_formula,
+    vocabulary_sum,
+    worked_pairs,
+)
+from tessera.training.pruning_working import pruning_after, survivors_at, survivors_note, survivors_title
+from tessera.training.token_counts import TokenCounts
+from tessera.ui.panes.training.score_sheet import ScoreLine, ScoreSheet
+from tessera.ui.panes.training.step_page import StepControls, StepView, run_chip
+from tessera.ui.panes.training.working_tables import GrowingVocabularyModel, RemovalsModel, SurvivorsModel
+from tessera.ui.widgets.cards import card
+from tessera.ui.widgets.chip_cells import ChipCells
+from tessera.ui.widgets.chips import Chip
+from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.presenter import presenter_keys
+from tessera.ui.widgets.tables import HeadedModel, Table
+from tessera.ui.widgets.theme import Theme
+
+_BETWEEN_HALVES = 14
+
+
+class WorkingView(StepView):
+    def __init__(self, theme: Theme, leader: QSlider) -> None:
+        super().__init__()
+        self.controls = StepControls(theme, leader)
+        self.merging = MergingExhibit(theme)
+        self.pruning = PruningExhibit(theme)
+        self._exhibits = QStackedWidget()
+        self._exhibits.addWidget(self.merging)
+        self._exhibits.addWidget(self.pruning)
+        self.setLayout(column(self.controls, (self._exhibits, 1), spacing=6))
+        presenter_keys(self, theme, self.controls.advance)
+
+    def show_step(self, history: History, position: int) -> None:
+        exhibit = self.pruning if history.rounds else self.merging
+        self.controls.show_step(history, position)
+        self._exhibits.setCurrentWidget(exhibit)
+        exhibit.show_step(history, position)
+
+
+class MergingExhibit(StepView):
+    """BPE and WordPiece: the vocabulary so far, beside the pairs that compete to join it."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._counted: tuple[History, TokenCounts] | None = None
+        self.sum = label(wrap=True)
+        self.vocabulary = GrowingVocabularyModel(self)
+        stretched = [GrowingVocabularyModel.TOKEN_COLUMN, GrowingVocabularyModel.PARTS_COLUMN]
+        self.table = _chip_table(theme, tr("The vocabulary so far"), self.vocabulary, stretched)
+        self.title = label(look="heading")
+        self.rule = label(wrap=True)
+        self.sheet = ScoreSheet(theme)
+        left = column(label(tr("The vocabulary so far"), "heading"), self.sum, (self.table, 1), spacing=4)
+        right = column(self.title, self.rule, (card(self.sheet), 1), spacing=4)
+        self.setLayout(row((left, 1), (right, 1), spacing=_BETWEEN_HALVES))
+
+    def show_step(self, history: History, position: int) -> None:
+        counts = self._counts_of(history)
+        self.sum.setText(vocabulary_sum(history, position))
+        self.vocabulary.show(history, counts, position)
+        if position:
+            self.table.show_row(self.vocabulary.rowCount() - 1)
+        else:
+            self.table.scrollToTop()
+        self.title.setText(contest_title(history, position))
+        self.rule.setText(contest_rule(history, position))
+        self.sheet.set_lines(_score_lines(history, counts, position))
+
+    def _counts_of(self, history: History) -> TokenCounts:
+        if self._counted is None or self._counted[0] is not history:
+            self._counted = (history, TokenCounts(history))
+        return self._counted[1]
+
+
+class PruningExhibit(StepView):
+    """Unigram: the pieces of a round, beside those that it is about to lose."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.survivors_title = label(look="heading")
+        self.survivors_note = label(wrap=True)
+        self.survivors = SurvivorsModel(self)
+        stretched = [SurvivorsModel.PIECE_COLUMN, SurvivorsModel.PROBABILITY_COLUMN]
+        self._survivors_table = _chip_table(theme, tr("Surviving pieces"), self.survivors, stretched)
+        self.removals_title = label(look="heading")
+        self.removals_note = label(wrap=True)
+        self.removals = RemovalsModel(self)
+        stretched = [RemovalsModel.PIECE_COLUMN, RemovalsModel.INSTEAD_COLUMN]
+        removals_table = _chip_table(theme, tr("Pieces to be removed"), self.removals, stretched)
+        left = column(self.survivors_title, (self._survivors_table, 1), self.survivors_note, spacing=4)
+        right = column(self.removals_title, (removals_table, 1), self.removals_note, spacing=4)
+        self.setLayout(row((left, 4), (right, 5), spacing=_BETWEEN_HALVES))
+
+    def show_step(self, history: History, position: int) -> None:
+        survivors = survivors_at(history, position)
+        self.survivors_title.setText(survivors_title(history, position))
+        self.survivors_note.setText(survivors_note(history, position, len(survivors)))
+        self.survivors.show(history, survivors)
+        self._survivors_table.setColumnHidden(SurvivorsModel.LOSS_COLUMN, position == history.last_position)
+        pruning = pruning_after(history, position)
+        self.removals_title.setText(pruning.title)
+        self.removals_note.setText(pruning.note)
+        self.removals.show(history, pruning.removals)
+
+
+def _chip_table(theme: Theme, name: str, model: HeadedModel, stretched: list[int]) -> Table:
+    table = Table(name, model, sortable=False, stretch=stretched[0])
+    table.setItemDelegate(ChipCells(theme, table))
+    table.horizontalHeader().setResizeContentsPrecision(0)  # only the rows in view
+    for number in stretched:
+        table.horizontalHeader().setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
+    return table
+
+
+def _score_lines(history: History, counts: TokenCounts, position: int) -> list[ScoreLine]:
+    lines = []
+    for place, (pair, arithmetic, verdict) in enumerate(worked_pairs(history, counts, position)):
+        chips = [run_chip(history, pair.left), run_chip(history, pair.right)]
+        lines.append(ScoreLine(chips, arithmetic, verdict, wins=place == 0))
+    if lines and (formula := score_formula(history)):
+        lines.insert(0, ScoreLine([Chip("a", look="faded"), Chip("b", look="faded")], formula))
+    return lines
