@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tessera.language import tr, tr_plural
 from tessera.training.history import UNKNOWN, Candidate, History, MergeStep
 from tessera.training.options import Algorithm, Score
-from tessera.training.token_counts import TokenCounts
+from tessera.training.running_counts import RunningCounts
 from tessera.training.wordpiece import pair_score
 
 _SCORE_DIGITS = 4
@@ -49,6 +49,11 @@ def entry_with_id(history: History, token_id: int) -> VocabularyEntry:
     return VocabularyEntry(step.token, done + 1, step)
 
 
+def commonest_symbol_id(history: History, counts: RunningCounts) -> int:
+    """Where to open the table, as an alphabet of bytes begins with ones that no text uses."""
+    return history.token_ids[max(history.alphabet, key=lambda symbol: counts.at(symbol, 0) or 0)]
+
+
 def vocabulary_sum(history: History, position: int) -> str:
     """The vocabulary's size as the sum that it is."""
     symbols = len(history.alphabet)
@@ -58,7 +63,7 @@ def vocabulary_sum(history: History, position: int) -> str:
     ]
     total = f"{' + '.join(terms)} = {symbols + position:,}"
     if history.options.has_unknown:
-        return tr("{sum}, and {unknown} for anything else").format(sum=total, unknown=UNKNOWN)
+        return tr("{sum}, besides {unknown}").format(sum=total, unknown=UNKNOWN)
     return total
 
 
@@ -72,13 +77,22 @@ def contest_rule(history: History, position: int) -> str:
     if position == history.last_position:
         return history.stop_message()
     if history.options.algorithm is Algorithm.BPE:
-        sentences = [tr("The pair that stands together most often wins.")]
-    elif history.options.score is Score.RATIO:
-        sentences = [tr("The highest score wins: a pair does well if its parts are seldom apart.")]
-    else:
-        sentences = [tr("The highest score wins: a pair must be common, and commoner than by chance.")]
+        return tr("The pair that stands together most often.")
+    if history.options.score is Score.RATIO:
+        return tr("The pair whose parts are most seldom apart.")
+    return tr("A common pair, far commoner than by chance.")
+
+
+def contest_footnote(history: History, position: int) -> str:
+    if position == history.last_position:
+        return ""
+    sentences = []
     if history.steps[position].tie:
         sentences.append(tr("A tie goes to the pair that comes first in the corpus."))
+    if history.options.algorithm is Algorithm.WORDPIECE:
+        sentences.append(tr("## marks a token that continues a word."))
+        if history.options.score is Score.LIKELIHOOD:
+            sentences.append(tr("ln is the natural logarithm."))
     return " ".join(sentences)
 
 
@@ -90,7 +104,7 @@ def score_formula(history: History) -> Arithmetic | None:
     return _division(history.options.score, *words, result=tr("score"))
 
 
-def worked_pairs(history: History, counts: TokenCounts, position: int) -> list[WorkedPair]:
+def worked_pairs(history: History, counts: RunningCounts, position: int) -> list[WorkedPair]:
     """The pairs that lead for the next merge, best first."""
     if position == history.last_position:
         return []
@@ -106,7 +120,7 @@ def worked_pairs(history: History, counts: TokenCounts, position: int) -> list[W
     return worked
 
 
-def _arithmetic(history: History, counts: TokenCounts, position: int, pair: Candidate) -> Arithmetic:
+def _arithmetic(history: History, counts: RunningCounts, position: int, pair: Candidate) -> Arithmetic:
     together = pair.occurrences
     if history.options.algorithm is Algorithm.BPE:
         times = tr_plural("{count:,} time", "{count:,} times", together)

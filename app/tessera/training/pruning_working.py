@@ -36,9 +36,11 @@ def survivors_title(history: History, position: int) -> str:
 def survivors_note(history: History, position: int, listed: int) -> str:
     if not listed:
         return tr("This run was stored with the probabilities of its last round only.")
-    sentences = [tr("A piece's probability is its share of all the pieces that the corpus is cut into.")]
+    sentences = [tr("A piece's probability is its share of the corpus's tokens.")]
+    if position < history.last_position:
+        sentences.append(tr("One without a colour will not last."))
     if listed < history.rounds[position].size:
-        some = tr_plural("The likeliest is listed.", "The {count:,} likeliest are listed.", listed)
+        some = tr_plural("The {count:,} likeliest is listed.", "The {count:,} likeliest are listed.", listed)
         sentences.append(some.format(count=listed))
     return " ".join(sentences)
 
@@ -53,16 +55,20 @@ def pruning_after(history: History, position: int) -> Pruning:
     if following.removals:
         removals += sorted(following.removals, key=lambda removal: -removal.loss)
         sentences = [
-            tr("Those that are hardly used, or would be missed least, go."),
-            tr("The loss is how far the corpus's log-likelihood falls when smaller pieces stand in."),
+            tr("The least used and least missed go."),
+            tr("The loss is the fall in log-likelihood when smaller pieces stand in."),
         ]
     else:
         removals += following.removed
         sentences = [tr("This run was stored without the loss of each removal.")]
     if any(removal.loss < 0 for removal in following.removals):
         sentences.append(tr("Below zero, they do better."))
+    elif following.removals and not any(removal.loss for removal in following.removals):
+        sentences.append(tr("Here nothing is lost, as no word needs these."))
     if len(removals) < count:
-        some = tr_plural("The likeliest is listed.", "The {count:,} likeliest are listed.", len(removals))
+        some = tr_plural(
+            "The {count:,} likeliest is listed.", "The {count:,} likeliest are listed.", len(removals)
+        )
         sentences.append(some.format(count=len(removals)))
     return Pruning(title.format(count=count), " ".join(sentences), removals)
 

@@ -102,7 +102,13 @@ def _merge(untrained: History, corpus: Corpus, wanted: int, report: ProgressCall
 def _prune(untrained: History, corpus: Corpus, wanted: int, report: ProgressCallback) -> History:
     # Only Unigram needs numpy, which is slow to import.
     from tessera.training.lattice import Lattice
-    from tessera.training.unigram import FittedPieces, best_cut, likeliest_removals, likeliest_survivors, unigram_rounds
+    from tessera.training.unigram import (
+        FittedPieces,
+        best_cut,
+        likeliest_removals,
+        likeliest_survivors,
+        unigram_rounds,
+    )
 
     symbols = len(untrained.alphabet)
     wanted_size = symbols + wanted

@@ -112,16 +112,20 @@ class CodeView(QPlainTextEdit):
         return band
 
     def _reveal(self, number: int) -> None:
-        """Hold still while the line is in view. Otherwise start from its paragraph, if that is near."""
+        """Scroll as little as shows the line's whole paragraph, or failing that the lines around it."""
         bar = self.verticalScrollBar()
-        line = number - 1
         rows = bar.pageStep()
-        if bar.value() <= line < bar.value() + rows - 1:
-            return
-        top = line
-        while top > 0 and self._lines[top - 1].strip():
-            top -= 1
-        bar.setValue(max(top, line + _LINES_OF_CONTEXT + 1 - rows))
+        line = number - 1
+        first = line
+        while first > 0 and self._lines[first - 1].strip():
+            first -= 1
+        end = line + 1
+        while end < len(self._lines) and self._lines[end].strip():
+            end += 1
+        if end - first > rows:
+            first = max(first, line - _LINES_OF_CONTEXT)
+            end = min(end, line + _LINES_OF_CONTEXT + 1)
+        bar.setValue(min(max(bar.value(), end - rows), first))
 
     def _fit_type(self) -> None:
         room = self.viewport().width() - _ROOM_AT_THE_SIDES

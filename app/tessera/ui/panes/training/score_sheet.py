@@ -91,7 +91,7 @@ class ScoreSheet(QWidget):
             chips=max(_chips_width(line.chips, metrics) for line in self.lines),
             factor=max(width(each.factor) for each in sums),
             fraction=max(max(width(each.above), width(each.below)) for each in sums),
-            result=max(width(each.result) for each in sums),
+            result=max(width(each.result) for each in sums) + _GAP,
             verdict=max(width(line.verdict) for line in self.lines),
         )
 

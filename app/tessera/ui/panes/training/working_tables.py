@@ -10,7 +10,7 @@ from tessera.language import tr
 from tessera.training.history import History, Removal, Survivor
 from tessera.training.merge_working import entry_count, entry_with_id
 from tessera.training.pruning_working import percentage
-from tessera.training.token_counts import TokenCounts
+from tessera.training.running_counts import RunningCounts
 from tessera.ui.panes.training.step_page import run_chip
 from tessera.ui.widgets.chip_cells import BAR, CHIPS
 from tessera.ui.widgets.chips import Chip
@@ -60,15 +60,15 @@ class _WorkingModel(HeadedModel):
 class GrowingVocabularyModel(_WorkingModel):
     """A row for each ID so far."""
 
-    ID_COLUMN, TOKEN_COLUMN, MERGE_COLUMN, PARTS_COLUMN, COUNT_COLUMN = range(5)
+    ID_COLUMN, TOKEN_COLUMN, PARTS_COLUMN, MERGE_COLUMN, COUNT_COLUMN = range(5)
 
     def __init__(self, parent: QObject) -> None:
-        titles = [tr("ID"), tr("Token"), tr("Merge"), tr("Made from"), tr("Count now")]
+        titles = [tr("ID"), tr("Token"), tr("Made from"), tr("Merge"), tr("Count now")]
         super().__init__(titles, (self.ID_COLUMN, self.MERGE_COLUMN, self.COUNT_COLUMN), parent)
-        self._counts: TokenCounts | None = None
+        self._counts: RunningCounts | None = None
         self._position = 0
 
-    def show(self, history: History, counts: TokenCounts, position: int) -> None:
+    def show(self, history: History, counts: RunningCounts, position: int) -> None:
         self._counts = counts
         self._position = position
         self._start_afresh(history, entry_count(history, position))

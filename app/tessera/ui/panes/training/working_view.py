@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QHeaderView, QSlider, QStackedWidget
 from tessera.language import tr
 from tessera.training.history import History
 from tessera.training.merge_working import (
+    commonest_symbol_id,
+    contest_footnote,
     contest_rule,
     contest_title,
     score_formula,
@@ -12,14 +14,14 @@ from tessera.training.merge_working import (
     worked_pairs,
 )
 from tessera.training.pruning_working import pruning_after, survivors_at, survivors_note, survivors_title
-from tessera.training.token_counts import TokenCounts
+from tessera.training.running_counts import RunningCounts
 from tessera.ui.panes.training.score_sheet import ScoreLine, ScoreSheet
 from tessera.ui.panes.training.step_page import StepControls, StepView, run_chip
 from tessera.ui.panes.training.working_tables import GrowingVocabularyModel, RemovalsModel, SurvivorsModel
 from tessera.ui.widgets.cards import card
 from tessera.ui.widgets.chip_cells import ChipCells
 from tessera.ui.widgets.chips import Chip
-from tessera.ui.widgets.labels import label
+from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.presenter import presenter_keys
 from tessera.ui.widgets.tables import HeadedModel, Table
@@ -52,16 +54,17 @@ class MergingExhibit(StepView):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._counted: tuple[History, TokenCounts] | None = None
+        self._counted: tuple[History, RunningCounts] | None = None
         self.sum = label(wrap=True)
         self.vocabulary = GrowingVocabularyModel(self)
-        stretched = [GrowingVocabularyModel.TOKEN_COLUMN, GrowingVocabularyModel.PARTS_COLUMN]
+        stretched = [GrowingVocabularyModel.PARTS_COLUMN]
         self.table = _chip_table(theme, tr("The vocabulary so far"), self.vocabulary, stretched)
         self.title = label(look="heading")
         self.rule = label(wrap=True)
         self.sheet = ScoreSheet(theme)
+        self.footnote = label(look="muted", wrap=True)
         left = column(label(tr("The vocabulary so far"), "heading"), self.sum, (self.table, 1), spacing=4)
-        right = column(self.title, self.rule, (card(self.sheet), 1), spacing=4)
+        right = column(self.title, self.rule, (card(self.sheet), 1), self.footnote, spacing=4)
         self.setLayout(row((left, 1), (right, 1), spacing=_BETWEEN_HALVES))
 
     def show_step(self, history: History, position: int) -> None:
@@ -71,14 +74,16 @@ class MergingExhibit(StepView):
         if position:
             self.table.show_row(self.vocabulary.rowCount() - 1)
         else:
-            self.table.scrollToTop()
+            commonest = self.vocabulary.index(commonest_symbol_id(history, counts), 0)
+            self.table.scrollTo(commonest, Table.ScrollHint.PositionAtCenter)
         self.title.setText(contest_title(history, position))
         self.rule.setText(contest_rule(history, position))
+        show_text(self.footnote, contest_footnote(history, position))
         self.sheet.set_lines(_score_lines(history, counts, position))
 
-    def _counts_of(self, history: History) -> TokenCounts:
+    def _counts_of(self, history: History) -> RunningCounts:
         if self._counted is None or self._counted[0] is not history:
-            self._counted = (history, TokenCounts(history))
+            self._counted = (history, RunningCounts(history))
         return self._counted[1]
 
 
@@ -122,7 +127,7 @@ def _chip_table(theme: Theme, name: str, model: HeadedModel, stretched: list[int
     return table
 
 
-def _score_lines(history: History, counts: TokenCounts, position: int) -> list[ScoreLine]:
+def _score_lines(history: History, counts: RunningCounts, position: int) -> list[ScoreLine]:
     lines = []
     for place, (pair, arithmetic, verdict) in enumerate(worked_pairs(history, counts, position)):
         chips = [run_chip(history, pair.left), run_chip(history, pair.right)]

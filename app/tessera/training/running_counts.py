@@ -6,7 +6,7 @@ from collections import Counter
 from tessera.training.history import History, starting_symbols
 
 
-class TokenCounts:
+class RunningCounts:
     """Worked out from the starting counts, as each join takes one of both parts and saves one token.
 
     A history of the first release has no starting counts. Unless it has every word, its symbols' counts
