@@ -38,6 +38,15 @@ class CodeVariable(NamedTuple):
     text: str = ""
     groups: tuple[TokenGroup, ...] = ()
     left_out: int = 0
+    # For a counter, the sum of its counts, which changes even when a pair that is left out is counted.
+    total: int | None = None
+
+    @property
+    def content(self) -> object:
+        """What the variable holds, whichever part of it is lit."""
+        if self.total is not None:
+            return self.total
+        return self.text, [(group.tokens, group.times) for group in self.groups]
 
 
 class Walkthrough(NamedTuple):
@@ -50,8 +59,9 @@ class Walkthrough(NamedTuple):
         """The variables to which the line at this place gave a new value."""
         line = self.lines[place]
         earlier = (each for each in reversed(self.lines[:place]) if each.function == line.function)
-        before = next((each.values for each in earlier), [])
-        return {variable.name for variable in line.values if variable not in before}
+        previous = next((each.values for each in earlier), [])
+        before = {variable.name: variable.content for variable in previous}
+        return {variable.name for variable in line.values if variable.content != before.get(variable.name)}
 
     def next_new_line(self, place: int) -> int:
         """The next place whose line has not run yet, which is the way out of a loop; or else the last."""
@@ -156,7 +166,8 @@ def _variable(name: str, values: Mapping[str, Any]) -> CodeVariable:
         case str():
             return CodeVariable(name, groups=(_group([value]),))
         case Counter():
-            return _several(name, _tallies(value, values.get("best") or values.get("pair")), len(value))
+            tallies = _tallies(value, current=values.get("best") or values.get("pair"))
+            return _several(name, tallies, len(value))._replace(total=value.total())
         case [str(), *_]:
             place = values.get("place") if name == "tokens" else None
             lit = range(0) if place is None else range(place, place + 2)

@@ -95,4 +95,5 @@ class StepPage(QWidget):
             self._column.addWidget(self.view)
         self._waiting.hide()
         self.view.show()
+        self._column.activate()  # so that a new view knows its size before it scrolls
         self.view.show_step(history, self._stepper.slider.value())

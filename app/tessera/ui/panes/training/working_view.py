@@ -57,7 +57,7 @@ class MergingExhibit(StepView):
         self._counted: tuple[History, RunningCounts] | None = None
         self.sum = label(wrap=True)
         self.vocabulary = GrowingVocabularyModel(self)
-        stretched = [GrowingVocabularyModel.PARTS_COLUMN]
+        stretched = [GrowingVocabularyModel.TOKEN_COLUMN, GrowingVocabularyModel.PARTS_COLUMN]
         self.table = _chip_table(theme, tr("The vocabulary so far"), self.vocabulary, stretched)
         self.title = label(look="heading")
         self.rule = label(wrap=True)
@@ -71,6 +71,7 @@ class MergingExhibit(StepView):
         counts = self._counts_of(history)
         self.sum.setText(vocabulary_sum(history, position))
         self.vocabulary.show(history, counts, position)
+        self.table.doItemsLayout()  # or it cannot scroll to rows that it has only just gained
         if position:
             self.table.show_row(self.vocabulary.rowCount() - 1)
         else:
