@@ -37,7 +37,7 @@ def test_the_vocabulary_grows_from_its_alphabet():
     entries = [entry_with_id(history, token_id) for token_id in range(entry_count(history, 2))]
     assert [entry.token for entry in entries] == ["[UNK]", "h", "u", "g", "p", "s", "ug", "hug"]
     assert [entry.merge_number for entry in entries[-3:]] == [None, 1, 2]
-    assert vocabulary_sum(history, 1).startswith("5 starting symbols + 1 merge = 6")
+    assert vocabulary_sum(history, 1).startswith("Alphabet of 5 + 1 merge = 6")
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def vocabulary_sum(history: History, position: int) -> str:
     """The vocabulary's size as the sum that it is."""
     symbols = len(history.alphabet)
     terms = [
-        tr_plural("{count:,} starting symbol", "{count:,} starting symbols", symbols).format(count=symbols),
+        tr("Alphabet of {size:,}").format(size=symbols),
         tr_plural("{count:,} merge", "{count:,} merges", position).format(count=position),
     ]
     total = f"{' + '.join(terms)} = {symbols + position:,}"

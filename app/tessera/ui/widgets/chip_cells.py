@@ -5,6 +5,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from tessera.ui.widgets.chips import Chip, chip_width, paint_chip
+from tessera.ui.widgets.drawings import scaled_font
 from tessera.ui.widgets.tables import Index
 from tessera.ui.widgets.theme import Theme
 
@@ -15,6 +16,8 @@ BAR = Qt.ItemDataRole.UserRole + 2
 _INDENT = 6
 _GAP = 2
 _BAR_HEIGHT = 3
+# Long tokens shrink before they are cut off.
+_SCALES = (1.0, 0.85, 0.7)
 
 
 class ChipCells(QStyledItemDelegate):
@@ -29,7 +32,7 @@ class ChipCells(QStyledItemDelegate):
         if chips := index.data(CHIPS):
             if option.state & QStyle.StateFlag.State_Selected:
                 painter.fillRect(cell, self._theme.colour("soft_accent"))
-            self._paint_chips(painter, [Chip(*chip) for chip in chips], cell, option.font)
+            self._paint_chips(painter, chips, cell, option.font)
             return
         super().paint(painter, option, index)
         if share := index.data(BAR):
@@ -40,13 +43,13 @@ class ChipCells(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         size = super().sizeHint(option, index)
         if chips := index.data(CHIPS):
-            metrics = QFontMetricsF(option.font)
-            size.setWidth(
-                sum(chip_width(Chip(*chip), metrics, metrics) + _GAP for chip in chips) + 2 * _INDENT
-            )
+            size.setWidth(_width(chips, option.font) + _INDENT)
         return size
 
-    def _paint_chips(self, painter: QPainter, chips: list[Chip], cell: QRectF, font: QFont) -> None:
+    def _paint_chips(self, painter: QPainter, chips: list[Chip], cell: QRectF, usual_font: QFont) -> None:
+        room = cell.width() - _INDENT
+        fonts = [scaled_font(usual_font, scale) for scale in _SCALES]
+        font = next((each for each in fonts if _width(chips, each) <= room), fonts[-1])
         metrics = QFontMetricsF(font)
         painter.save()
         painter.setClipRect(cell)
@@ -58,3 +61,8 @@ class ChipCells(QStyledItemDelegate):
             paint_chip(painter, self._theme, chip, rect, (font, font))
             left += width + _GAP
         painter.restore()
+
+
+def _width(chips: list[Chip], font: QFont) -> int:
+    metrics = QFontMetricsF(font)
+    return sum(chip_width(chip, metrics, metrics) + _GAP for chip in chips)

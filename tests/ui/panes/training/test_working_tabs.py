@@ -71,7 +71,7 @@ def test_each_algorithm_has_its_own_working(app, wizard, qtmodeltester):
     assert "The code" not in tab_titles(laboratory)
     open_tab(app, laboratory, "The working")
     view = laboratory.working.view
-    assert view.merging.sheet.lines[1].spoken == "w ##i: (3) / (3 × 3) = 0.3333 wins"
+    assert view.merging.sheet.lines[0].spoken == "w ##i: (3) / (3 × 3) = 0.3333 wins"
     app.click_button("To the end", view)
     assert view.merging.sheet.lines == [] and "5 merges" in view.merging.rule.text()
 

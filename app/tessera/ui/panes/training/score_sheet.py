@@ -6,7 +6,6 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from tessera.language import tr
 from tessera.training.merge_working import Arithmetic
 from tessera.ui.widgets.chips import Chip, chip_width, paint_chip
 from tessera.ui.widgets.drawings import scaled_font
@@ -49,11 +48,11 @@ class _SheetColumns(NamedTuple):
 
 
 class ScoreSheet(QWidget):
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, name: str) -> None:
         super().__init__()
         self.lines: list[ScoreLine] = []
         self._theme = theme
-        self.setAccessibleName(tr("Leading pairs and their scores"))
+        self.setAccessibleName(name)
         theme.changed.connect(self.update)
 
     def set_lines(self, lines: list[ScoreLine]) -> None:

@@ -51,7 +51,7 @@ class TextbookView(StepView):
         skip = button(tr("Skip the repeats"), self._skip_repeats)
         skip.setToolTip(tr("Run on to a line that has not been lit yet"))
         stepping = row(back, forward, skip, (self.word, 1))
-        exhibit = row((self.code, 6), (self.variables, 5))
+        exhibit = row((self.code, 3), (self.variables, 2))
         self.setLayout(column(self.controls, stepping, self.remark, (exhibit, 1), spacing=6))
         presenter_keys(self, theme, self.advance)
 

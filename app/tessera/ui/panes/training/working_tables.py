@@ -17,6 +17,8 @@ from tessera.ui.widgets.chips import Chip
 from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.tables import ALIGNMENT, DISPLAY, ROOT, TOOLTIP, HeadedModel, Index
 
+_WHOLE_FROM = 1000
+
 
 class _WorkingCell(NamedTuple):
     text: str = ""
@@ -63,7 +65,7 @@ class GrowingVocabularyModel(_WorkingModel):
     ID_COLUMN, TOKEN_COLUMN, PARTS_COLUMN, MERGE_COLUMN, COUNT_COLUMN = range(5)
 
     def __init__(self, parent: QObject) -> None:
-        titles = [tr("ID"), tr("Token"), tr("Made from"), tr("Merge"), tr("Count now")]
+        titles = [tr("ID"), tr("Token"), tr("Made from"), tr("Merge"), tr("Count")]
         super().__init__(titles, (self.ID_COLUMN, self.MERGE_COLUMN, self.COUNT_COLUMN), parent)
         self._counts: RunningCounts | None = None
         self._position = 0
@@ -88,7 +90,7 @@ class GrowingVocabularyModel(_WorkingModel):
             count = self._counts.at(entry.token, self._position) if self._counts else None
             return _WorkingCell("–" if count is None else f"{count:,}")
         if entry.step is None:
-            return _WorkingCell(tr("starting symbol") if column == self.PARTS_COLUMN else "")
+            return _WorkingCell(tr("alphabet") if column == self.PARTS_COLUMN else "")
         if column == self.MERGE_COLUMN:
             return _WorkingCell(f"{entry.merge_number:,}")
         return _tokens_cell(history, [entry.step.left, entry.step.right])
@@ -147,4 +149,5 @@ def _tokens_cell(history: History, tokens: list[str]) -> _WorkingCell:
 
 
 def _figure_cell(figure: float) -> _WorkingCell:
-    return _WorkingCell(f"{figure:z,.2f}")
+    decimals = 2 if abs(figure) < _WHOLE_FROM else 0
+    return _WorkingCell(f"{figure:z,.{decimals}f}")

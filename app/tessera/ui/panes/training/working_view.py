@@ -61,10 +61,12 @@ class MergingExhibit(StepView):
         self.table = _chip_table(theme, tr("The vocabulary so far"), self.vocabulary, stretched)
         self.title = label(look="heading")
         self.rule = label(wrap=True)
-        self.sheet = ScoreSheet(theme)
+        self.formula = ScoreSheet(theme, tr("How a pair is scored"))
+        self.sheet = ScoreSheet(theme, tr("Leading pairs and their scores"))
+        sheets = card(column((self.formula, 1), (self.sheet, 5), spacing=4))
         self.footnote = label(look="muted", wrap=True)
         left = column(label(tr("The vocabulary so far"), "heading"), self.sum, (self.table, 1), spacing=4)
-        right = column(self.title, self.rule, (card(self.sheet), 1), self.footnote, spacing=4)
+        right = column(self.title, self.rule, (sheets, 1), self.footnote, spacing=4)
         self.setLayout(row((left, 1), (right, 1), spacing=_BETWEEN_HALVES))
 
     def show_step(self, history: History, position: int) -> None:
@@ -81,6 +83,8 @@ class MergingExhibit(StepView):
         self.rule.setText(contest_rule(history, position))
         show_text(self.footnote, contest_footnote(history, position))
         self.sheet.set_lines(_score_lines(history, counts, position))
+        self.formula.set_lines(_formula_lines(history))
+        self.formula.setVisible(bool(self.formula.lines))
 
     def _counts_of(self, history: History) -> RunningCounts:
         if self._counted is None or self._counted[0] is not history:
@@ -133,6 +137,10 @@ def _score_lines(history: History, counts: RunningCounts, position: int) -> list
     for place, (pair, arithmetic, verdict) in enumerate(worked_pairs(history, counts, position)):
         chips = [run_chip(history, pair.left), run_chip(history, pair.right)]
         lines.append(ScoreLine(chips, arithmetic, verdict, wins=place == 0))
-    if lines and (formula := score_formula(history)):
-        lines.insert(0, ScoreLine([Chip("a", look="faded"), Chip("b", look="faded")], formula))
     return lines
+
+
+def _formula_lines(history: History) -> list[ScoreLine]:
+    formula = score_formula(history)
+    any_pair = [Chip("a", look="faded"), Chip("b", look="faded")]
+    return [ScoreLine(any_pair, formula)] if formula else []
