@@ -62,6 +62,7 @@ class Pairs:
             tokens[left].count += count
             if _BETWEEN_WORDS not in (left, right):
                 pairs[left, right] = CountedPair(tokens[left], tokens[right], count, places)
+        self.starting_counts = {name: token.count for name, token in tokens.items()}
         return pairs
 
     def first_place(self, pair: CountedPair) -> int:

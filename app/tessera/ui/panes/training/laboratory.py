@@ -11,8 +11,11 @@ from tessera.training.runs import TrainedRun
 from tessera.ui.panes.training.bench_tab import BenchTab, Steppable
 from tessera.ui.panes.training.comparison_view import ComparisonView
 from tessera.ui.panes.training.size_view import SizeView
+from tessera.ui.panes.training.step_page import StepPage
+from tessera.ui.panes.training.textbook_view import TextbookView
 from tessera.ui.panes.training.viewer import TrainingViewer
 from tessera.ui.panes.training.workbench import Workbench
+from tessera.ui.panes.training.working_view import WorkingView
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.layouts import column, sub_views
 
@@ -22,10 +25,15 @@ class Laboratory(QWidget):
         super().__init__()
         self._bench = bench
         self.viewer = TrainingViewer(workspace)
+        stepper = self.viewer.stepper
+        self.working = StepPage(stepper, partial(WorkingView, workspace.theme, stepper.slider))
+        self.code = StepPage(stepper, partial(TextbookView, workspace, stepper.slider))
         self.sizing = BenchTab(bench, partial(SizeView, workspace, bench))
         self.comparing = BenchTab(bench, partial(ComparisonView, workspace, bench))
         pages = {
             tr("Replay"): self.viewer,
+            tr("The working"): self.working,
+            tr("The code"): self.code,
             tr("Choose a size"): self.sizing,
             tr("Compare runs"): self.comparing,
         }
@@ -50,6 +58,9 @@ class Laboratory(QWidget):
 
     def show_history(self, history: History) -> None:
         self.viewer.show_history(history)
+        self.tabs.setTabVisible(self._stack.indexOf(self.code), history.options.algorithm is Algorithm.BPE)
+        self.working.show_history(history)
+        self.code.show_history(history)
 
     def show_page(self, page: QWidget) -> None:
         self.tabs.setCurrentIndex(self._stack.indexOf(page))
@@ -57,10 +68,12 @@ class Laboratory(QWidget):
     def advance(self, direction: int) -> bool:
         """Step the tab that shows, and past its end go to the next. Gives False when there is none."""
         page = self._stack.currentWidget()
-        if isinstance(page, Steppable) and page.advance(direction):
+        if self._bench.run and isinstance(page, Steppable) and page.advance(direction):
             return True
         wanted = self.tabs.currentIndex() + direction
-        if not self.tabs.isEnabled() or not 0 <= wanted < self.tabs.count():
-            return False
-        self.tabs.setCurrentIndex(wanted)
-        return True
+        while self.tabs.isEnabled() and 0 <= wanted < self.tabs.count():
+            if self.tabs.isTabVisible(wanted):
+                self.tabs.setCurrentIndex(wanted)
+                return True
+            wanted += direction
+        return False
