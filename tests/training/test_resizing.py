@@ -53,6 +53,11 @@ def test_a_books_cuts_and_curve_are_the_kept_tokenizers(algorithm, moby, tmp_pat
         assert read_history(tmp_path / "history.json") == kept
 
 
+def test_a_smaller_unigram_says_how_it_came_to_its_size(moby):
+    history = trained(moby[:5000], Algorithm.UNIGRAM, merges=50)
+    assert "to leave 266 pieces" in kept_at(history, 10).stop_message()
+
+
 def test_losing_text_does_not_lower_the_curve():
     history = trained("hug hug", Algorithm.WORDPIECE, Units.CHARACTERS, Split.WHITESPACE)
     curve = size_curve(history, [("zebra", 1)])

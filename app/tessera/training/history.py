@@ -233,7 +233,14 @@ class History(Struct, dict=True, frozen=True):
         return self._why_merging_stopped()
 
     def _why_pruning_stopped(self) -> str:
-        if self.stop_reason is StopReason.SIZE_REACHED:
+        if self.rounds and len(self.scores) < self.rounds[-1].size:
+            count = len(self.scores)
+            message = tr_plural(
+                "After the last round, the least likely pieces were dropped to leave {count:,} piece.",
+                "After the last round, the least likely pieces were dropped to leave {count:,} pieces.",
+                count,
+            )
+        elif self.stop_reason is StopReason.SIZE_REACHED:
             count = len(self.rounds)
             message = tr_plural(
                 "Pruned to the wanted size in {count:,} round.",

@@ -190,10 +190,10 @@ def test_the_new_graphs_are_saved_too(app, open_view, tmp_path):
 
 
 def test_the_clicker_goes_through_every_page_and_back(app):
-    wizard = open_wizard(app)
+    wizard = open_wizard(app, Preset.HUG)
     focus(app, wizard.button(NEXT))
     visited = []
-    for _ in range(200):
+    for _ in range(2000):
         if wizard.currentPage() is wizard.outcome:
             break
         press(app, "PgDown")
@@ -230,7 +230,8 @@ def test_every_page_fits_a_small_projector(app, algorithm):
     app.press("Left", sizing(app, laboratory).slider)
     needed = []
     for number in range(laboratory.tabs.count()):
-        open_tab(app, laboratory.tabs, laboratory.tabs.tabText(number))
+        laboratory.tabs.setCurrentIndex(number)
+        app.settle()
         needed.append(wizard.minimumSizeHint())
     for which in (NEXT, BACK, BACK, BACK):
         turn(app, wizard, which)

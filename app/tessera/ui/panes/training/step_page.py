@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from tessera.language import tr
 from tessera.training.history import History
 from tessera.training.narration import facts_at
+from tessera.ui.panes.training.bench_tab import Steppable
 from tessera.ui.panes.training.stepper import Stepper
 from tessera.ui.widgets.buttons import IconButton
 from tessera.ui.widgets.chips import Chip, piece_chip
@@ -40,8 +41,10 @@ class StepControls(QWidget):
         self.setLayout(row(row(*buttons, spacing=2), (self.slider, 1), self.facts))
         self.slider.valueChanged.connect(leader.setValue)
 
-    def advance(self, steps: int) -> None:
-        self._leader.setValue(self._leader.value() + steps)
+    def advance(self, steps: int) -> bool:
+        before = self._leader.value()
+        self._leader.setValue(before + steps)
+        return self._leader.value() != before
 
     def show_step(self, history: History, position: int) -> None:
         self.slider.blockSignals(True)  # or a new range would move the leader
@@ -76,6 +79,9 @@ class StepPage(QWidget):
     def show_history(self, history: History) -> None:
         self._history = history
         self._follow()
+
+    def advance(self, direction: int) -> bool:
+        return isinstance(self.view, Steppable) and self.view.advance(direction)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

@@ -17,7 +17,6 @@ from tessera.ui.widgets.code_view import CodeView
 from tessera.ui.widgets.fields import line_field
 from tessera.ui.widgets.labels import OneLine
 from tessera.ui.widgets.layouts import column, row
-from tessera.ui.widgets.presenter import presenter_keys
 
 _LONGEST_WORD = 40
 
@@ -53,7 +52,6 @@ class TextbookView(StepView):
         stepping = row(back, forward, skip, (self.word, 1))
         exhibit = row((self.code, 3), (self.variables, 2))
         self.setLayout(column(self.controls, stepping, self.remark, (exhibit, 1), spacing=6))
-        presenter_keys(self, theme, self.advance)
 
     def show_step(self, history: History, position: int) -> None:
         self.controls.show_step(history, position)
@@ -62,17 +60,19 @@ class TextbookView(StepView):
             self._position = position
             self._run()
 
-    def advance(self, lines: int) -> None:
+    def advance(self, lines: int) -> bool:
         """Go to the next or the previous line. Past either end of a merge lies the neighbouring one."""
         if self._walk is None:
-            return
+            return False
         place = self._place + lines
-        if 0 <= place < len(self._walk.lines):
+        moved = 0 <= place < len(self._walk.lines)
+        if moved:
             self._show_line(place)
         elif not self.word.text().strip():
             self._arrives_from_behind = lines < 0
-            self.controls.advance(lines)
+            moved = self.controls.advance(lines)
             self._arrives_from_behind = False
+        return moved
 
     def _skip_repeats(self) -> None:
         if self._walk:

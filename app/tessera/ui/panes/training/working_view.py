@@ -23,7 +23,6 @@ from tessera.ui.widgets.chip_cells import ChipCells
 from tessera.ui.widgets.chips import Chip
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
-from tessera.ui.widgets.presenter import presenter_keys
 from tessera.ui.widgets.tables import HeadedModel, Table
 from tessera.ui.widgets.theme import Theme
 
@@ -40,7 +39,9 @@ class WorkingView(StepView):
         self._exhibits.addWidget(self.merging)
         self._exhibits.addWidget(self.pruning)
         self.setLayout(column(self.controls, (self._exhibits, 1), spacing=6))
-        presenter_keys(self, theme, self.controls.advance)
+
+    def advance(self, direction: int) -> bool:
+        return self.controls.advance(direction)
 
     def show_step(self, history: History, position: int) -> None:
         exhibit = self.pruning if history.rounds else self.merging
