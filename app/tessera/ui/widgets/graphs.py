@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from tessera.ui.widgets.drawings import Drawing, text_line
+from tessera.ui.widgets.drawings import SizedDrawing, text_line
 from tessera.ui.widgets.graph_scales import GraphAxis, GraphScale, plain_number
 from tessera.ui.widgets.theme import ColourRole, Theme
 
@@ -95,8 +95,8 @@ class GraphLayout:
     def across_at(self, x: float) -> int:
         return round(self._across.value((x - self.area.left()) / self.area.width()))
 
-    def drawing(self) -> Drawing:
-        return Drawing(self._width, self._height, self._paint)
+    def drawing(self) -> SizedDrawing:
+        return SizedDrawing(self._width, self._height, self._paint)
 
     def paint_dot(self, painter: QPainter, number: int, centre: QPointF, radius: float) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
@@ -140,7 +140,7 @@ class GraphLayout:
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         return pen
 
-    def _text(self, text: str, colour: ColourRole = "text", widest: float = math.inf) -> Drawing:
+    def _text(self, text: str, colour: ColourRole = "text", widest: float = math.inf) -> SizedDrawing:
         return text_line(text, self._font, self._theme.colour(colour), min(widest, self._width))
 
     def _paint(self, painter: QPainter) -> None:
@@ -211,7 +211,7 @@ class GraphLayout:
                 caption.paint_at(painter, top.x() - caption.width / 2, top.y() - line * self._line)
 
 
-def _paint_upright(painter: QPainter, drawing: Drawing, left: float, foot: float) -> None:
+def _paint_upright(painter: QPainter, drawing: SizedDrawing, left: float, foot: float) -> None:
     painter.save()
     painter.translate(left, foot)
     painter.rotate(-90)

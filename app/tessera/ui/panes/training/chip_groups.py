@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tessera.language import tr
 from tessera.ui.widgets.chips import Chip, ChipView, chips_drawing
-from tessera.ui.widgets.drawings import Drawing, Picture, scaled_font, stacked, text_line
+from tessera.ui.widgets.drawings import Picture, SizedDrawing, scaled_font, stacked, text_line
 from tessera.ui.widgets.labels import OneLine
 from tessera.ui.widgets.layouts import column, scrolling
 from tessera.ui.widgets.theme import Theme
@@ -56,7 +56,7 @@ class ChipGroups(QWidget):
         theme = self._theme
         groups = self.groups
 
-        def draw(font: QFont, width: float) -> Drawing:
+        def draw(font: QFont, width: float) -> SizedDrawing:
             drawings = []
             for group in groups:
                 heading = text_line(group.title, scaled_font(font, 1, bold=True), theme.colour("text"), width)

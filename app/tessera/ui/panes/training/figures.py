@@ -10,7 +10,7 @@ from tessera.training.narration import chart_points
 from tessera.training.options import Algorithm
 from tessera.training.resizing import full_size
 from tessera.ui.panes.training.run_texts import algorithm_name, describe_method
-from tessera.ui.widgets.drawings import Drawing, Picture, abreast
+from tessera.ui.widgets.drawings import Picture, SizedDrawing, abreast
 from tessera.ui.widgets.graph_scales import GraphAxis
 from tessera.ui.widgets.graphs import Graph, GraphCurve, GraphLayout
 from tessera.ui.widgets.theme import Theme
@@ -26,7 +26,7 @@ def size_graph(curves: list[GraphCurve]) -> Graph:
 
 
 def graphs_picture(theme: Theme, title: str, subtitle: str, graphs: Sequence[Graph]) -> Picture:
-    def draw(font: QFont, width: float) -> Drawing:
+    def draw(font: QFont, width: float) -> SizedDrawing:
         each = (width + _BETWEEN_GRAPHS) / len(graphs) - _BETWEEN_GRAPHS
         layouts = [GraphLayout(theme, graph, font, each, width * _HEIGHT) for graph in graphs]
         return abreast([layout.drawing() for layout in layouts], _BETWEEN_GRAPHS)

@@ -20,7 +20,7 @@ from tessera.ui.panes.training.workbench import Workbench
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.chips import ChipView, chips_drawing
-from tessera.ui.widgets.drawings import Drawing, Picture, scaled_font
+from tessera.ui.widgets.drawings import Picture, SizedDrawing, scaled_font
 from tessera.ui.widgets.fields import number_field
 from tessera.ui.widgets.graph_view import GraphView
 from tessera.ui.widgets.graphs import GraphCurve
@@ -186,7 +186,7 @@ class SizeView(BenchView):
         if self._run is None or not chips:
             return None
 
-        def draw(font: QFont, width: float) -> Drawing:
+        def draw(font: QFont, width: float) -> SizedDrawing:
             return chips_drawing(self._workspace.theme, chips, scaled_font(font, _PICTURE_SCALE), width)
 
         subtitle = BETWEEN_FACTS.join([describe_entries(self.slider.value()), self.count.text()])
