@@ -96,6 +96,7 @@ class Settings(Struct):
 
     # The look of the window. The pane that was in front decides which place opens.
     theme: ThemeMode = ThemeMode.SYSTEM
+    motion: bool = True
     white_space: bool = False
     zoom: Annotated[int, Meta(ge=SMALLEST_ZOOM, le=LARGEST_ZOOM)] = 0
     geometry: _QtState = ""

@@ -28,11 +28,21 @@ class RuleResult(NamedTuple):
 
 def corpus_words(history: History, position: int, *, lead_with_next: bool = False) -> list[CutWord]:
     """The corpus's first words. With `lead_with_next`, a long list starts with the next merge's example."""
+    return list(numbered_words(history, position, lead_with_next=lead_with_next).values())
+
+
+def numbered_words(history: History, position: int, *, lead_with_next: bool = False) -> dict[int, CutWord]:
+    """`corpus_words` by their numbers. A long list keeps the last merge's example near its start."""
     numbers = [number for number in range(SAMPLE_WORDS) if number in history.words]
-    if lead_with_next and position < len(history.steps) and len(numbers) > _FEW_WORDS:
-        example = history.steps[position].word
-        numbers = [example] + [number for number in numbers if number != example]
-    return [_corpus_word(history, number, position) for number in numbers]
+    if not has_few_words(history):
+        last = history.steps[max(0, position - 1) : position]
+        coming = history.steps[position : position + 1] if lead_with_next else []
+        numbers = [step.word for step in coming + last] + numbers
+    return {number: _corpus_word(history, number, position) for number in numbers}
+
+
+def has_few_words(history: History) -> bool:
+    return history.distinct_words <= _FEW_WORDS
 
 
 def _corpus_word(history: History, number: int, position: int) -> CutWord:

@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
     def __init__(self, services: Services, paths: list[Path] | None = None) -> None:
         super().__init__()
         self.tasks = Tasks(self)
-        self.theme = Theme(services.settings.theme, self)
+        self.theme = Theme(services.settings.theme, self, motion=services.settings.motion)
         self.workspace = Workspace(services, self.tasks, self.theme, self)
 
         self.page = TextPage(self.workspace)

@@ -39,6 +39,7 @@ class SettingsKeeper(QObject):
         services = self._workspace.services
         theme = self._workspace.theme
         services.settings.theme = theme.mode
+        services.settings.motion = theme.motion
         self._workspace.remember()
         self._page.remember()
         if not theme.projector:

@@ -83,10 +83,12 @@ class Theme(QObject):
 
     changed = Signal()
     projector_changed = Signal(bool)
+    motion_changed = Signal(bool)
 
-    def __init__(self, mode: ThemeMode, parent: QObject | None = None) -> None:
+    def __init__(self, mode: ThemeMode, parent: QObject | None = None, *, motion: bool = True) -> None:
         super().__init__(parent)
         self.mode = mode
+        self.motion = motion
         self.projector = False
         self.dark = False
         self._icons: dict[tuple[str, str], QIcon] = {}
@@ -115,6 +117,10 @@ class Theme(QObject):
         self.projector = projector
         self.projector_changed.emit(projector)
         self._apply()
+
+    def set_motion(self, motion: bool) -> None:
+        self.motion = motion
+        self.motion_changed.emit(motion)
 
     def hex(self, role: ColourRole) -> str:
         variants = _COLOURS[role]

@@ -4,9 +4,9 @@ from collections.abc import Container
 
 from tessera.language import tr
 from tessera.training.examples import (
-    corpus_words,
     cut_by_final_pieces,
     cut_by_longest_match,
+    numbered_words,
     rule_by_rule,
     tried_words,
 )
@@ -17,14 +17,22 @@ from tessera.ui.widgets.chips import Chip, piece_chip
 
 def corpus_chips(history: History, position: int, *, light: bool) -> list[Chip]:
     """The first words with their counts. With `light`, the pairs that merge next are lit."""
+    return [chip for chips in chips_by_word(history, position, light=light).values() for chip in chips]
+
+
+def chips_by_word(history: History, position: int, *, light: bool) -> dict[int, list[Chip]]:
+    """`corpus_chips`, by the number of their word."""
     coming = history.steps[position] if light and position < len(history.steps) else None
-    chips = []
-    for word in corpus_words(history, position, lead_with_next=light):
+    words = {}
+    for number, word in numbered_words(history, position, lead_with_next=light).items():
         first, *rest = _chips(history, word.tokens, coming)
-        chips += [first._replace(starts_group=True), *rest]
-        if word.occurrences > 1:
-            chips.append(Chip(f"×{word.occurrences:,}", look="note"))
-    return chips
+        words[number] = [first._replace(starts_group=True), *rest, *count_note(word.occurrences)]
+    return words
+
+
+def count_note(occurrences: int) -> list[Chip]:
+    """What follows a word that occurs more than once."""
+    return [Chip(f"×{occurrences:,}", look="note")] if occurrences > 1 else []
 
 
 def trial_chips(history: History, text: str, position: int) -> list[Chip]:
@@ -70,12 +78,12 @@ def _group_note(text: str) -> Chip:
     return Chip(text, look="note", starts_group=True)
 
 
-def _chip(history: History, token: str) -> Chip:
+def token_chip(history: History, token: str) -> Chip:
     return piece_chip(history.shown(token), history.token_ids.get(token))
 
 
 def _chips(history: History, tokens: list[str], lit: MergeStep | None = None) -> list[Chip]:
-    chips = [_chip(history, token) for token in tokens]
+    chips = [token_chip(history, token) for token in tokens]
     if lit:
         for place in lit.places_in(tokens):
             chips[place] = chips[place]._replace(look="lit")
@@ -88,7 +96,7 @@ def _with_unknowns(history: History, tokens: list[str], known: Container[str]) -
     chips = []
     for token in tokens:
         if token in known:
-            chips.append(_chip(history, token))
+            chips.append(token_chip(history, token))
         else:
             chips.append(Chip(history.shown(token), caption=UNKNOWN, tooltip=never_seen, look="special"))
     return chips

@@ -5,14 +5,18 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QHeaderView, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QSlider, QStackedWidget, QWidget
 
 from tessera.language import tr
+from tessera.training.examples import has_few_words
 from tessera.training.history import History
 from tessera.training.narration import facts_at, what_comes_next
-from tessera.ui.panes.training.step_chips import corpus_chips, trial_chips
+from tessera.ui.panes.training.ballot import Ballot
+from tessera.ui.panes.training.motion_switch import motion_switch
+from tessera.ui.panes.training.step_chips import chips_by_word, trial_chips
 from tessera.ui.panes.training.step_tables import LeadersModel, LearnedModel
-from tessera.ui.widgets.buttons import IconButton
+from tessera.ui.panes.training.word_tiles import TileChange, WordTiles
+from tessera.ui.widgets.buttons import IconButton, button
 from tessera.ui.widgets.chips import ChipView
 from tessera.ui.widgets.fields import line_field
 from tessera.ui.widgets.labels import label, named
@@ -38,23 +42,33 @@ EVERY_PART = tuple(StepperPart)
 class Stepper(QWidget):
     """A run at one position, which is the number of merges done, or Unigram's round from 0.
 
-    While `secret`, the coming merge is not shown.
+    While `secret`, the coming merge is not shown and there is no stepping. In a vote, each merge is
+    hidden until it is revealed.
     """
 
     moved = Signal(int)
+    refreshed = Signal()
 
     def __init__(self, theme: Theme, parts: tuple[StepperPart, ...] = EVERY_PART) -> None:
         super().__init__()
         self.history: History | None = None
         self.secret = False
         self._parts = parts
+        self._revealed = False
+        self._shown_position: int | None = None
 
         self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Training step"))
         self.play_button = IconButton(theme, "play", tr("Play"), self.toggle_play)
         self.controls = self._make_controls(theme)
         self.facts = label(look="muted")
         self.coming = label(look="strong", wrap=True)
-        self.corpus = ChipView(theme, tr("The corpus at this step"), rows=2)
+        self.vote = QCheckBox(tr("Class vote"))
+        self.vote.setToolTip(tr("Hide each next merge until you reveal it."))
+        self.vote_button = button(tr("Reveal"), partial(self.advance, 1), "primary")
+        self.motion = motion_switch(theme)
+        self.corpus = WordTiles(theme, tr("The corpus at this step"))
+        self.ballot = Ballot(theme)
+        self._pairs = QStackedWidget()
         self.leaders = LeadersModel(self)
         self._leader_table = Table(tr("Leading pairs"), self.leaders, sortable=False)
         self.learned = LearnedModel(self)
@@ -66,7 +80,8 @@ class Stepper(QWidget):
 
         self._player = QTimer(self, interval=_PLAY_MS)
         self._player.timeout.connect(self._play_on)
-        self.slider.valueChanged.connect(self.refresh)
+        self.vote.toggled.connect(self._hide_again)
+        self.slider.valueChanged.connect(self._hide_again)
         self.slider.valueChanged.connect(self.moved)
         self.word.textChanged.connect(self._try_word)
 
@@ -75,15 +90,40 @@ class Stepper(QWidget):
         self.slider.setRange(0, history.last_position)
         self.slider.setValue(position)
         self.history = history
+        self._revealed = False
+        self._shown_position = None
+        # A long list changes its order from step to step, so its words have no places to keep.
+        self.corpus.make_room_for(chips_by_word(history, 0, light=False) if has_few_words(history) else {})
         has_merges = not history.rounds
+        self.motion.setVisible(has_merges)
+        self.vote.setVisible(has_merges and self._parts == EVERY_PART)  # a lesson asks its own questions
         self.leaders.set_titles_for(history)
         for number in (LeadersModel.COUNT_COLUMN, LeadersModel.SCORE_COLUMN):
             self._leader_table.setColumnHidden(number, not has_merges)
         self.learned_table.setVisible(StepperPart.LEARNED in self._parts and has_merges)
         self.refresh()
 
+    @property
+    def is_voting(self) -> bool:
+        return self.vote.isChecked() and bool(self.history and self.history.steps)
+
+    @property
+    def hides_next(self) -> bool:
+        return self.secret or (self.is_voting and not self._revealed and not self._is_at_end())
+
+    @property
+    def merges_told(self) -> int | None:
+        """In a vote, how many of the run's merges any view may show. Otherwise None, for all."""
+        if not self.is_voting:
+            return None
+        return self.slider.value() + 1 if self._revealed else self.slider.value()
+
     def advance(self, steps: int) -> bool:
-        """Move forwards or back. Gives False at either end."""
+        """Move forwards or back, but in a vote reveal before moving on. Gives False at either end."""
+        if steps > 0 and self.is_voting and self.hides_next:
+            self._revealed = True
+            self.refresh()
+            return True
         before = self.slider.value()
         self.slider.setValue(before + steps)
         return self.slider.value() != before
@@ -102,17 +142,41 @@ class Stepper(QWidget):
         if history is None:
             return
         position = self.slider.value()
-        self.corpus.set_chips(corpus_chips(history, position, light=not self.secret))
-        self._leader_table.setVisible(StepperPart.PAIRS in self._parts and not self.secret)
+        words = chips_by_word(history, position, light=not self.hides_next)
+        self.corpus.show_words(words, self._change_to(history, position))
+        self._shown_position = position
+        self._pairs.setVisible(StepperPart.PAIRS in self._parts and not self.secret)
+        self._show_vote(history, position)
         self.controls.setEnabled(not self.secret)
         self.facts.setText(facts_at(history, position))
-        self.coming.setText(what_comes_next(history, position, secret=self.secret))
+        self.coming.setText(what_comes_next(history, position, secret=self.hides_next))
         self.leaders.show(history, position)
         if not history.rounds:
             self.learned.show(history, position)
             if position:
                 self.learned_table.show_row(position - 1)
         self._try_word()
+        self.refreshed.emit()
+
+    def _hide_again(self) -> None:
+        self._revealed = False
+        self.refresh()
+
+    def _change_to(self, history: History, position: int) -> TileChange:
+        if history.steps and self._shown_position == position - 1:
+            return TileChange.MERGE
+        if history.steps and self._shown_position == position + 1:
+            return TileChange.UNMERGE
+        return TileChange.JUMP
+
+    def _show_vote(self, history: History, position: int) -> None:
+        if self.is_voting and self.hides_next:
+            self.ballot.offer(history, position)
+            self._pairs.setCurrentWidget(self.ballot)
+        else:
+            self._pairs.setCurrentWidget(self._leader_table)
+        self.vote_button.setText(tr("Merge them") if self._revealed else tr("Reveal"))
+        self.vote_button.setVisible(self.is_voting and not self._is_at_end())
 
     def _make_controls(self, theme: Theme) -> QWidget:
         buttons = [
@@ -139,10 +203,13 @@ class Stepper(QWidget):
         else:
             top = [row(self.controls), row(self.facts)]
             trial_share = 3
-        middle = row((self.corpus, 5), (self._leader_table, 3), (self.learned_table, 3))
+        self._pairs.addWidget(self._leader_table)
+        self._pairs.addWidget(self.ballot)
+        telling = row((self.coming, 1), self.vote_button, self.vote, self.motion, spacing=10)
+        middle = row((self.corpus, 5), (self._pairs, 3), (self.learned_table, 3))
         word_at_top = column(self.word, None)
         trying = boxed(row((word_at_top, 1), (self.trial, 5)))
-        self.setLayout(column(*top, self.coming, (middle, 3), (trying, trial_share), spacing=5))
+        self.setLayout(column(*top, telling, (middle, 3), (trying, trial_share), spacing=5))
         trying.setVisible(StepperPart.TRIAL in self._parts)
 
     def _try_word(self) -> None:

@@ -1,5 +1,6 @@
 """The chart and the stepper, tied together."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -34,18 +35,30 @@ class TrainingViewer(QWidget):
         super().__init__()
         self.chart = MergeChart(workspace, tools=tools)
         self.stepper = Stepper(workspace.theme, parts)
+        self._merges_charted: int | None = None
         self.setLayout(column((self.chart, 2), (self.stepper, 3), spacing=4))
         if tools:
             presenter_keys(self, workspace.theme, self.stepper.advance)
         self.chart.step_clicked.connect(self._go_to)
         self.stepper.moved.connect(self._mark)
+        self.stepper.refreshed.connect(self._chart_what_is_told)
         self.stepper.learned_table.row_chosen.connect(self._choose_merge)
 
     def show_history(self, history: History) -> None:
         self.chart.show_history(history)
+        self._merges_charted = None
         self.stepper.show_history(history)
         self.stepper.show()
         self._mark(0)
+
+    def _chart_what_is_told(self) -> None:
+        """In a vote the chart is given no later merge, so that it cannot name one."""
+        history = self.stepper.history
+        told = self.stepper.merges_told
+        if history and told != self._merges_charted:
+            self._merges_charted = told
+            self.chart.show_history(replace(history, steps=history.steps[:told]))
+            self._mark(self.stepper.slider.value())
 
     def _mark(self, position: int) -> None:
         if history := self.stepper.history:

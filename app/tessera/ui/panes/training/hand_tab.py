@@ -1,0 +1,98 @@
+"""The laboratory's tab for merging a run's corpus by hand."""
+
+from functools import partial
+
+from PySide6.QtGui import QShortcut, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from tessera.language import tr, tr_plural
+from tessera.training.corpus import Corpus
+from tessera.training.hand_corpus import opening_of, whole_corpus
+from tessera.training.history import History
+from tessera.training.options import Algorithm
+from tessera.ui.panes.training.hand_play import HandPlay
+from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import boxed, column, row
+from tessera.ui.widgets.presenter import CLICKER_KEYS
+from tessera.ui.widgets.theme import Theme
+
+
+class HandTab(QWidget):
+    """A game is set up only when the tab is first looked at."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self._waiting: History | None = None
+        self._content: QWidget | None = None
+        self.play: HandPlay | None = None
+        self.note = label(look="muted", wrap=True)
+        self._body = column(self.note, spacing=4)
+        self.setLayout(self._body)
+        # Not the projector's arrow keys, which choose a pair here.
+        QShortcut(CLICKER_KEYS.forward, self).activated.connect(partial(self._advance, 1))
+        QShortcut(CLICKER_KEYS.back, self).activated.connect(partial(self._advance, -1))
+
+    def show_history(self, history: History) -> None:
+        self._waiting = history
+        if self.isVisible():
+            self._set_up()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._set_up()
+
+    def _set_up(self) -> None:
+        history = self._waiting
+        self._waiting = None
+        if history is None:
+            return
+        if corpus := whole_corpus(history):
+            self._start(history, corpus, [])
+        else:
+            self._offer_opening(history)
+
+    def _offer_opening(self, history: History) -> None:
+        size = tr_plural(
+            "It would take {count:,} tile to lay it out. You can play with its opening instead.",
+            "It would take {count:,} tiles to lay it out. You can play with its opening instead.",
+            history.start_tokens,
+        )
+        lines = [
+            label(tr("This corpus is too large to merge by hand"), "large"),
+            label(size.format(count=history.start_tokens)),
+            button(tr("Play with its opening"), partial(self._start_opening, history), "primary"),
+        ]
+        self.play = None
+        show_text(self.note, "")
+        self._put(boxed(column(None, *(row(None, line, None) for line in lines), None, spacing=14)))
+
+    def _start_opening(self, history: History) -> None:
+        note = tr("This is the corpus’s opening. Each word counts as often as it occurs in the whole.")
+        self._start(history, opening_of(history), [note]).setFocus()
+
+    def _start(self, history: History, corpus: Corpus, notes: list[str]) -> HandPlay:
+        if history.options.algorithm is Algorithm.WORDPIECE:
+            notes.append(
+                tr("WordPiece chooses its pairs by a score. Here you play against BPE, without ## marks.")
+            )
+        elif history.options.algorithm is Algorithm.UNIGRAM:
+            notes.append(
+                tr("Unigram removes pieces and never merges. Here you try BPE’s way on the same corpus.")
+            )
+        show_text(self.note, " ".join(notes))
+        self.play = HandPlay(self._theme, corpus, history.options, history.token_ids)
+        self._put(self.play)
+        return self.play
+
+    def _put(self, content: QWidget) -> None:
+        if self._content is not None:
+            self._content.hide()
+            self._content.deleteLater()
+        self._content = content
+        self._body.addWidget(content, stretch=1)
+        content.show()
+
+    def _advance(self, direction: int) -> None:
+        if self.play is not None:
+            self.play.advance(direction)

@@ -1,0 +1,53 @@
+"""The chosen pair and how often it occurs, or else what to do next."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tessera.language import tr
+from tessera.training.by_hand import HandGame, PairTally
+from tessera.training.hand_wording import tally_sum, times_found, what_merging_saves
+from tessera.ui.panes.training.pair_board import game_chip
+from tessera.ui.widgets.cards import scrolling_card
+from tessera.ui.widgets.chips import Chip, ChipView
+from tessera.ui.widgets.labels import label, show_text
+from tessera.ui.widgets.layouts import boxed, column
+from tessera.ui.widgets.theme import Theme
+
+
+class TallyCard(QWidget):
+    def __init__(self, theme: Theme, game: HandGame) -> None:
+        super().__init__()
+        self._game = game
+        self.pair = ChipView(theme, tr("The chosen pair"), rows=0)
+        self.pair.setProperty("tiles", "large")
+        self.pair.setProperty("look", "page")
+        self.pair.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.headline = label(look="large", wrap=True)
+        self.detail = label(look="heading_text", wrap=True)
+        self.remark = label(look="muted", wrap=True)
+        content = column(self.pair, self.headline, self.detail, self.remark, spacing=3)
+        self.setLayout(column(scrolling_card(boxed(content))))
+
+    def show_tally(self, tally: PairTally) -> None:
+        game = self._game
+        left, right = tally.pair
+        self.pair.set_chips(
+            [
+                game_chip(game, left),
+                Chip("+", look="note"),
+                game_chip(game, right),
+                Chip("→", look="note"),
+                game_chip(game, left + right),
+            ]
+        )
+        self.pair.show()
+        self._show(times_found(tally), tally_sum(game, tally), what_merging_saves(tally))
+
+    def show_advice(self, headline: str, detail: str, remark: str = "") -> None:
+        self.pair.hide()
+        self._show(headline, detail, remark)
+
+    def _show(self, headline: str, detail: str, remark: str) -> None:
+        self.headline.setText(headline)
+        self.detail.setText(detail)
+        show_text(self.remark, remark)
