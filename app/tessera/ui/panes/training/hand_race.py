@@ -18,6 +18,7 @@ from tessera.ui.widgets.theme import ColourRole, Theme
 _FIGURE_SCALE = 1.4
 _RADIUS = 6
 _PADDING = 10
+_AROUND_CHIPS = 26
 _MOST_MERGES_SHOWN = 40
 
 
@@ -93,8 +94,8 @@ class HandRace(QFrame):
         grid.addWidget(label(tr("Tokens made, newest first"), "muted"), 0, 2)
         lanes = ((tr("You"), self.your_bar, self.your_merges), (tr("BPE"), self.rival_bar, self.rival_merges))
         for line, (name, bar, merges) in enumerate(lanes, start=1):
-            # An empty row of chips leaves room for captions, which these never have.
-            merges.setFixedHeight(self.fontMetrics().height() + 26)
+            # An empty row of chips would leave room for captions, which these never have.
+            merges.setFixedHeight(self.fontMetrics().height() + _AROUND_CHIPS)
             merges.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             grid.addWidget(label(name, "heading"), line, 0)
             grid.addWidget(bar, line, 1)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QSlider, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QSlider, QWidget
 
 from tessera.language import tr
 from tessera.training.examples import has_few_words
@@ -68,7 +68,6 @@ class Stepper(QWidget):
         self.motion = motion_switch(theme)
         self.corpus = WordTiles(theme, tr("The corpus at this step"))
         self.ballot = Ballot(theme)
-        self._pairs = QStackedWidget()
         self.leaders = LeadersModel(self)
         self._leader_table = Table(tr("Leading pairs"), self.leaders, sortable=False)
         self.learned = LearnedModel(self)
@@ -100,7 +99,6 @@ class Stepper(QWidget):
         self.leaders.set_titles_for(history)
         for number in (LeadersModel.COUNT_COLUMN, LeadersModel.SCORE_COLUMN):
             self._leader_table.setColumnHidden(number, not has_merges)
-        self.learned_table.setVisible(StepperPart.LEARNED in self._parts and has_merges)
         self.refresh()
 
     @property
@@ -109,7 +107,11 @@ class Stepper(QWidget):
 
     @property
     def hides_next(self) -> bool:
-        return self.secret or (self.is_voting and not self._revealed and not self._is_at_end())
+        return self.secret or self._awaits_vote
+
+    @property
+    def _awaits_vote(self) -> bool:
+        return self.is_voting and not self._revealed and not self._is_at_end()
 
     @property
     def merges_told(self) -> int | None:
@@ -120,7 +122,7 @@ class Stepper(QWidget):
 
     def advance(self, steps: int) -> bool:
         """Move forwards or back, but in a vote reveal before moving on. Gives False at either end."""
-        if steps > 0 and self.is_voting and self.hides_next:
+        if steps > 0 and self._awaits_vote:
             self._revealed = True
             self.refresh()
             return True
@@ -145,7 +147,9 @@ class Stepper(QWidget):
         words = chips_by_word(history, position, light=not self.hides_next)
         self.corpus.show_words(words, self._change_to(history, position))
         self._shown_position = position
-        self._pairs.setVisible(StepperPart.PAIRS in self._parts and not self.secret)
+        self._leader_table.setVisible(StepperPart.PAIRS in self._parts and not self.hides_next)
+        has_learned = StepperPart.LEARNED in self._parts and not history.rounds
+        self.learned_table.setVisible(has_learned and not self._awaits_vote)
         self._show_vote(history, position)
         self.controls.setEnabled(not self.secret)
         self.facts.setText(facts_at(history, position))
@@ -170,11 +174,9 @@ class Stepper(QWidget):
         return TileChange.JUMP
 
     def _show_vote(self, history: History, position: int) -> None:
-        if self.is_voting and self.hides_next:
+        self.ballot.setVisible(self._awaits_vote)
+        if self._awaits_vote:
             self.ballot.offer(history, position)
-            self._pairs.setCurrentWidget(self.ballot)
-        else:
-            self._pairs.setCurrentWidget(self._leader_table)
         self.vote_button.setText(tr("Merge them") if self._revealed else tr("Reveal"))
         self.vote_button.setVisible(self.is_voting and not self._is_at_end())
 
@@ -199,17 +201,19 @@ class Stepper(QWidget):
         # A lesson has less width than the wizard, and shows fewer parts.
         if self._parts == EVERY_PART:
             top = [row((self.controls, 1), self.facts)]
+            switches = column(self.vote, self.motion, None, spacing=2)
             trial_share = 1
         else:
-            top = [row(self.controls), row(self.facts)]
+            top = [row(self.controls), row((self.facts, 1), self.motion)]
+            switches = column(self.vote)
             trial_share = 3
-        self._pairs.addWidget(self._leader_table)
-        self._pairs.addWidget(self.ballot)
-        telling = row((self.coming, 1), self.vote_button, self.vote, self.motion, spacing=10)
-        middle = row((self.corpus, 5), (self._pairs, 3), (self.learned_table, 3))
+        telling = row((self.coming, 1), self.vote_button)
+        middle = row((self.corpus, 5), (self.ballot, 6), (self._leader_table, 3), (self.learned_table, 3))
         word_at_top = column(self.word, None)
-        trying = boxed(row((word_at_top, 1), (self.trial, 5)))
+        trying = boxed(row((word_at_top, 1), (self.trial, 5), switches))
         self.setLayout(column(*top, telling, (middle, 3), (trying, trial_share), spacing=5))
+        self.ballot.hide()
+        self.vote_button.hide()
         trying.setVisible(StepperPart.TRIAL in self._parts)
 
     def _try_word(self) -> None:

@@ -7,19 +7,23 @@ from tessera.language import tr
 from tessera.training.by_hand import HandGame, PairTally
 from tessera.training.hand_wording import tally_sum, times_found, what_merging_saves
 from tessera.ui.panes.training.pair_board import game_chip
+from tessera.ui.panes.training.word_tiles import WordTiles
 from tessera.ui.widgets.cards import scrolling_card
-from tessera.ui.widgets.chips import Chip, ChipView
+from tessera.ui.widgets.chips import Chip
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import boxed, column
 from tessera.ui.widgets.theme import Theme
+
+# In lines of text, at the usual size.
+_PAIR_HEIGHT = 4.4
 
 
 class TallyCard(QWidget):
     def __init__(self, theme: Theme, game: HandGame) -> None:
         super().__init__()
         self._game = game
-        self.pair = ChipView(theme, tr("The chosen pair"), rows=0)
-        self.pair.setProperty("tiles", "large")
+        self.pair = WordTiles(theme, tr("The chosen pair"))
+        self.pair.setFixedHeight(round(_PAIR_HEIGHT * self.fontMetrics().height() / theme.scale))
         self.pair.setProperty("look", "page")
         self.pair.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.headline = label(look="large", wrap=True)
@@ -31,15 +35,14 @@ class TallyCard(QWidget):
     def show_tally(self, tally: PairTally) -> None:
         game = self._game
         left, right = tally.pair
-        self.pair.set_chips(
-            [
-                game_chip(game, left),
-                Chip("+", look="note"),
-                game_chip(game, right),
-                Chip("→", look="note"),
-                game_chip(game, left + right),
-            ]
-        )
+        rule = [
+            game_chip(game, left),
+            game_chip(game, right),
+            Chip("→", look="note"),
+            game_chip(game, left + right),
+        ]
+        self.pair.make_room_for({0: rule})
+        self.pair.show_words({0: rule})
         self.pair.show()
         self._show(times_found(tally), tally_sum(game, tally), what_merging_saves(tally))
 

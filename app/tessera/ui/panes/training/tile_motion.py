@@ -13,8 +13,8 @@ from tessera.ui.widgets.chips import Chip
 _TOUCH = 0.6
 # In heights of a tile.
 _LIFT = 0.22
-_RUN_UP = 0.3
-_RIPPLE = 0.4
+_RUN_UP = 0.16
+_RIPPLE = 0.3
 
 
 class Sprite(NamedTuple):
@@ -107,8 +107,6 @@ def _shifting(shift: _Shift, travel: float) -> Iterator[Sprite]:
 def _joining(join: _Join, travel: float, fusion: float) -> Iterator[Sprite]:
     left, right, joined = join
     height = joined.rect.height()
-    if fusion:
-        yield Sprite(_unlit(joined.chip), joined.rect, glow=1 - fusion, ripple=fusion * _RIPPLE * height)
     # The two touch side by side, and then sink into the new tile, which is narrower.
     spare = (left.rect.width() + right.rect.width() - joined.rect.width()) / 2 * (1 - fusion)
     left_end = QRectF(left.rect)
@@ -119,7 +117,12 @@ def _joining(join: _Join, travel: float, fusion: float) -> Iterator[Sprite]:
     for half, end, outwards in ((left, left_end, -1), (right, right_end, 1)):
         rect = _between(half.rect, end.translated(outwards * spare, 0), travel)
         rect.translate(outwards * arc * _RUN_UP, -arc * _LIFT)
-        yield Sprite(_unlit(half.chip), rect, opacity=max(0, 1 - 2 * fusion), glow=0 if fusion else 1)
+        yield Sprite(_unlit(half.chip), rect, glow=1 - fusion, opacity=1 - fusion)
+    if fusion:
+        ripple = fusion * _RIPPLE * height
+        yield Sprite(
+            _unlit(joined.chip), joined.rect, opacity=min(1, 3 * fusion), glow=1 - fusion, ripple=ripple
+        )
 
 
 def _unlit(chip: Chip) -> Chip:

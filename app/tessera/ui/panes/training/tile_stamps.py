@@ -29,15 +29,19 @@ class TileStamps:
         self._stamps: dict[tuple[Chip | None, float, float], QPixmap] = {}
 
     def paint(self, painter: QPainter, sprites: list[Sprite]) -> None:
-        for sprite in sprites:
-            if sprite.glow:
-                reach = _RING + round(sprite.ripple)
-                painter.setOpacity(sprite.glow)
-                self._stamp(painter, None, sprite.rect.adjusted(-reach, -reach, reach, reach))
+        """Ringed tiles go on top of the others, and no ring goes over its partner's tile."""
+        ringed = [sprite for sprite in sprites if sprite.glow]
+        self._paint_tiles(painter, [sprite for sprite in sprites if not sprite.glow])
+        for sprite in ringed:
+            reach = _RING + round(sprite.ripple)
+            painter.setOpacity(sprite.glow)
+            self._stamp(painter, None, sprite.rect.adjusted(-reach, -reach, reach, reach))
+        self._paint_tiles(painter, ringed)
+
+    def _paint_tiles(self, painter: QPainter, sprites: list[Sprite]) -> None:
         for sprite in sprites:
             painter.setOpacity(sprite.opacity)
             self._stamp(painter, sprite.chip, sprite.rect)
-        painter.setOpacity(1)
 
     def _stamp(self, painter: QPainter, chip: Chip | None, rect: QRectF) -> None:
         key = (chip, rect.width(), rect.height())

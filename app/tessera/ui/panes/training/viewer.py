@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from tessera.language import tr
 from tessera.training.history import History
@@ -11,6 +11,7 @@ from tessera.ui.panes.training.export_buttons import ExportButtons
 from tessera.ui.panes.training.stepper import EVERY_PART, Stepper, StepperPart
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.buttons import button
+from tessera.ui.widgets.labels import label
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.presenter import presenter_keys
 
@@ -36,7 +37,15 @@ class TrainingViewer(QWidget):
         self.chart = MergeChart(workspace, tools=tools)
         self.stepper = Stepper(workspace.theme, parts)
         self._merges_charted: int | None = None
-        self.setLayout(column((self.chart, 2), (self.stepper, 3), spacing=4))
+        # An empty chart has axes that mean nothing, so this stands in for it.
+        self._curtain = label(
+            tr("Vote first! The chart grows as each merge is revealed."), "large", wrap=True
+        )
+        self._curtain.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._chart_or_curtain = QStackedWidget()
+        self._chart_or_curtain.addWidget(self.chart)
+        self._chart_or_curtain.addWidget(self._curtain)
+        self.setLayout(column((self._chart_or_curtain, 2), (self.stepper, 3), spacing=4))
         if tools:
             presenter_keys(self, workspace.theme, self.stepper.advance)
         self.chart.step_clicked.connect(self._go_to)
@@ -55,6 +64,7 @@ class TrainingViewer(QWidget):
         """In a vote the chart is given no later merge, so that it cannot name one."""
         history = self.stepper.history
         told = self.stepper.merges_told
+        self._chart_or_curtain.setCurrentWidget(self._curtain if told == 0 else self.chart)
         if history and told != self._merges_charted:
             self._merges_charted = told
             self.chart.show_history(replace(history, steps=history.steps[:told]))
