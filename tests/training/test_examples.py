@@ -26,3 +26,9 @@ def test_wordpiece_loses_a_whole_word_for_one_unseen_symbol():
     history = trained("hug hug", Algorithm.WORDPIECE, Units.CHARACTERS, Split.WHITESPACE)
     assert cut_by_longest_match(history, "hug", 1) == ["hu", "##g"]
     assert cut_by_longest_match(history, "hux", 1) is None
+
+
+def test_a_long_corpus_keeps_the_last_merge_in_sight():
+    history = trained("a b c d e f g h i j k l zz zz zz yy yy", split=Split.WHITESPACE)
+    first, second, *_ = corpus_words(history, 1, lead_with_next=True)
+    assert (first.tokens, second.tokens) == (["y", "y"], ["zz"])
