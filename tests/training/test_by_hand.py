@@ -87,7 +87,7 @@ def test_overlapping_pairs_all_count_but_do_not_all_merge():
 
 def test_a_long_sum_ends_with_the_rest():
     game = game_of({"ab" + letter: 2 for letter in "cdefghij"})
-    assert tally_sum(game, game.tally(("a", "b"))).endswith("+ 4 in 2 other words")
+    assert tally_sum(game, game.tally(("a", "b"))).endswith("+ 8 in 4 other words")
 
 
 def test_bpe_can_be_beaten():

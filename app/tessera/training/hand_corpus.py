@@ -7,7 +7,7 @@ from tessera.training.history import SAMPLE_WORDS, History
 
 # Tiles at the start. More than the first are too many to search by eye; the second fill a screen.
 _MOST_TILES = 1500
-_OPENING_TILES = 160
+_OPENING_TILES = 120
 
 
 def whole_corpus(history: History) -> Corpus | None:

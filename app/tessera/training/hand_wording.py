@@ -2,8 +2,21 @@
 
 from tessera.language import tr, tr_plural
 from tessera.training.by_hand import HandGame, PairTally, Share
+from tessera.training.history import SAMPLE_WORDS, History
 
-_MOST_SHARES_NAMED = 6
+_MOST_SHARES_NAMED = 4
+_LONGEST_WORD = 16
+
+
+def why_too_large(history: History) -> str:
+    if history.distinct_words <= SAMPLE_WORDS:
+        return tr("Its words are too long to lay out as tiles.")
+    message = tr_plural(
+        "It has {count:,} different word, and there is room for {most:,}.",
+        "It has {count:,} different words, and there is room for {most:,}.",
+        history.distinct_words,
+    )
+    return message.format(count=history.distinct_words, most=SAMPLE_WORDS)
 
 
 def times_found(tally: PairTally) -> str:
@@ -30,8 +43,8 @@ def _term(game: HandGame, share: Share) -> str:
     return tr("{count:,} in {word}").format(count=share.places * share.repeats, word=_clipped(word))
 
 
-def _clipped(word: str, longest: int = 16) -> str:
-    return word if len(word) <= longest else word[: longest - 1] + "…"
+def _clipped(word: str) -> str:
+    return word if len(word) <= _LONGEST_WORD else word[: _LONGEST_WORD - 1] + "…"
 
 
 def what_merging_saves(tally: PairTally) -> str:

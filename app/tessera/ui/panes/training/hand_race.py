@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
 from tessera.language import tr
 from tessera.training.by_hand import HandGame
@@ -63,6 +63,21 @@ class _TokensBar(QWidget):
             )
 
 
+class _MadeTokens(ChipView):
+    """One row, whose height does not change with its first chip."""
+
+    def __init__(self, theme: Theme, name: str) -> None:
+        super().__init__(theme, name, wrap=False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height() + _AROUND_CHIPS)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
 class HandRace(QFrame):
     def __init__(self, theme: Theme, game: HandGame) -> None:
         super().__init__()
@@ -71,10 +86,11 @@ class HandRace(QFrame):
         self.heading = label(look="muted")
         self.your_bar = _TokensBar(theme, tr("Your tokens left"), "accent", start)
         self.rival_bar = _TokensBar(theme, tr("BPE’s tokens left"), "muted", start)
-        self.your_merges = ChipView(theme, tr("The tokens that you made"), wrap=False)
-        self.rival_merges = ChipView(theme, tr("The tokens that BPE made"), wrap=False)
+        self.your_merges = _MadeTokens(theme, tr("The tokens that you made"))
+        self.rival_merges = _MadeTokens(theme, tr("The tokens that BPE made"))
         self.verdict = label(wrap=True)
         self.setProperty("look", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setLayout(column(self._grid(), self.verdict, margin=8, spacing=2))
 
     def refresh(self) -> None:
@@ -94,9 +110,6 @@ class HandRace(QFrame):
         grid.addWidget(label(tr("Tokens made, newest first"), "muted"), 0, 2)
         lanes = ((tr("You"), self.your_bar, self.your_merges), (tr("BPE"), self.rival_bar, self.rival_merges))
         for line, (name, bar, merges) in enumerate(lanes, start=1):
-            # An empty row of chips would leave room for captions, which these never have.
-            merges.setFixedHeight(self.fontMetrics().height() + _AROUND_CHIPS)
-            merges.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             grid.addWidget(label(name, "heading"), line, 0)
             grid.addWidget(bar, line, 1)
             grid.addWidget(merges, line, 2)

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtGui import QShortcut, QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from tessera.language import tr, tr_plural
+from tessera.language import tr
 from tessera.training.corpus import Corpus
 from tessera.training.hand_corpus import opening_of, whole_corpus
+from tessera.training.hand_wording import why_too_large
 from tessera.training.history import History
 from tessera.training.options import Algorithm
 from tessera.ui.panes.training.hand_play import HandPlay
@@ -30,14 +31,21 @@ class HandTab(QWidget):
         self.note = label(look="muted", wrap=True)
         self._body = column(self.note, spacing=4)
         self.setLayout(self._body)
-        # Not the projector's arrow keys, which choose a pair here.
-        QShortcut(CLICKER_KEYS.forward, self).activated.connect(partial(self._advance, 1))
-        QShortcut(CLICKER_KEYS.back, self).activated.connect(partial(self._advance, -1))
 
     def show_history(self, history: History) -> None:
         self._waiting = history
         if self.isVisible():
             self._set_up()
+
+    def advance(self, direction: int) -> bool:
+        """Take a clicker's key. Gives False at either end, and while there is no game."""
+        return self.play is not None and self.play.advance(direction)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in CLICKER_KEYS:
+            self.advance(1 if event.key() == CLICKER_KEYS.forward else -1)
+        else:
+            super().keyPressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._set_up()
@@ -53,14 +61,9 @@ class HandTab(QWidget):
             self._offer_opening(history)
 
     def _offer_opening(self, history: History) -> None:
-        size = tr_plural(
-            "It would take {count:,} tile to lay it out. You can play with its opening instead.",
-            "It would take {count:,} tiles to lay it out. You can play with its opening instead.",
-            history.start_tokens,
-        )
         lines = [
             label(tr("This corpus is too large to merge by hand"), "large"),
-            label(size.format(count=history.start_tokens)),
+            label(why_too_large(history)),
             button(tr("Play with its opening"), partial(self._start_opening, history), "primary"),
         ]
         self.play = None
@@ -92,7 +95,3 @@ class HandTab(QWidget):
         self._content = content
         self._body.addWidget(content, stretch=1)
         content.show()
-
-    def _advance(self, direction: int) -> None:
-        if self.play is not None:
-            self.play.advance(direction)

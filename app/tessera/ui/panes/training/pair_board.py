@@ -1,8 +1,8 @@
 """A game's corpus, in which one picks two neighbours with the mouse or the keyboard."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from tessera.language import tr
@@ -11,6 +11,7 @@ from tessera.ui.panes.training.step_chips import count_note
 from tessera.ui.panes.training.tile_layout import GAP, TiledWords
 from tessera.ui.panes.training.word_tiles import TileChange, WordTiles
 from tessera.ui.widgets.chips import Chip, piece_chip
+from tessera.ui.widgets.presenter import CLICKER_KEYS, PROJECTOR_KEYS
 from tessera.ui.widgets.theme import Theme
 
 _MERGE_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -59,8 +60,8 @@ class PairBoard(WordTiles):
         tile = self._tile_at(event.position())
         if tile is None or tile == self.held:
             self.choose(None)
-        elif self.held is not None and tile in self._neighbours_of(self.held):
-            self.choose(Seam(*min(tile, self.held)))
+        elif seam := self._seam_with_held(tile):
+            self.choose(seam)
         else:
             self._hold(tile)
 
@@ -73,8 +74,8 @@ class PairBoard(WordTiles):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """Dragging from one tile to its neighbour picks them too."""
         tile = self._tile_at(event.position())
-        if tile is not None and self.held is not None and tile in self._neighbours_of(self.held):
-            self.choose(Seam(*min(tile, self.held)))
+        if tile is not None and (seam := self._seam_with_held(tile)):
+            self.choose(seam)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
@@ -84,10 +85,23 @@ class PairBoard(WordTiles):
             self.undo_requested.emit()
         elif key == Qt.Key.Key_Escape and (self.chosen or self.held):
             self.choose(None)
+        elif key in CLICKER_KEYS:
+            event.ignore()  # they step the game, and do not scroll
         elif seam := self._seam_for(key):
             self.choose(seam)
         else:
             super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        # On a projector the window steps with these keys, but here they must choose a pair.
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.key() in PROJECTOR_KEYS
+        ):
+            event.accept()
+            return True
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -113,6 +127,11 @@ class PairBoard(WordTiles):
         self._cursor = Seam(*tile)
         self.show_words(self._tiled())
         self.choice_changed.emit()
+
+    def _seam_with_held(self, tile: _TilePlace) -> Seam | None:
+        if self.held is not None and tile in self._neighbours_of(self.held):
+            return Seam(*min(tile, self.held))
+        return None
 
     def _neighbours_of(self, tile: _TilePlace) -> list[_TilePlace]:
         word, place = tile
@@ -144,7 +163,7 @@ class PairBoard(WordTiles):
             case Qt.Key.Key_Left:
                 return seams[max(here - 1, 0)]
             case Qt.Key.Key_Right:
-                return seams[min(bisect_right(seams, self._cursor), len(seams) - 1)]
+                return seams[min(here + 1, len(seams) - 1)]
             case Qt.Key.Key_Up:
                 return self._on_another_line(seams[here], seams[:here])
             case Qt.Key.Key_Down:

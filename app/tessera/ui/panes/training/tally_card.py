@@ -14,8 +14,7 @@ from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import boxed, column
 from tessera.ui.widgets.theme import Theme
 
-# In lines of text, at the usual size.
-_PAIR_HEIGHT = 4.4
+_PAIR_HEIGHT = 76
 
 
 class TallyCard(QWidget):
@@ -23,14 +22,13 @@ class TallyCard(QWidget):
         super().__init__()
         self._game = game
         self.pair = WordTiles(theme, tr("The chosen pair"))
-        self.pair.setFixedHeight(round(_PAIR_HEIGHT * self.fontMetrics().height() / theme.scale))
         self.pair.setProperty("look", "page")
         self.pair.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.headline = label(look="large", wrap=True)
         self.detail = label(look="heading_text", wrap=True)
         self.remark = label(look="muted", wrap=True)
-        content = column(self.pair, self.headline, self.detail, self.remark, spacing=3)
-        self.setLayout(column(scrolling_card(boxed(content))))
+        self._content = column(self.pair, self.headline, self.detail, self.remark, spacing=3)
+        self.setLayout(column(scrolling_card(boxed(self._content))))
 
     def show_tally(self, tally: PairTally) -> None:
         game = self._game
@@ -41,9 +39,13 @@ class TallyCard(QWidget):
             Chip("→", look="note"),
             game_chip(game, left + right),
         ]
+        self.pair.show()
+        self._content.activate()  # so that the tiles know their width
+        self.pair.setFixedHeight(_PAIR_HEIGHT)
         self.pair.make_room_for({0: rule})
         self.pair.show_words({0: rule})
-        self.pair.show()
+        # Long tokens take more lines.
+        self.pair.setFixedHeight(_PAIR_HEIGHT + self.pair.verticalScrollBar().maximum())
         self._show(times_found(tally), tally_sum(game, tally), what_merging_saves(tally))
 
     def show_advice(self, headline: str, detail: str, remark: str = "") -> None:
