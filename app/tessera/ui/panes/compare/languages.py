@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
 
 from tessera.language import tr, tr_plural
@@ -12,7 +13,7 @@ from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.bars import Bar, BarChart, BarLayout, BarScale
 from tessera.ui.widgets.cards import scrolling_card
 from tessera.ui.widgets.chips import ChipView, token_chips
-from tessera.ui.widgets.drawings import Drawing, Picture, abreast
+from tessera.ui.widgets.drawings import Picture, SizedDrawing, abreast
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.tables import RIGHT
@@ -41,6 +42,9 @@ class LanguagesView(Pane):
         self.chosen_cost = label(look="strong")
         self.key = label(look="muted", wrap=True)
         self._scroller = scrolling_card(self.chart)
+        self._scroller.setVerticalScrollBarPolicy(
+            Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+        )  # or the scale would shift
         self._revealing = later(self, 0, self._reveal_chosen)  # once the chart has its new height
         note = label(tr("Tokens for the same passage, as a multiple of English."), "muted", wrap=True)
         note.setToolTip(tr("The Universal Declaration of Human Rights, articles 1 to 3"))
@@ -70,7 +74,7 @@ class LanguagesView(Pane):
             subtitle += " " + self._key_text()
         return Picture(title.format(count=len(self.costs), tokenizer=self._name), subtitle, self._draw_halves)
 
-    def _draw_halves(self, font: QFont, width: float) -> Drawing:
+    def _draw_halves(self, font: QFont, width: float) -> SizedDrawing:
         """The chart in two columns, which suits a slide's shape."""
         bars = self.chart.bars
         middle = (len(bars) + 1) // 2
@@ -119,7 +123,7 @@ class LanguagesView(Pane):
 
 def _bar(cost: LanguageCost, earlier: float) -> Bar:
     figure = f"{cost.multiple:.1f}×"
-    colour: ColourRole = "muted" if cost.language == ENGLISH else "accent"
+    colour: ColourRole = "faint" if cost.language == ENGLISH else "accent"
     if cost.lost:
         figure = tr("{multiple:.1f}×, {share:.0%} unknown").format(
             multiple=cost.multiple, share=cost.unknown_share
