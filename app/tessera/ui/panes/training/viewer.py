@@ -60,6 +60,10 @@ class TrainingViewer(QWidget):
         self.stepper.show()
         self._mark(0)
 
+    def _mark(self, position: int) -> None:
+        if history := self.stepper.history:
+            self.chart.mark(history.step_number(position))
+
     def _chart_what_is_told(self) -> None:
         """In a vote the chart is given no later merge, so that it cannot name one."""
         history = self.stepper.history
@@ -69,10 +73,6 @@ class TrainingViewer(QWidget):
             self._merges_charted = told
             self.chart.show_history(replace(history, steps=history.steps[:told]))
             self._mark(self.stepper.slider.value())
-
-    def _mark(self, position: int) -> None:
-        if history := self.stepper.history:
-            self.chart.mark(history.step_number(position))
 
     def _go_to(self, step_number: int) -> None:
         if history := self.stepper.history:
