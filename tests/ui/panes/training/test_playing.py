@@ -104,7 +104,7 @@ def test_down_and_up_go_to_another_line(app, play):
 
 def test_the_clicker_plays_as_bpe_to_the_end(app, lab, play):
     focus(app, play.board)
-    for _ in range(30):
+    for _ in range(2 * len(play.game.rival.steps)):
         press(app, "PgDown")
     assert play.tally.headline.text() == "No pair is left" and play.race.your_bar.tokens == 16
     assert play.race.verdict.text() == "You are level with BPE."
