@@ -65,8 +65,9 @@ def test_the_window_starts_without_the_heavy_libraries():
         python("-c", "import sys, tessera.ui.shell.application; print(*sys.modules)").stdout.decode().split()
     )
     assert "tessera.ui.shell.main_window" in loaded
-    assert not {"numpy", "pyqtgraph", "tiktoken", "tokenizers", "mammoth", "pypdfium2"} & set(loaded)
+    assert not {"numpy", "pyqtgraph", "tiktoken", "tokenizers", "regex", "pypdfium2"} & set(loaded)
     assert not {"hashlib", "jinja2", "tessera.pricing.prices", "tessera.tokenizing.catalog"} & set(loaded)
+    assert not {"tessera.documents.reading", "tessera.ui.widgets.chips"} & set(loaded)
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):

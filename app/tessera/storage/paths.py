@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -12,6 +13,7 @@ from tessera.language import tr
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
+@cache
 def bundled_folder(name: str) -> Path:
     """`resources` or `docs`: inside the package once installed or frozen, at the top of a checkout."""
     installed = _PACKAGE / name

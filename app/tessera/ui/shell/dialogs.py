@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tessera.language import tr
 from tessera.storage.settings import PaneName
-from tessera.tokenizing.library import HISTORY
 from tessera.ui.shell.modes import Modes
 from tessera.ui.shell.text_page import TextPage
 from tessera.ui.state.places import Place
@@ -96,6 +95,7 @@ class Dialogs(QObject):
         self._workspace.choose_model(self._workspace.model.name)
 
     def _replay(self, name: str) -> None:
+        from tessera.tokenizing.library import HISTORY
         from tessera.training.history import read_history
         from tessera.ui.panes.training.viewer import ReplayDialog
 

@@ -27,6 +27,7 @@ from tessera.ui.widgets.timers import later
 
 if TYPE_CHECKING:
     from tessera.ui.panes.cutting.outline_pane import OutlinePane
+    from tessera.ui.panes.tokens.strip import TokenStrip
 
 # The second stage of starting follows the first paint, or comes anyway if nothing is painted.
 _AFTER_FIRST_PAINT_MS = 10
@@ -47,7 +48,6 @@ class MainWindow(QMainWindow):
         self.page = TextPage(self.workspace)
         self.notices = self.page.notices
         self.area = self.page.area
-        self.strip = self.page.strip
         self.side = self.page.side
 
         self.model_chooser = ModelChooser(self.workspace)
@@ -74,6 +74,10 @@ class MainWindow(QMainWindow):
     @property
     def outline(self) -> "OutlinePane | None":
         return self.page.outline
+
+    @property
+    def strip(self) -> "TokenStrip":
+        return self.page.strip
 
     def appear(self) -> None:
         self._placement.show_window()

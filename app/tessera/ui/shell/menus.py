@@ -78,7 +78,6 @@ class Menus:
 
     def _edit(self) -> Menu:
         text = FocusedText(self._area.tabs)
-        copy_ids = self._page.strip.copy_ids
         entries = (
             MenuItem("undo", tr("&Undo"), text.undo, [_Key.Undo], in_lessons=True),
             MenuItem("redo", tr("&Redo"), text.redo, [_Key.Redo], in_lessons=True),
@@ -87,7 +86,7 @@ class Menus:
             MenuItem("copy", tr("&Copy"), text.copy, [_Key.Copy], in_lessons=True),
             MenuItem("paste", tr("&Paste"), text.paste, [_Key.Paste], in_lessons=True),
             MenuItem("selectAll", tr("Select &All"), text.select_all, [_Key.SelectAll], in_lessons=True),
-            MenuItem("copyIds", tr("Copy Token &IDs"), copy_ids, ["Ctrl+Shift+C"], in_editor_menu=True),
+            MenuItem("copyIds", tr("Copy Token &IDs"), self._copy_ids, ["Ctrl+Shift+C"], in_editor_menu=True),
             SEPARATOR,
             MenuItem(
                 "startChapter", tr("Start a C&hapter at This Line"), self._start_chapter, in_editor_menu=True
@@ -176,6 +175,9 @@ class Menus:
         document = self._workspace.document
         news = "" if document.remarks.exist else tr("Nothing was left out of {title}.")
         self._area.files.introduce(document, news.format(title=document.title))
+
+    def _copy_ids(self) -> None:
+        self._page.strip.copy_ids()
 
     def _start_chapter(self) -> None:
         self._workspace.document.start_chapter_at_cursor()

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QObject, Signal
 
 from tessera.language import tr, tr_plural
-from tessera.tokenizing.counters import count
 from tessera.tokenizing.words import count_words
 from tessera.ui.state.places import Place
 from tessera.ui.state.tasks import Task
@@ -68,6 +67,8 @@ class TextFigures(QObject):
         is_claudes = bool(method.claude) and workspace.place is Place.WRITE
 
         def work(_: Task) -> str:
+            from tessera.tokenizing.counters import count
+
             text = selected()
             tokens = count(workspace.services.counters.of(method), [text]) if is_claudes else tiles
             message = tr_plural(

@@ -6,7 +6,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter
 
 from tessera.ui.panes.editor.area import EditorArea
-from tessera.ui.panes.tokens.strip import TokenStrip
 from tessera.ui.shell.offers import Offers
 from tessera.ui.shell.placement import state_from_text, state_to_text
 from tessera.ui.shell.side_panel import SidePanel
@@ -17,6 +16,7 @@ from tessera.ui.widgets.notices import Notices
 
 if TYPE_CHECKING:
     from tessera.ui.panes.cutting.outline_pane import OutlinePane
+    from tessera.ui.panes.tokens.strip import TokenStrip
 
 
 class ColumnWidths(NamedTuple):
@@ -45,13 +45,14 @@ class TextPage(QSplitter):
         self._settings = workspace.services.settings
         self.notices = Notices(workspace.theme)
         self.area = EditorArea(workspace, self.notices)
-        self.strip = TokenStrip(workspace)
+        self._strip: TokenStrip | None = None
         self.side = SidePanel(workspace)
         self.offers = Offers(workspace.theme)
         # None until `add_panes`.
         self.outline: OutlinePane | None = None
         # Only the text shows.
         self.is_bare = False
+        self._text_column = column((self.area, 1), self.offers, self.notices, spacing=0)
         self._outline_layout = column()
         self._outline_slot = boxed(self._outline_layout)
         self._add_columns()
@@ -64,6 +65,17 @@ class TextPage(QSplitter):
         workspace.place_changed.connect(self.size_columns)
         workspace.state_changed.connect(self._show_offers)
         workspace.edited.connect(self._show_offers)
+
+    @property
+    def strip(self) -> "TokenStrip":
+        """It is built when it is first wanted."""
+        if self._strip is None:
+            from tessera.ui.panes.tokens.strip import TokenStrip
+
+            self._strip = TokenStrip(self._workspace)
+            self._text_column.addWidget(self._strip)
+            self._strip.hide()
+        return self._strip
 
     def add_panes(self) -> None:
         """Build the outline and the side panel's pane, which the first paint can do without."""
@@ -93,7 +105,7 @@ class TextPage(QSplitter):
         self.area.remember()
 
     def _add_columns(self) -> None:
-        text_column = boxed(column((self.area, 1), self.offers, self.notices, self.strip, spacing=0))
+        text_column = boxed(self._text_column)
         self.addWidget(self._outline_slot)
         self.addWidget(text_column)
         self.addWidget(self.side)
@@ -101,7 +113,10 @@ class TextPage(QSplitter):
 
     def _arrange(self) -> None:
         self.side.setVisible(self.side.is_open and not self.is_bare)
-        self.strip.setVisible(self._workspace.view.strip and not self.is_bare)
+        if self._workspace.view.strip and not self.is_bare:
+            self.strip.show()
+        elif self._strip:
+            self._strip.hide()
         self.area.tabs.tabBar().setVisible(not self.is_bare)
         self._show_outline()
         self._show_offers()

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from tessera.language import tr, tr_plural
@@ -88,7 +87,12 @@ class Notices(QWidget):
         self._layout.addWidget(notice.frame)
         self._show_newest()
         if pigeonhole in self._for_this_tab():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+            self._say_aloud(text)
+
+    def _say_aloud(self, text: str) -> None:
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # most starts have no notice
+
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
     def _remove(self, pigeonholes: list[_Pigeonhole]) -> None:
         for pigeonhole in pigeonholes:

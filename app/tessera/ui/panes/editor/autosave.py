@@ -1,15 +1,17 @@
 """Keeps a copy of unsaved work, and brings back what a program that died left behind."""
 
+from __future__ import annotations
+
 import contextlib
 import os
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject
 
-from tessera.documents.recovery import UnsavedWork, read_recovery_file, write_recovery_file
 from tessera.errors import TesseraError
 from tessera.language import tr
 from tessera.storage.stored_file import keep_copy, with_copy_kept
@@ -21,6 +23,9 @@ from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.notices import Notices
 from tessera.ui.widgets.timers import later
+
+if TYPE_CHECKING:  # it brings the file readers, which the first paint can do without
+    from tessera.documents.recovery import UnsavedWork
 
 _DELAY_MS = 700
 _UNITS_PER_EXTRA_MS = 5_000  # a larger text is copied less often: every 9 s at 40 MB
@@ -87,6 +92,8 @@ class Autosave(QObject):
         self._lock.unlock()
 
     def _write(self, document: OpenDocument, *, now: bool) -> None:
+        from tessera.documents.recovery import UnsavedWork
+
         path = self._paths.setdefault(document, self._folder / f"{time.time_ns()}-{len(self._paths)}.json")
         without_text = UnsavedWork(
             title=document.title,
@@ -120,7 +127,7 @@ class Autosave(QObject):
 
     def _recover_file(self, path: Path) -> OpenDocument | None:
         try:
-            work, damage = read_recovery_file(path)
+            work, damage = _read(path)
             if damage:
                 self._notices.post(with_copy_kept(path, damage, self._root), "warning")
             path = path.replace(self._folder / path.name)
@@ -176,7 +183,7 @@ class Autosave(QObject):
             return
 
         def load_again() -> None:
-            self._load(document, read_recovery_file(path)[0], path)
+            self._load(document, _read(path)[0], path)
 
         self._unseen.add(path)
         self._notices.withdraw("recovered")
@@ -199,7 +206,15 @@ class Autosave(QObject):
             self._notices.post(f"{problem} {consequence}", "warning")
 
 
+def _read(path: Path) -> tuple[UnsavedWork, str]:
+    from tessera.documents.recovery import read_recovery_file
+
+    return read_recovery_file(path)
+
+
 def _write_with_text(path: Path, work: UnsavedWork, text: Callable[[], str]) -> None:
+    from tessera.documents.recovery import write_recovery_file
+
     write_recovery_file(path, work._replace(text=text()))
 
 

@@ -30,7 +30,6 @@ from tessera.language import tr
 from tessera.storage.settings import Marks
 from tessera.ui.panes.editor.fold_keys import delete_beside_fold
 from tessera.ui.panes.editor.headings import Headings, is_heading
-from tessera.ui.panes.editor.hovering import tokens_described, word_described
 from tessera.ui.panes.editor.tiles import TilePainter
 from tessera.ui.state.open_document import OpenDocument
 from tessera.ui.state.places import Place
@@ -115,6 +114,8 @@ class Editor(QPlainTextEdit):
 
     def description_at(self, point: QPoint) -> str:
         """Of what lies under a point of the viewport: its tokens, or with quieter marks the word."""
+        from tessera.ui.panes.editor.hovering import tokens_described, word_described
+
         position = self.position_at(point)
         if position is None:
             return ""

@@ -1,16 +1,17 @@
 """Opening documents, reading them again, and closing them."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from tessera.documents.folders import project_or_file
-from tessera.documents.manuscript import Manuscript
 from tessera.documents.origin import Origin
-from tessera.documents.reading import read_document_again, require_as_whole
 from tessera.indexing.positions import START, Position
 from tessera.language import tr
 from tessera.ui.panes.editor.saver import Saver
@@ -21,6 +22,9 @@ from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.document_dialogs import ask_for_documents, ask_for_folder
 from tessera.ui.widgets.notices import NoticeKind, Notices
 from tessera.ui.widgets.questions import confirm
+
+if TYPE_CHECKING:
+    from tessera.documents.manuscript import Manuscript
 
 _RECENT_FILES = 10
 _MOST_FILES_NAMED = 5
@@ -205,6 +209,8 @@ class Files(QObject):
         fill = document.load if encoding or document in self._opening else document.rewrite
 
         def work(task: Task) -> Manuscript:
+            from tessera.documents.reading import read_document_again, require_as_whole
+
             read = read_document_again(path, options, None if encoding else remembered, task.report)
             if must_be_whole:
                 require_as_whole(read, remarks_before)
