@@ -208,7 +208,12 @@ class ChipView(QAbstractScrollArea):
                 if rect.top() > bottom or rect.left() > right:
                     break
                 selected = number in self.selection
-                paint_chip(painter, self._theme, self.chips[number], rect, fonts, selected)
+                self._paint_chip(painter, self.chips[number], rect, fonts, selected)
+
+    def _paint_chip(
+        self, painter: QPainter, chip: Chip, rect: QRectF, fonts: tuple[QFont, QFont], selected: bool
+    ) -> None:
+        paint_chip(painter, self._theme, chip, rect, fonts, selected)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):

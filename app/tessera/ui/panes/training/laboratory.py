@@ -10,6 +10,7 @@ from tessera.training.options import Algorithm
 from tessera.training.runs import TrainedRun
 from tessera.ui.panes.training.bench_tab import BenchTab, Steppable
 from tessera.ui.panes.training.comparison_view import ComparisonView
+from tessera.ui.panes.training.hand_tab import HandTab
 from tessera.ui.panes.training.size_view import SizeView
 from tessera.ui.panes.training.step_page import StepPage
 from tessera.ui.panes.training.textbook_view import TextbookView
@@ -25,6 +26,7 @@ class Laboratory(QWidget):
         super().__init__()
         self._bench = bench
         self.viewer = TrainingViewer(workspace)
+        self.by_hand = HandTab(workspace.theme)
         stepper = self.viewer.stepper
         self.working = StepPage(stepper, partial(WorkingView, workspace.theme, stepper.slider))
         self.code = StepPage(stepper, partial(TextbookView, workspace, stepper.slider))
@@ -32,6 +34,7 @@ class Laboratory(QWidget):
         self.comparing = BenchTab(bench, partial(ComparisonView, workspace, bench))
         pages = {
             tr("Replay"): self.viewer,
+            tr("By hand"): self.by_hand,
             tr("The working"): self.working,
             tr("The code"): self.code,
             tr("Choose a size"): self.sizing,
@@ -58,6 +61,7 @@ class Laboratory(QWidget):
 
     def show_history(self, history: History) -> None:
         self.viewer.show_history(history)
+        self.by_hand.show_history(history)
         self.tabs.setTabVisible(self._stack.indexOf(self.code), history.options.algorithm is Algorithm.BPE)
         self.working.show_history(history)
         self.code.show_history(history)

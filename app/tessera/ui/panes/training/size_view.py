@@ -19,13 +19,14 @@ from tessera.ui.panes.training.run_texts import BETWEEN_FACTS, cut_chips, descri
 from tessera.ui.panes.training.workbench import Workbench
 from tessera.ui.state.tasks import Task
 from tessera.ui.state.workspace import Workspace
-from tessera.ui.widgets.chips import ChipView, chips_drawing
+from tessera.ui.widgets.chips import chips_drawing
 from tessera.ui.widgets.drawings import Picture, SizedDrawing, scaled_font
 from tessera.ui.widgets.fields import number_field
 from tessera.ui.widgets.graph_view import GraphView
 from tessera.ui.widgets.graphs import GraphCurve
 from tessera.ui.widgets.labels import OneLine, label, named
 from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.quick_chips import QuickChipView
 
 # The clicker crosses the slider in about this many steps.
 _CLICKS = 10
@@ -47,7 +48,7 @@ class SizeView(BenchView):
         self.explanation = label(look="muted", wrap=True)
         self.passage = PassageField(bench, lines=3)
         self.count = OneLine("heading_text")
-        self.chips = ChipView(workspace.theme, tr("The passage at this size"), rows=2)
+        self.chips = QuickChipView(workspace.theme, tr("The passage at this size"), rows=2)
         self.reading = OneLine("strong")
         self.graph = GraphView(workspace.theme, tr("Tokens on seen and unseen text, by vocabulary size"))
         self.note = label(look="muted", wrap=True)

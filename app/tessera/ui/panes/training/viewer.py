@@ -1,12 +1,15 @@
 """The chart and the stepper, tied together."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from tessera.language import tr
 from tessera.training.history import History
 from tessera.ui.panes.training.chart import MergeChart
 from tessera.ui.panes.training.stepper import EVERY_PART, Stepper, StepperPart
 from tessera.ui.state.workspace import Workspace
+from tessera.ui.widgets.labels import label
 from tessera.ui.widgets.layouts import column
 
 
@@ -19,13 +22,24 @@ class TrainingViewer(QWidget):
         super().__init__()
         self.chart = MergeChart(workspace, tools=tools)
         self.stepper = Stepper(workspace.theme, parts)
-        self.setLayout(column((self.chart, 2), (self.stepper, 3), spacing=4))
+        self._merges_charted: int | None = None
+        # An empty chart has axes that mean nothing, so this stands in for it.
+        self._curtain = label(
+            tr("Vote first! The chart grows as each merge is revealed."), "large", wrap=True
+        )
+        self._curtain.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._chart_or_curtain = QStackedWidget()
+        self._chart_or_curtain.addWidget(self.chart)
+        self._chart_or_curtain.addWidget(self._curtain)
+        self.setLayout(column((self._chart_or_curtain, 2), (self.stepper, 3), spacing=4))
         self.chart.step_clicked.connect(self._go_to)
         self.stepper.moved.connect(self._mark)
+        self.stepper.refreshed.connect(self._chart_what_is_told)
         self.stepper.learned_table.row_chosen.connect(self._choose_merge)
 
     def show_history(self, history: History) -> None:
         self.chart.show_history(history)
+        self._merges_charted = None
         self.stepper.show_history(history)
         self.stepper.show()
         self._mark(0)
@@ -36,6 +50,16 @@ class TrainingViewer(QWidget):
     def _mark(self, position: int) -> None:
         if history := self.stepper.history:
             self.chart.mark(history.step_number(position))
+
+    def _chart_what_is_told(self) -> None:
+        """In a vote the chart is given no later merge, so that it cannot name one."""
+        history = self.stepper.history
+        told = self.stepper.merges_told
+        self._chart_or_curtain.setCurrentWidget(self._curtain if told == 0 else self.chart)
+        if history and told != self._merges_charted:
+            self._merges_charted = told
+            self.chart.show_history(replace(history, steps=history.steps[:told]))
+            self._mark(self.stepper.slider.value())
 
     def _go_to(self, step_number: int) -> None:
         if history := self.stepper.history:
