@@ -76,6 +76,8 @@ def test_the_o200k_split_is_suggested_only_where_it_would_help(tessera, tmp_path
 
 def test_a_rank_file_is_refused_with_berts_split(tessera, tmp_path):
     (tmp_path / "a.txt").write_text("bajo, bajo")
-    status, _, problem = tessera("train", tmp_path / "a.txt", "--out", tmp_path / "t.tiktoken", "--split", "bert")
+    status, _, problem = tessera(
+        "train", tmp_path / "a.txt", "--out", tmp_path / "t.tiktoken", "--split", "bert"
+    )
     assert status == 1 and "tokenizer.json" in problem
     assert not (tmp_path / "t.tiktoken").exists()

@@ -11,6 +11,8 @@ from tessera.lessons.lesson_files import find_lesson, read_lesson
 from tessera.lessons.preparing import prepare
 from tessera.lessons.progress import Attempt, Progress
 from tessera.training.history import read_history
+from tessera.training.options import Score
+from tessera.training.sources import Source, train_source
 
 
 @pytest.fixture(autouse=True)
@@ -44,9 +46,16 @@ def test_tokenizers_and_their_histories(services):
         assert tokenizer.decode(tokenizer.encode("hugs")) == "hugs"
         if entry.trained:
             path = entry.folder / "history.json"
-            released = json.loads(path.read_bytes())
-            released["options"]["score"] = "ratio"  # the only score that the release had
-            assert json.loads(read_history(path).to_json()) == released
+            assert json.loads(read_history(path).to_json()) == json.loads(path.read_bytes())
+
+
+@pytest.mark.parametrize("name", ["my-bpe", "my-wordpiece"])
+def test_training_again_repeats_a_stored_history(services, name):
+    history = read_history(services.catalog.stored()[name].folder / "history.json")
+    assert history.options.score is Score.RATIO
+    assert train_source(Source(table=tuple(history.words.values())), history.options).history == history
+    replayed = sum(len(history.tokens_of(word, len(history.steps))) * n for word, n in history.words.values())
+    assert replayed == history.steps[-1].tokens_left
 
 
 def test_a_lesson_file_and_progress(services):

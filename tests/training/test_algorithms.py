@@ -51,12 +51,19 @@ def slow_score(score, together, left, right, total):
 
 def slow_reference(text, score, min_count):
     """Recount everything at every step. A Counter keeps first-seen order, and so does a stable sort."""
-    words = [[char if not (score and n) else "##" + char for n, char in enumerate(word)] for word in text.split()]
+    words = [
+        [char if not (score and n) else "##" + char for n, char in enumerate(word)] for word in text.split()
+    ]
     while True:
         pairs = Counter(pair for word in words for pair in pairwise(word))
         singles = Counter(token for word in words for token in word)
         scored = [
-            (left, right, count, float(slow_score(score, count, singles[left], singles[right], singles.total())))
+            (
+                left,
+                right,
+                count,
+                float(slow_score(score, count, singles[left], singles[right], singles.total())),
+            )
             for (left, right), count in pairs.items()
             if count >= min_count
         ]
@@ -106,7 +113,9 @@ def test_wordpiece_is_within_five_percent_of_hugging_face(moby, size):
     ours = loaded(history)
     theirs = tokenizers.Tokenizer(tokenizers.models.WordPiece(unk_token="[UNK]"))
     theirs.pre_tokenizer = tokenizers.pre_tokenizers.BertPreTokenizer()
-    trainer = tokenizers.trainers.WordPieceTrainer(vocab_size=size, special_tokens=["[UNK]"], show_progress=False)
+    trainer = tokenizers.trainers.WordPieceTrainer(
+        vocab_size=size, special_tokens=["[UNK]"], show_progress=False
+    )
     theirs.train_from_iterator([seen], trainer)
     assert ours.size == theirs.get_vocab_size() == size
     assert len(ours.encode(unseen)) <= 1.05 * len(theirs.encode(unseen).ids)

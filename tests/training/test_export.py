@@ -14,7 +14,7 @@ from tessera.tokenizing.rank_files import parse_ranks
 from tessera.training.corpus import split_words
 from tessera.training.export import tiktoken_file, tiktoken_pattern, tokenizer_json
 from tessera.training.history import MergeStep, read_history
-from tessera.training.options import Algorithm, Split, Units
+from tessera.training.options import Algorithm, Score, Split, Units
 
 
 @pytest.mark.parametrize(("units", "split"), list(product(Units, Split)))
@@ -60,6 +60,12 @@ def test_every_combination_works_like_a_bundled_tokenizer(moby, tmp_path, algori
         != tokenizer.encode("<|end|>").tolist()
     )
     assert tokenizer.explain("Call me")
+    (tmp_path / "history.json").write_bytes(history.to_json())
+    assert read_history(tmp_path / "history.json") == history
+
+
+def test_a_history_keeps_its_score(tmp_path):
+    history = trained("hug hugs pug", Algorithm.WORDPIECE, split=Split.BERT, score=Score.LIKELIHOOD)
     (tmp_path / "history.json").write_bytes(history.to_json())
     assert read_history(tmp_path / "history.json") == history
 

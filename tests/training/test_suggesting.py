@@ -46,7 +46,11 @@ def test_a_toy_keeps_the_plain_ratio(toy):
     options = suggested(source, for_bpe)
     wordpiece = options[Algorithm.WORDPIECE]
     assert options[Algorithm.BPE] == for_bpe
-    assert (wordpiece.score, wordpiece.units, wordpiece.split) == (Score.RATIO, Units.CHARACTERS, Split.WHITESPACE)
+    assert (wordpiece.score, wordpiece.units, wordpiece.split) == (
+        Score.RATIO,
+        Units.CHARACTERS,
+        Split.WHITESPACE,
+    )
 
 
 @pytest.mark.parametrize(("corpus", "language"), [(Preset.BOOK, "English"), (Preset.LANGUAGES, "Chinese")])

@@ -65,7 +65,9 @@ def test_another_corpus_brings_new_settings_for_the_same_algorithm(app, wizard):
     press(app, wizard, BACK)
     wizard.corpus.choices[Preset.HUG].click()
     press(app, wizard, NEXT)
-    assert wizard.method.options() == Options(Algorithm.WORDPIECE, Units.CHARACTERS, Split.WHITESPACE, merges=2)
+    assert wizard.method.options() == Options(
+        Algorithm.WORDPIECE, Units.CHARACTERS, Split.WHITESPACE, merges=2
+    )
 
 
 def test_unigram_has_no_merges(app, wizard):

@@ -45,9 +45,7 @@ def score_texts() -> dict[Score, OptionText]:
         ),
         Score.RATIO: OptionText(
             tr("Plain ratio"),
-            tr(
-                "The pair’s count ÷ the product of its parts’ counts. Easy by hand, but rare pairs win."
-            ),
+            tr("The pair’s count ÷ the product of its parts’ counts. Easy by hand, but rare pairs win."),
         ),
     }
 
