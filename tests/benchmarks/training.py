@@ -37,17 +37,26 @@ def ours(path, size):
 
 
 def run(words):
-    return timed(lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True))
+    """Milliseconds on the clock, and of processor time. The peers use every core, so the two differ."""
+    before = os.times()
+    clock = timed(lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True))
+    after = os.times()
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    return {"clock": clock, "processor": seconds * 1000}
 
 
 runs = [
     [run(words) for words in (ours(corpus, 8192), ["-c", HUGGING_FACE], ["-c", RUSTBPE])] for _ in range(11)
 ]
-mine, hugging_face, rustbpe = map(statistics.median, zip(*runs, strict=True))
-print(
-    f"ours {mine:.0f} ms; BpeTrainer {hugging_face:.0f} ms, ratio {mine / hugging_face:.2f}; "
-    f"rustbpe {rustbpe:.0f} ms, ratio {mine / rustbpe:.2f}"
-)
+for measure in ("clock", "processor"):
+    mine, hugging_face, rustbpe = (
+        statistics.median(each[measure] for each in times) for times in zip(*runs, strict=True)
+    )
+    if rustbpe:  # Windows does not report a child's processor time
+        print(
+            f"{measure}: ours {mine:.0f} ms; BpeTrainer {hugging_face:.0f} ms, ratio {mine / hugging_face:.2f}; "
+            f"rustbpe {rustbpe:.0f} ms, ratio {mine / rustbpe:.2f}"
+        )
 
 # Repeating a text adds no new words, so one word in twenty is scrambled to keep the vocabulary growing.
 chance = random.Random(1)
