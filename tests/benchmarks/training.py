@@ -54,7 +54,8 @@ for measure in ("clock", "processor"):
     )
     if rustbpe:  # Windows does not report a child's processor time
         print(
-            f"{measure}: ours {mine:.0f} ms; BpeTrainer {hugging_face:.0f} ms, ratio {mine / hugging_face:.2f}; "
+            f"{measure}: ours {mine:.0f} ms; "
+            f"BpeTrainer {hugging_face:.0f} ms, ratio {mine / hugging_face:.2f}; "
             f"rustbpe {rustbpe:.0f} ms, ratio {mine / rustbpe:.2f}"
         )
 
