@@ -112,6 +112,6 @@ def _print_summary(history: History, out: Path) -> None:
         remark = tr("tie") if step.tie else ""
         rows.append((number, history.shown_pair(step), step.occurrences, step.tokens_left, remark))
     if rows:
-        headings = (tr("Step"), tr("Merge"), tr("Count"), tr("Tokens left"), "")
+        headings = (tr("Merge"), tr("Pair"), tr("Count"), tr("Tokens left"), "")
         print_table([headings, *rows])
     print(history.stop_message(), tr("Saved {file}.").format(file=out))

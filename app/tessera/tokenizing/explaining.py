@@ -12,10 +12,13 @@ _UNKNOWN_PENALTY = 10
 
 
 class Merge(NamedTuple):
-    """The pieces at `place` and the one after it join, by the rule of this rank."""
+    """The pieces at `place` and the one after it join, by the tokenizer's merge of this number.
+
+    Merges are numbered from 1 in the order learned, here as in training. The number is never an ID.
+    """
 
     place: int
-    rank: int
+    number: int
 
 
 class Match(NamedTuple):
@@ -65,18 +68,18 @@ class Explanation(NamedTuple):
 
 
 def replay_bpe(
-    ids: list[int], symbols: list[bytes], rank_of: Callable[[bytes, bytes], int | None]
+    ids: list[int], symbols: list[bytes], number_of: Callable[[bytes, bytes], int | None]
 ) -> Explanation:
-    """Again and again, join the neighbours whose rule has the lowest rank, leftmost first."""
+    """Again and again, join the neighbours whose merge has the lowest number, leftmost first."""
     pieces = list(symbols)
     merges: list[Merge] = []
     while True:
-        ranks = (rank_of(left, right) for left, right in pairwise(pieces))
-        candidates = [(rank, place) for place, rank in enumerate(ranks) if rank is not None]
+        numbers = (number_of(left, right) for left, right in pairwise(pieces))
+        candidates = [(number, place) for place, number in enumerate(numbers) if number is not None]
         if not candidates:
             return Explanation(ids, symbols=tuple(symbols), merges=tuple(merges))
-        rank, place = min(candidates)
-        merges.append(Merge(place, rank))
+        number, place = min(candidates)
+        merges.append(Merge(place, number))
         _join_at(pieces, place)
 
 

@@ -68,8 +68,10 @@ def vocabulary_sum(history: History, position: int) -> str:
 
 
 def contest_title(history: History, position: int) -> str:
+    if not history.steps:
+        return tr("Nothing was merged")
     if position == history.last_position:
-        return tr("Training has stopped")
+        return tr("Merge {number:,} was the last").format(number=position)
     return tr("Who gets merge {number:,}?").format(number=position + 1)
 
 
@@ -84,15 +86,11 @@ def contest_rule(history: History, position: int) -> str:
 
 
 def contest_footnote(history: History, position: int) -> str:
-    if position == history.last_position:
-        return ""
     sentences = []
-    if history.steps[position].tie:
+    if history.steps and history.steps[_contested(history, position)].tie:
         sentences.append(tr("A tie goes to the pair that comes first in the corpus."))
-    if history.options.algorithm is Algorithm.WORDPIECE:
-        sentences.append(tr("## marks a token that continues a word."))
-        if history.options.score is Score.LIKELIHOOD:
-            sentences.append(tr("ln is the natural logarithm."))
+    if history.options.algorithm is Algorithm.WORDPIECE and history.options.score is Score.LIKELIHOOD:
+        sentences.append(tr("ln is the natural logarithm."))
     return " ".join(sentences)
 
 
@@ -105,9 +103,10 @@ def score_formula(history: History) -> Arithmetic | None:
 
 
 def worked_pairs(history: History, counts: RunningCounts, position: int) -> list[WorkedPair]:
-    """The pairs that lead for the next merge, best first."""
-    if position == history.last_position:
+    """The pairs that lead for the next merge, or at the end those that led for the last. Best first."""
+    if not history.steps:
         return []
+    position = _contested(history, position)
     step = history.steps[position]
     worked = []
     for place, pair in enumerate(step.leaders):
@@ -118,6 +117,10 @@ def worked_pairs(history: History, counts: RunningCounts, position: int) -> list
             verdict = tr("tie")
         worked.append(WorkedPair(pair, _arithmetic(history, counts, position, pair), verdict))
     return worked
+
+
+def _contested(history: History, position: int) -> int:
+    return min(position, history.last_position - 1)
 
 
 def _arithmetic(history: History, counts: RunningCounts, position: int, pair: Candidate) -> Arithmetic:

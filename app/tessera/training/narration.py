@@ -43,6 +43,11 @@ def chart_table(history: History) -> list[Sequence[object]]:
     return rows
 
 
+def numbered_merge(history: History, number: int) -> str:
+    """A merge where room is short, marked as the inspector's tree marks it."""
+    return f"#{number:,} {history.shown_pair(history.steps[number - 1])}"
+
+
 def describe_step(history: History, number: int) -> str:
     if history.rounds:
         return _describe_round(history, number)

@@ -46,11 +46,16 @@ def survivors_note(history: History, position: int, listed: int) -> str:
 
 
 def pruning_after(history: History, position: int) -> Pruning:
-    if position == history.last_position:
-        return Pruning(tr("Training has stopped"), history.stop_message(), removals=[])
-    following = history.rounds[position + 1]
-    count = history.rounds[position].size - following.size
-    title = tr_plural("Next, {count:,} piece is removed", "Next, {count:,} pieces are removed", count)
+    """The next pruning, or at the end the last one."""
+    if history.last_position == 0:
+        return Pruning(tr("Nothing was removed"), history.stop_message(), removals=[])
+    pruned = min(position, history.last_position - 1)
+    following = history.rounds[pruned + 1]
+    count = history.rounds[pruned].size - following.size
+    if pruned == position:
+        title = tr_plural("Next, {count:,} piece is removed", "Next, {count:,} pieces are removed", count)
+    else:
+        title = tr_plural("Last of all, {count:,} piece went", "Last of all, {count:,} pieces went", count)
     removals: list[Removal | str] = []
     if following.removals:
         removals += sorted(following.removals, key=lambda removal: -removal.loss)

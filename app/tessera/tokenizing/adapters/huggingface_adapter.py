@@ -162,7 +162,7 @@ class HuggingFaceAdapter(Adapter):
         spellings = list(word)
         spellings[-1] += self._plain.model.end_of_word_suffix or ""
         symbols = [self._bytes_of(spelling) for spelling in spellings]
-        merged = replay_bpe(ids, symbols, lambda left, right: self._ranks.get((left, right)))
+        merged = replay_bpe(ids, symbols, lambda left, right: self._merge_numbers.get((left, right)))
         return with_merged_ids(merged, spellings, id_of)
 
     def _is_listed(self, raw: str) -> bool:
@@ -175,11 +175,12 @@ class HuggingFaceAdapter(Adapter):
         return {raw: score for raw, score in entries if raw not in self.special_tokens}
 
     @cached_property
-    def _ranks(self) -> dict[tuple[bytes, bytes], int]:
-        """BPE's rank for each pair of byte strings."""
+    def _merge_numbers(self) -> dict[tuple[bytes, bytes], int]:
+        """The number of BPE's merge for each pair of byte strings."""
         pairs = map(_parts_of, json.loads(self._source)["model"]["merges"])
         return {
-            (self._bytes_of(left), self._bytes_of(right)): rank for rank, (left, right) in enumerate(pairs)
+            (self._bytes_of(left), self._bytes_of(right)): number
+            for number, (left, right) in enumerate(pairs, 1)
         }
 
 

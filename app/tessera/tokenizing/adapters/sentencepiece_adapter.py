@@ -125,7 +125,7 @@ class SentencePieceAdapter(Adapter):
         if self.algorithm is TokenizerAlgorithm.UNIGRAM:
             return [with_listed_ids(best_splits(ids, word, self._scores), self._id_of)]
         symbols = [_bytes_of(char) for char in word]
-        merged = replay_bpe(ids, symbols, lambda left, right: self._ranks.get(left + right))
+        merged = replay_bpe(ids, symbols, lambda left, right: self._merge_numbers.get(left + right))
         return [with_merged_ids(merged, list(word), self._id_of)]
 
     def _id_of(self, raw: str) -> int | None:
@@ -140,11 +140,12 @@ class SentencePieceAdapter(Adapter):
         }
 
     @cached_property
-    def _ranks(self) -> dict[bytes, int]:
-        """BPE's rank for each entry. The highest score is made first, and equal scores rank alike."""
-        highest_first = sorted(set(self._scores.values()), reverse=True)
-        rank_of_score = {score: rank for rank, score in enumerate(highest_first)}
-        return {_bytes_of(raw): rank_of_score[score] for raw, score in self._scores.items()}
+    def _merge_numbers(self) -> dict[bytes, int]:
+        """The merge that makes each entry. The highest score is made first, and equal scores share one."""
+        merged = {raw: score for raw, score in self._scores.items() if len(raw) > 1}
+        highest_first = sorted(set(merged.values()), reverse=True)
+        number_of_score = {score: number for number, score in enumerate(highest_first, 1)}
+        return {_bytes_of(raw): number_of_score[score] for raw, score in merged.items()}
 
 
 def _bytes_of(raw: str) -> bytes:

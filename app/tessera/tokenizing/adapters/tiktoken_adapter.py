@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -158,8 +159,17 @@ class TiktokenAdapter(Adapter):
     def _explain_word(self, word: bytes) -> Explanation:
         ids = self._encoding._encode_single_piece(word)
         symbols = [bytes([byte]) for byte in word]
-        merged = replay_bpe(ids, symbols, lambda left, right: self._ranks.get(left + right))
+        merged = replay_bpe(ids, symbols, self._merge_number)
         return with_merged_ids(merged, symbols, self._ranks.get)
+
+    def _merge_number(self, left: bytes, right: bytes) -> int | None:
+        """A rank is an ID, so it also counts the single bytes and any IDs that are reserved."""
+        rank = self._ranks.get(left + right)
+        return None if rank is None else bisect_right(self._merged_ranks, rank)
+
+    @cached_property
+    def _merged_ranks(self) -> list[int]:
+        return sorted(rank for token, rank in self._ranks.items() if len(token) > 1)
 
     def _measure_typed_specials(self, data: bytes, ids: Ids, lengths: Offsets) -> None:
         """Correct `lengths`, so that each special token reaches to its closing bracket in the data."""

@@ -15,9 +15,9 @@ def test_every_node_has_room_for_its_name_and_none_overlap(qapp, catalog, word):
     bands = bands_of(roots_of(explanation), qapp.font(), 500)
     assert b"".join(node.data for band in bands for node in band.nodes if node.is_last) == word.encode()
     for band in bands:
-        text, rank = map(QFontMetricsF, band.fonts)
+        text, caption = map(QFontMetricsF, band.fonts)
         assert band.width <= 500.01
         for node in band.nodes:
-            needed = max(text.horizontalAdvance(readable(node.data)), rank.horizontalAdvance(node.rank))
+            needed = max(text.horizontalAdvance(readable(node.data)), caption.horizontalAdvance(node.caption))
             assert band.box(node).width() > needed
         assert not any(one.intersects(other) for one, other in combinations(map(band.box, band.nodes), 2))

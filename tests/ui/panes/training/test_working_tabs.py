@@ -73,7 +73,7 @@ def test_each_algorithm_has_its_own_working(app, wizard, qtmodeltester):
     view = laboratory.working.view
     assert view.merging.sheet.lines[0].spoken == "w ##i: (3) / (3 × 3) = 0.3333 wins"
     app.click_button("To the end", view)
-    assert view.merging.sheet.lines == [] and "5 merges" in view.merging.rule.text()
+    assert view.merging.title.text() == "Merge 5 was the last" and "5 merges" in view.merging.rule.text()
 
     turn(app, wizard, BACK)
     app.pick(wizard.method.algorithm, "Unigram")
@@ -127,3 +127,14 @@ def test_the_code_encodes_a_typed_word(app, wizard):
     history = wizard.run.history
     tokens = history.tokens_of(history.spelled(" hugs"), history.last_position)
     assert view.variables.shown["tokens"].split() == [history.shown(token) for token in tokens]
+
+
+def test_the_inspector_gives_a_merge_the_wizard_s_number(app, wizard):
+    laboratory = train(app, wizard)
+    app.click_button("To the end", laboratory.viewer.stepper)
+    assert row_of(laboratory.viewer.stepper.learned, 3) == ["14", "low", "#4 lo + w"]
+    turn(app, wizard, QWizard.WizardButton.FinishButton)
+    app.write("low")
+    explanation = app.pane("token").explanation
+    app.settle()
+    assert explanation.step_text.text() == "Step 2 of 2: merge 4 joins lo and w"

@@ -85,7 +85,7 @@ class ExplanationView(QWidget):
                 "back to bytes or the unknown token."
             )
         elif not explanation.merges:
-            note = tr("No rule joins anything here. Click a longer word to watch it being built.")
+            note = tr("No merge joins anything here. Click a longer word to watch it being built.")
         self.note.setText(note)
         self.slider.setRange(0, len(explanation.merges))
         self.slider.setValue(len(explanation.merges))
@@ -131,7 +131,7 @@ class ExplanationView(QWidget):
 
 
 def _merging_rule() -> str:
-    return tr("Neighbours are joined rule by rule, the lowest rank (#) first, until no rule fits.")
+    return tr("Merges are numbered (#) in the order learned. The earliest that fits goes first.")
 
 
 def _enlarged_chips(theme: Theme, chips: list[Chip], font: QFont, width: float) -> SizedDrawing:
@@ -143,10 +143,10 @@ def _describe_step(explanation: Explanation, step: int) -> str:
         return tr("Before any merge")
     merge = explanation.merges[step - 1]
     pieces = explanation.after(step - 1)
-    return tr("Step {step} of {steps}: rule #{rank} joins {left} and {right}").format(
+    return tr("Step {step} of {steps}: merge {number:,} joins {left} and {right}").format(
         step=step,
         steps=len(explanation.merges),
-        rank=merge.rank,
+        number=merge.number,
         left=shortened(readable(pieces[merge.place])),
         right=shortened(readable(pieces[merge.place + 1])),
     )

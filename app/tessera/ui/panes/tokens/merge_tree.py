@@ -15,7 +15,7 @@ from tessera.ui.widgets.theme import Theme
 
 # The largest of these sizes at which the word fits on one line is used.
 _TEXT_SCALES = (1.25, 1.1, 1.0, 0.9)
-_RANK_SCALE = 0.8
+_CAPTION_SCALE = 0.8
 _LINE_WIDTH = 1.5
 # In pixels.
 _MARGIN = 2
@@ -35,7 +35,7 @@ class TreeNode(NamedTuple):
     symbols: range
     level: int = 0
     step: int = 0
-    rank: str = ""
+    caption: str = ""
     children: tuple["TreeNode", ...] = ()
     # No later merge takes it further.
     is_last: bool = False
@@ -48,14 +48,14 @@ class TreeNode(NamedTuple):
 def roots_of(explanation: Explanation) -> list[TreeNode]:
     """The word's pieces after the last merge."""
     pieces = [TreeNode(data, range(place, place + 1)) for place, data in enumerate(explanation.symbols)]
-    for step, (place, rank) in enumerate(explanation.merges, start=1):
+    for step, (place, number) in enumerate(explanation.merges, start=1):
         left, right = pieces[place : place + 2]
         joined = TreeNode(
             data=left.data + right.data,
             symbols=range(left.symbols.start, right.symbols.stop),
             level=max(left.level, right.level) + 1,
             step=step,
-            rank=f"#{rank}",
+            caption=f"#{number:,}",
             children=(left, right),
         )
         pieces[place : place + 2] = [joined]
@@ -76,7 +76,7 @@ class TreeBand:
         self.fonts = fonts
         bottom = max(root.level for root in roots)
         self.nodes = [node for root in roots for node in _lowered(root, bottom).family()]
-        self._text, self._rank = map(QFontMetricsF, fonts)
+        self._text, self._caption = map(QFontMetricsF, fonts)
         # The width of each symbol's column, with the gap after it.
         self._columns = {symbol: 0.0 for root in roots for symbol in root.symbols}
         for node in self.nodes:
@@ -100,7 +100,7 @@ class TreeBand:
         left = _MARGIN + sum(width for symbol, width in self._columns.items() if symbol < node.symbols.start)
         right = left + sum(self._columns[symbol] for symbol in node.symbols) - _SYMBOL_GAP
         symbol_height = round(self._text.height()) + _PADDING
-        piece_height = round(self._text.height() + self._rank.height()) + _PADDING // 2
+        piece_height = round(self._text.height() + self._caption.height()) + _PADDING // 2
         gap = round(self._text.height() * _LEVEL_GAP)
         bottom = _MARGIN + symbol_height + node.level * (gap + piece_height)
         height = piece_height if node.level else symbol_height
@@ -108,7 +108,7 @@ class TreeBand:
 
     def _make_room_for(self, node: TreeNode) -> None:
         text_width = self._text.horizontalAdvance(shortened(readable(node.data)))
-        needed = max(text_width, self._rank.horizontalAdvance(node.rank)) + _PADDING + _SYMBOL_GAP
+        needed = max(text_width, self._caption.horizontalAdvance(node.caption)) + _PADDING + _SYMBOL_GAP
         self._widen(list(node.symbols), needed - sum(self._columns[symbol] for symbol in node.symbols))
 
     def _widen(self, symbols: list[int], extra: float) -> None:
@@ -133,7 +133,7 @@ def bands_of(roots: list[TreeNode], font: QFont, width: float) -> list[TreeBand]
 
 
 def _fonts(font: QFont, scale: float) -> tuple[QFont, QFont]:
-    return scaled_font(font, scale), scaled_font(font, _RANK_SCALE * min(scale, 1))
+    return scaled_font(font, scale), scaled_font(font, _CAPTION_SCALE * min(scale, 1))
 
 
 class MergeTree(DrawingView):
@@ -160,7 +160,7 @@ class MergeTree(DrawingView):
 
     def chip_of(self, node: TreeNode) -> Chip:
         chip = piece_chip(readable(node.data), self._explanation.piece_ids.get(node.data))
-        return chip._replace(caption=node.rank, look=self._look(node) or chip.look)
+        return chip._replace(caption=node.caption, look=self._look(node) or chip.look)
 
     def _look(self, node: TreeNode) -> ChipLook:
         """While replaying, the latest piece is lit. At the end, the word's tokens are."""

@@ -12,11 +12,11 @@ from tessera.ui.widgets.drawings import scaled_font
 from tessera.ui.widgets.theme import Theme
 
 # The type is as large as fits, from these multiples of the usual size.
-_SCALES = (1.6, 1.45, 1.3, 1.2, 1.1, 1.0, 0.9, 0.8, 0.7, 0.6)
+_SCALES = (1.6, 1.45, 1.3, 1.2, 1.1, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6)
 _GAP = 8
 _CHIP_GAP = 2
 _CHIP_PADDING = 6
-_LINES_A_ROW = 2.3
+_LINES_A_ROW = 2.15
 _CORNER_RADIUS = 6
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

@@ -11,6 +11,7 @@ from tessera.training.examples import (
     tried_words,
 )
 from tessera.training.history import UNKNOWN, History, MergeStep, starting_symbols
+from tessera.training.narration import numbered_merge
 from tessera.training.options import Algorithm
 from tessera.ui.widgets.chips import Chip, piece_chip
 
@@ -49,7 +50,7 @@ def _by_rules(history: History, word: str, position: int) -> list[Chip]:
     chips = [Chip(tr("Start"), look="note", starts_line=True)]
     chips += _with_unknowns(history, starting_symbols(word, history.options), known=set(history.alphabet))
     for rank, tokens in rule_by_rule(history, word, position):
-        rule = f"{rank + 1}. {history.shown_pair(history.steps[rank])}"
+        rule = numbered_merge(history, rank + 1)
         if tokens is None:
             chips.append(_group_note(tr("{rule}: no match").format(rule=rule)))
         else:

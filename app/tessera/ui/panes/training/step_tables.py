@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from tessera.language import tr
 from tessera.training.history import History
+from tessera.training.narration import numbered_merge
 from tessera.training.options import Algorithm
 from tessera.ui.widgets.tables import (
     ALIGNMENT,
@@ -49,7 +50,7 @@ class LearnedModel(HeadedModel):
         step = history.steps[index.row()]
         if index.column() == self.TOKEN_COLUMN:
             return history.shown(step.token)
-        return history.shown_pair(step)
+        return numbered_merge(history, index.row() + 1)
 
 
 class LeadersModel(RecordModel):

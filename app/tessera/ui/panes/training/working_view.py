@@ -106,7 +106,7 @@ class PruningExhibit(StepView):
         self.removals_note = label(wrap=True)
         self.removals = RemovalsModel(self)
         stretched = [RemovalsModel.PIECE_COLUMN, RemovalsModel.INSTEAD_COLUMN]
-        removals_table = _chip_table(theme, tr("Pieces to be removed"), self.removals, stretched)
+        removals_table = _chip_table(theme, tr("Removed pieces"), self.removals, stretched)
         left = column(self.survivors_title, (self._survivors_table, 1), self.survivors_note, spacing=4)
         right = column(self.removals_title, (removals_table, 1), self.removals_note, spacing=4)
         self.setLayout(row((left, 4), (right, 5), spacing=_BETWEEN_HALVES))
