@@ -5,7 +5,7 @@ from tabbing import assert_tab_follows_reading_order, focus
 from tessera.training.choosing import OwnCorpus
 from tessera.training.sources import Preset
 from tessera.ui.panes.training.wizard import TrainingWizard
-from tessera.ui.widgets.chip_cells import CHIPS
+from tessera.ui.widgets.chip_table import CHIPS
 
 NEXT, BACK = QWizard.WizardButton.NextButton, QWizard.WizardButton.BackButton
 

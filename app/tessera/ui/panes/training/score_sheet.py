@@ -17,6 +17,7 @@ _GAP = 8
 _CHIP_GAP = 2
 _CHIP_PADDING = 6
 _LINES_A_ROW = 2.15
+_MOST_LINES_A_ROW = 2.8
 _CORNER_RADIUS = 6
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -65,7 +66,7 @@ class ScoreSheet(QWidget):
             return
         font = self._largest_font()
         columns = self._columns(font)
-        height = QFontMetricsF(font).height() * _LINES_A_ROW
+        height = min(self.height() / len(self.lines), QFontMetricsF(font).height() * _MOST_LINES_A_ROW)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for number, line in enumerate(self.lines):

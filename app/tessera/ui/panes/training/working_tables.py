@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject
@@ -12,12 +13,14 @@ from tessera.training.merge_working import entry_count, entry_with_id
 from tessera.training.pruning_working import percentage
 from tessera.training.running_counts import RunningCounts
 from tessera.ui.panes.training.step_page import run_chip
-from tessera.ui.widgets.chip_cells import BAR, CHIPS
+from tessera.ui.widgets.chip_table import BAR, CHIPS
 from tessera.ui.widgets.chips import Chip
 from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.tables import ALIGNMENT, DISPLAY, ROOT, TOOLTIP, HeadedModel, Index
 
 _WHOLE_FROM = 1000
+_CELLS_CACHED = 500
+_ROLES = frozenset({DISPLAY, TOOLTIP, ALIGNMENT, CHIPS, BAR})
 
 
 class _WorkingCell(NamedTuple):
@@ -33,21 +36,26 @@ class _WorkingModel(HeadedModel):
         super().__init__(titles, numeric, parent)
         self._history: History | None = None
         self._rows = 0
+        # A view asks for each cell in several roles.
+        self._cached_cell = lru_cache(_CELLS_CACHED)(self._cell_at)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._rows
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role not in (DISPLAY, TOOLTIP, ALIGNMENT, CHIPS, BAR) or not index.isValid() or not self._history:
+        if role not in _ROLES or not index.isValid():
             return None
         if role == ALIGNMENT:
             return self.alignments[index.column()]
-        cell = self._cell(self._history, index.row(), index.column())
+        cell = self._cached_cell(index.row(), index.column())
         if role == CHIPS:
             return list(cell.chips)
         if role == BAR:
             return cell.bar
         return cell.text if role == DISPLAY else plain_tooltip(cell.text)
+
+    def _cell_at(self, row: int, column: int) -> _WorkingCell:
+        return self._cell(self._history, row, column) if self._history else _WorkingCell()
 
     def _cell(self, history: History, row: int, column: int) -> _WorkingCell:
         raise NotImplementedError
@@ -56,6 +64,7 @@ class _WorkingModel(HeadedModel):
         self.beginResetModel()
         self._history = history
         self._rows = rows
+        self._cached_cell.cache_clear()
         self.endResetModel()
 
 
@@ -74,6 +83,14 @@ class GrowingVocabularyModel(_WorkingModel):
         self._counts = counts
         self._position = position
         self._start_afresh(history, entry_count(history, position))
+
+    def widest_texts(self, history: History) -> dict[int, str]:
+        """For each column of figures, one that none in the whole run exceeds."""
+        return {
+            self.ID_COLUMN: str(entry_count(history, history.last_position)),
+            self.MERGE_COLUMN: f"{history.last_position:,}",
+            self.COUNT_COLUMN: f"{history.start_tokens:,}",
+        }
 
     def _cell(self, history: History, row: int, column: int) -> _WorkingCell:
         entry = entry_with_id(history, row)

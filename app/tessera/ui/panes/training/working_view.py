@@ -1,6 +1,6 @@
 """The working of a run at one step: its vocabulary, and the arithmetic behind the next change."""
 
-from PySide6.QtWidgets import QHeaderView, QSlider, QStackedWidget
+from PySide6.QtWidgets import QSlider, QStackedWidget
 
 from tessera.language import tr
 from tessera.training.history import History
@@ -19,12 +19,12 @@ from tessera.ui.panes.training.score_sheet import ScoreLine, ScoreSheet
 from tessera.ui.panes.training.step_page import StepControls, StepView, run_chip
 from tessera.ui.panes.training.working_tables import GrowingVocabularyModel, RemovalsModel, SurvivorsModel
 from tessera.ui.widgets.cards import card
-from tessera.ui.widgets.chip_cells import ChipCells
+from tessera.ui.widgets.chip_table import ChipTable
 from tessera.ui.widgets.chips import Chip
 from tessera.ui.widgets.labels import label, show_text
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.presenter import presenter_keys
-from tessera.ui.widgets.tables import HeadedModel, Table
+from tessera.ui.widgets.tables import Table
 from tessera.ui.widgets.theme import Theme
 
 _BETWEEN_HALVES = 14
@@ -57,8 +57,7 @@ class MergingExhibit(StepView):
         self._counted: tuple[History, RunningCounts] | None = None
         self.sum = label(wrap=True)
         self.vocabulary = GrowingVocabularyModel(self)
-        stretched = [GrowingVocabularyModel.TOKEN_COLUMN, GrowingVocabularyModel.PARTS_COLUMN]
-        self.table = _chip_table(theme, tr("The vocabulary so far"), self.vocabulary, stretched)
+        self.table = ChipTable(theme, tr("The vocabulary so far"), self.vocabulary)
         self.title = label(look="heading")
         self.rule = label(wrap=True)
         self.formula = ScoreSheet(theme, tr("How a pair is scored"))
@@ -89,6 +88,7 @@ class MergingExhibit(StepView):
     def _counts_of(self, history: History) -> RunningCounts:
         if self._counted is None or self._counted[0] is not history:
             self._counted = (history, RunningCounts(history))
+            self.table.make_room_for(self.vocabulary.widest_texts(history))
         return self._counted[1]
 
 
@@ -100,13 +100,15 @@ class PruningExhibit(StepView):
         self.survivors_title = label(look="heading")
         self.survivors_note = label(wrap=True)
         self.survivors = SurvivorsModel(self)
-        stretched = [SurvivorsModel.PIECE_COLUMN, SurvivorsModel.PROBABILITY_COLUMN]
-        self._survivors_table = _chip_table(theme, tr("Surviving pieces"), self.survivors, stretched)
+        self._survivors_table = ChipTable(theme, tr("Surviving pieces"), self.survivors)
+        self._survivors_table.make_room_for({SurvivorsModel.LOSS_COLUMN: tr("always stays")})
         self.removals_title = label(look="heading")
         self.removals_note = label(wrap=True)
         self.removals = RemovalsModel(self)
-        stretched = [RemovalsModel.PIECE_COLUMN, RemovalsModel.INSTEAD_COLUMN]
-        removals_table = _chip_table(theme, tr("Removed pieces"), self.removals, stretched)
+        removals_table = ChipTable(theme, tr("Removed pieces"), self.removals)
+        removals_table.make_room_for(
+            {RemovalsModel.USES_COLUMN: "000,000", RemovalsModel.LOSS_COLUMN: "000,000"}
+        )
         left = column(self.survivors_title, (self._survivors_table, 1), self.survivors_note, spacing=4)
         right = column(self.removals_title, (removals_table, 1), self.removals_note, spacing=4)
         self.setLayout(row((left, 4), (right, 5), spacing=_BETWEEN_HALVES))
@@ -121,15 +123,6 @@ class PruningExhibit(StepView):
         self.removals_title.setText(pruning.title)
         self.removals_note.setText(pruning.note)
         self.removals.show(history, pruning.removals)
-
-
-def _chip_table(theme: Theme, name: str, model: HeadedModel, stretched: list[int]) -> Table:
-    table = Table(name, model, sortable=False, stretch=stretched[0])
-    table.setItemDelegate(ChipCells(theme, table))
-    table.horizontalHeader().setResizeContentsPrecision(0)  # only the rows in view
-    for number in stretched:
-        table.horizontalHeader().setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
-    return table
 
 
 def _score_lines(history: History, counts: RunningCounts, position: int) -> list[ScoreLine]:
