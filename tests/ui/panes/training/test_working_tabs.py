@@ -1,13 +1,17 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtWidgets import QWizard
 
 from tabbing import assert_tab_follows_reading_order, focus
 from tessera.training.choosing import OwnCorpus
+from tessera.training.history import read_history
 from tessera.training.sources import Preset
 from tessera.ui.panes.training.wizard import TrainingWizard
 from tessera.ui.widgets.chip_table import CHIPS
 
 NEXT, BACK = QWizard.WizardButton.NextButton, QWizard.WizardButton.BackButton
+RELEASED = sorted(Path(__file__).parents[3].glob("storage/version_1/home/tokenizers/*/history.json"))
 
 
 @pytest.fixture
@@ -138,3 +142,20 @@ def test_the_inspector_gives_a_merge_the_wizard_s_number(app, wizard):
     explanation = app.pane("token").explanation
     app.settle()
     assert explanation.step_text.text() == "Step 2 of 2: merge 4 joins lo and w"
+
+
+def test_the_release_s_histories_have_a_working(app, wizard):
+    laboratory = train(app, wizard)
+    open_tab(app, laboratory, "The working")
+    view = laboratory.working.view
+    assert len(RELEASED) == 3
+    for history in map(read_history, RELEASED):
+        laboratory.show_history(history)
+        if history.rounds:
+            assert row_of(view.pruning.removals, 0)[1:] == ["–", "–", "–"]
+            assert "last round only" in view.pruning.survivors_note.text()
+        else:
+            assert view.merging.vocabulary.rowCount() == history.id_of_step(0)
+        wizard.grab()
+        app.click_button("To the end", view)
+        assert laboratory.viewer.stepper.slider.value() == history.last_position

@@ -33,6 +33,8 @@ class VariablesView(QWidget):
         # The rows find their heights over several turns of the event loop.
         self._area.verticalScrollBar().rangeChanged.connect(self._reveal)
         self.setLayout(column(self._area))
+        self._set_projected(theme.projector)
+        theme.projector_changed.connect(self._set_projected)
 
     @property
     def shown(self) -> dict[str, str]:
@@ -58,6 +60,10 @@ class VariablesView(QWidget):
             "\n".join(f"{name} = {text}" for name, text in self.shown.items())
         )
         self._revealing.start()
+
+    def _set_projected(self, projected: bool) -> None:
+        """At a projector's full size too few variables would fit, so the style sheet makes them smaller."""
+        self.setProperty("projected", projected)
 
     def _add_row(self) -> None:
         name = label()
