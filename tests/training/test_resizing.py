@@ -48,7 +48,7 @@ def test_a_books_cuts_and_curve_are_the_kept_tokenizers(algorithm, moby, tmp_pat
         ids = tokenizer.encode(text).tolist()
         assert tokenizer.size == fixed_entries(history) + learned == kept.options.vocab_size
         assert [token.id for token in shown.at(learned)] == ids
-        assert curve.values[learned] == pytest.approx(100 * len(ids) / len(text))
+        assert curve.values[learned] == pytest.approx(100 * len(ids) / (len(text) + 1))
         (tmp_path / "history.json").write_bytes(kept.to_json())
         assert read_history(tmp_path / "history.json") == kept
 
@@ -62,4 +62,4 @@ def test_losing_text_does_not_lower_the_curve():
     history = trained("hug hug", Algorithm.WORDPIECE, Units.CHARACTERS, Split.WHITESPACE)
     curve = size_curve(history, [("zebra", 1)])
     assert curve.has_unknowns
-    assert set(curve.values) == {100}
+    assert curve.values == [pytest.approx(100 * len("zebra") / len("zebra "))] * 3

@@ -25,6 +25,7 @@ class CutToken(NamedTuple):
     spelling: str
     id: int
     is_unknown: bool = False
+    starts_word: bool = False
 
 
 class WordCuts(NamedTuple):
@@ -41,7 +42,11 @@ class CutText(NamedTuple):
     words: list[WordCuts]
 
     def at(self, learned: int) -> list[CutToken]:
-        return [token for word in self.words for token in word.at(learned)]
+        tokens = []
+        for word in self.words:
+            first, *rest = word.at(learned)
+            tokens += [first._replace(starts_word=True), *rest]
+        return tokens
 
 
 def bytes_of(history: History, spelling: str) -> bytes:

@@ -30,7 +30,8 @@ def size_curve(
     words: Counter[str] = Counter()
     characters = 0
     for text, count in texts:
-        characters += len(text) * count
+        # With a space after it, or a table's words would weigh more than the same words in a line.
+        characters += (len(text) + 1) * count
         for word in recutter.words_of(text):
             for start in range(0, len(word), _LONGEST_WORD):
                 words[word[start : start + _LONGEST_WORD]] += count

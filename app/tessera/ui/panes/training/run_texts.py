@@ -3,8 +3,9 @@
 from tessera.language import tr, tr_plural
 from tessera.tokenizing.tile_colours import shade_of
 from tessera.training.history import UNKNOWN, History
+from tessera.training.options import Algorithm
 from tessera.training.recutting import CutToken
-from tessera.ui.panes.training.option_texts import algorithm_texts, split_texts, units_texts
+from tessera.ui.panes.training.option_texts import algorithm_texts, score_texts, split_texts, units_texts
 from tessera.ui.widgets.chips import Chip, piece_chip
 
 BETWEEN_FACTS = "  ·  "
@@ -21,6 +22,8 @@ def describe_entries(size: int) -> str:
 def describe_method(history: History, size: int) -> str:
     options = history.options
     facts = [describe_entries(size), units_texts()[options.units].title, split_texts()[options.split].title]
+    if options.algorithm is Algorithm.WORDPIECE:
+        facts.append(score_texts()[options.score].title)
     return BETWEEN_FACTS.join(facts)
 
 
@@ -46,4 +49,7 @@ def cut_chips(history: History, tokens: list[CutToken]) -> list[Chip]:
             )
         else:
             chips.append(piece_chip(shown, token.id))
+        # Where the split has thrown the spaces away, only a gap tells one word from the next.
+        if token.starts_word and history.options.split.drops_spaces:
+            chips[-1] = chips[-1]._replace(starts_group=True)
     return chips

@@ -49,6 +49,7 @@ class SizeView(BenchView):
         self.passage = PassageField(bench, lines=3)
         self.count = OneLine("heading_text")
         self.chips = QuickChipView(workspace.theme, tr("The passage at this size"), rows=2)
+        self.chips.setProperty("tiles", "large")
         self.reading = OneLine("strong")
         self.graph = GraphView(workspace.theme, tr("Tokens on seen and unseen text, by vocabulary size"))
         self.note = label(look="muted", wrap=True)
@@ -171,9 +172,9 @@ class SizeView(BenchView):
         if not seen.values or not unseen.values:
             return ""
         if run.texts.unseen:
-            message = tr("Seen {seen:.1f}, unseen {unseen:.1f}")
+            message = tr("At this size: seen {seen:.1f}, unseen {unseen:.1f}")
         else:
-            message = tr("Seen {seen:.1f}, passage {unseen:.1f}")
+            message = tr("At this size: seen {seen:.1f}, passage {unseen:.1f}")
         return message.format(seen=seen.values[learned], unseen=unseen.values[learned])
 
     def _curves_picture(self) -> Picture | None:
