@@ -196,7 +196,8 @@ class GraphLayout:
     def _paint_bars(self, painter: QPainter, curve: GraphCurve) -> None:
         """Each bar is named above it, or upright inside it where they are crowded."""
         room = self.area.width() / len(curve.values)
-        crowded = max(map(self._metrics.horizontalAdvance, self._graph.bar_names)) > room - _GAP
+        captions = [*self._graph.bar_names, *map(plain_number, curve.values)]
+        crowded = max(map(self._metrics.horizontalAdvance, captions)) > room - _GAP
         for (across, up), name in zip(curve.points(), self._graph.bar_names, strict=True):
             top = self.point(across, up)
             half = room * _BAR_WIDTH / 2

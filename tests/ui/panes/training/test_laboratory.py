@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QWizard
+from PySide6.QtWidgets import QApplication, QLabel, QWizard
 
 from released import install_released_data
 from tabbing import assert_tab_follows_reading_order, focus, press
@@ -187,6 +187,7 @@ def test_the_new_graphs_are_saved_too(app, open_view, tmp_path):
     texts = texts_in((tmp_path / "graph.svg").read_bytes())
     assert {"Vocabulary size", "Tokens per 100 characters"} <= set(texts)
     assert "low, lower, newest, widest" in texts[0]
+    assert any(each.isVisible() and "Saved graph.svg" in each.text() for each in view.findChildren(QLabel))
 
 
 def test_the_clicker_goes_through_every_page_and_back(app):

@@ -31,6 +31,8 @@ class PictureButton(IconButton):
         super().__init__(workspace.theme, "picture", name, self.showMenu)
         self._workspace = workspace
         self._picture = picture
+        # Given each message and whether all went well, where a dialog hides the window's own.
+        self.tell: Callable[[str, bool], object] | None = None
         self.setText(tr("Picture"))
         if not compact:
             self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -48,19 +50,25 @@ class PictureButton(IconButton):
         else:
             super().keyPressEvent(event)
 
+    def _announce(self, message: str) -> None:
+        if self.tell:
+            self.tell(message, True)
+        else:
+            self._workspace.announced.emit(message)
+
     def _slide(self) -> "Slide | None":
         from tessera.ui.widgets.slides import Slide
 
         picture = self._picture()
         if picture is None:
-            self._workspace.announced.emit(tr("There is nothing here to make a picture of yet."))
+            self._announce(tr("There is nothing here to make a picture of yet."))
             return None
         return Slide(self._workspace.theme, picture)
 
     def _copy(self) -> None:
         if slide := self._slide():
             QGuiApplication.clipboard().setImage(slide.image())
-            self._workspace.announced.emit(tr("The picture is copied."))
+            self._announce(tr("The picture is copied."))
 
     def _save_png(self) -> None:
         from tessera.ui.widgets.slides import png_file
@@ -75,4 +83,6 @@ class PictureButton(IconButton):
     def _save(self, title: str, suffix: str, make: Callable[[], bytes], *, draws: bool = False) -> None:
         from tessera.ui.panes.common.exporting import export
 
-        export(self, self._workspace, f"{title[:_LONGEST_FILE_NAME]}.{suffix}", make, draws=draws)
+        export(
+            self, self._workspace, f"{title[:_LONGEST_FILE_NAME]}.{suffix}", make, draws=draws, tell=self.tell
+        )

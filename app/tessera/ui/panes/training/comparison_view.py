@@ -1,5 +1,7 @@
 """Compare runs: tick some, and see their curves, their tokens or one text cut by each."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QSizePolicy
 
 from tessera.language import tr
@@ -33,12 +35,13 @@ class ComparisonView(BenchView):
         }
         self.tabs, stack = sub_views(tr("Ways to compare"), self._pages)
         picture = PictureButton(workspace, tr("Picture of the comparison"), self._picture)
+        picture.tell = self._tell
         left = column(label(tr("Tick the runs to compare"), "strong", wrap=True), (self.runs, 1), spacing=4)
         right = column(row(self.tabs, None, picture), self.advice, (stack, 1), spacing=4)
         self.setLayout(row((left, 2), (right, 5), spacing=14))
 
         self.runs.changed.connect(self._compare)
-        self.runs.refused.connect(lambda problem: show_text(self.advice, problem, "warning"))
+        self.runs.refused.connect(partial(self._tell, went_well=False))
         self.tabs.currentChanged.connect(self._compare)
 
     def show_run(self, run: TrainedRun) -> None:
@@ -50,6 +53,9 @@ class ComparisonView(BenchView):
         wanted = self.tabs.currentIndex() + direction
         self.tabs.setCurrentIndex(wanted)
         return self.tabs.currentIndex() == wanted
+
+    def _tell(self, message: str, went_well: bool) -> None:
+        show_text(self.advice, message, "good" if went_well else "bad")
 
     def _page(self) -> ComparisonPage:
         return list(self._pages.values())[self.tabs.currentIndex()]

@@ -18,6 +18,8 @@ from tessera.ui.widgets.theme import Theme
 # As a share of the width. With the heading above, that fills a slide.
 _HEIGHT = 0.46
 _BETWEEN_GRAPHS = 24
+# Bars need more width than a curve, for their names.
+_SHARE_OF_BARS = 1.8
 
 
 def size_graph(curves: list[GraphCurve]) -> Graph:
@@ -27,8 +29,12 @@ def size_graph(curves: list[GraphCurve]) -> Graph:
 
 def graphs_picture(theme: Theme, title: str, subtitle: str, graphs: Sequence[Graph]) -> Picture:
     def draw(font: QFont, width: float) -> SizedDrawing:
-        each = (width + _BETWEEN_GRAPHS) / len(graphs) - _BETWEEN_GRAPHS
-        layouts = [GraphLayout(theme, graph, font, each, width * _HEIGHT) for graph in graphs]
+        shares = [_SHARE_OF_BARS if graph.bar_names else 1 for graph in graphs]
+        unit = (width - _BETWEEN_GRAPHS * (len(graphs) - 1)) / sum(shares)
+        layouts = [
+            GraphLayout(theme, graph, font, unit * share, width * _HEIGHT)
+            for graph, share in zip(graphs, shares, strict=True)
+        ]
         return abreast([layout.drawing() for layout in layouts], _BETWEEN_GRAPHS)
 
     return Picture(title, subtitle, draw, whole_slide=True)

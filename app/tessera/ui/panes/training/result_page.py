@@ -51,7 +51,7 @@ class ResultPage(QWizardPage):
         self.name.setMaxLength(_LONGEST_NAME)
         self.unseen = text_area(tr("Text that it has not seen"), lines=3)
         self.resized = label(look="info", wrap=True)
-        self.chips = ChipView(workspace.theme, tr("Your tokenizer’s tokens"), rows=2)
+        self.chips = ChipView(workspace.theme, tr("Your tokenizer’s tokens"))
         self.chart = BarChart(workspace.theme, tr("Tokens by tokenizer"))
         self.warning = label(look="warning", wrap=True)
         self.warning.hide()

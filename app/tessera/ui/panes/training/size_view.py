@@ -24,12 +24,14 @@ from tessera.ui.widgets.drawings import Picture, SizedDrawing, scaled_font
 from tessera.ui.widgets.fields import number_field
 from tessera.ui.widgets.graph_view import GraphView
 from tessera.ui.widgets.graphs import GraphCurve
-from tessera.ui.widgets.labels import OneLine, label, named
+from tessera.ui.widgets.labels import OneLine, label, named, show_text
 from tessera.ui.widgets.layouts import column, row
 from tessera.ui.widgets.quick_chips import QuickChipView
 
 # The clicker crosses the slider in about this many steps.
 _CLICKS = 10
+# A passage of no more characters has room for larger tiles.
+_SHORT_PASSAGE = 80
 _PICTURE_SCALE = 1.3
 
 
@@ -49,10 +51,10 @@ class SizeView(BenchView):
         self.passage = PassageField(bench, lines=3)
         self.count = OneLine("heading_text")
         self.chips = QuickChipView(workspace.theme, tr("The passage at this size"), rows=2)
-        self.chips.setProperty("tiles", "large")
         self.reading = OneLine("strong")
         self.graph = GraphView(workspace.theme, tr("Tokens on seen and unseen text, by vocabulary size"))
         self.note = label(look="muted", wrap=True)
+        self.message = label(wrap=True)
         self._lay_out()
 
         self.slider.valueChanged.connect(self._resize)
@@ -63,6 +65,7 @@ class SizeView(BenchView):
     def show_run(self, run: TrainedRun) -> None:
         if run is not self._run:
             self._begin(run)
+        self.message.hide()
         self._set_range(run)
         self.passage.refresh()
         self._cut_passage()
@@ -75,10 +78,19 @@ class SizeView(BenchView):
     def _lay_out(self) -> None:
         of_cut = PictureButton(self._workspace, tr("Picture of the cut"), self._cut_picture)
         of_curves = PictureButton(self._workspace, tr("Picture of the curves"), self._curves_picture)
+        of_cut.tell = self._tell
+        of_curves.tell = self._tell
         top = row(label(tr("Vocabulary size"), "strong"), (self.slider, 1), self.entries, spacing=12)
         left = column(self.passage, row((self.count, 1), of_cut), (self.chips, 1), spacing=4)
         right = column(row((self.reading, 1), of_curves), (self.graph, 1), self.note, spacing=4)
-        self.setLayout(column(top, self.explanation, (row((left, 1), (right, 1), spacing=14), 1), spacing=6))
+        self.setLayout(
+            column(
+                top, self.explanation, (row((left, 1), (right, 1), spacing=14), 1), self.message, spacing=6
+            )
+        )
+
+    def _tell(self, message: str, went_well: bool) -> None:
+        show_text(self.message, message, "good" if went_well else "bad")
 
     def _begin(self, run: TrainedRun) -> None:
         self._run = run
@@ -129,6 +141,9 @@ class SizeView(BenchView):
 
     def _show_cut(self, cut: CutText) -> None:
         self._cut = cut
+        is_short = len(self.passage.text()) <= _SHORT_PASSAGE
+        self.chips.setProperty("tiles", "large" if is_short else "")
+        self.chips.style().polish(self.chips)
         self._show_size()
 
     def _show_curves(self, run: TrainedRun, curves: tuple[SizeCurve, SizeCurve]) -> None:
@@ -151,6 +166,7 @@ class SizeView(BenchView):
     def _resize(self, size: int) -> None:
         self._bench.keep(size - self.slider.minimum())
         self.entries.setValue(size)
+        self.message.hide()
         self._show_size()
 
     def _show_size(self) -> None:
