@@ -43,8 +43,14 @@ def portions_of(structure: Structure, draft: Draft, plan: Plan) -> list[Portion]
         Portion(title, start, draft.text[start:end])
         for (title, start), end in zip(starts, ends, strict=False)
     ]
-    whole = tr("The selection") if plan.scope is Scope.SELECTION else tr("The whole text")
-    return without_blanks(portions) or [Portion(whole, Offset(0), draft.text)]
+    return without_blanks(portions) or [Portion(title_of_all(plan), Offset(0), draft.text)]
+
+
+def title_of_all(plan: Plan) -> str:
+    """What is sent, taken together."""
+    if plan.scope is Scope.SELECTION:
+        return tr("The selection")
+    return tr("What is ticked") if plan.unticked else tr("The whole text")
 
 
 def without_blanks(portions: Sequence[Portion]) -> list[Portion]:

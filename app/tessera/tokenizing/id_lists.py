@@ -1,10 +1,11 @@
 """Token IDs as people have them: JSON, or numbers between commas, spaces or lines."""
 
 import re
+from itertools import groupby
 
 from tessera.errors import TesseraError
 from tessera.language import tr
-from tessera.tokenizing.protocol import Ids
+from tessera.tokenizing.protocol import Ids, Tokenizer
 
 _CODE_FENCE = re.compile(r"```\w*")
 # What surrounds a list that was copied from a program: {"input_ids": …} or tensor(…).
@@ -26,6 +27,12 @@ def parse_ids(text: str, name: str = "") -> list[int]:
             raise _not_an_id(item, name, line)
         ids.append(int(item))
     return ids
+
+
+def decode_around_gaps(tokenizer: Tokenizer, ids: list[int]) -> str:
+    """The text of the IDs that are in the vocabulary, with U+FFFD where others stand."""
+    runs = groupby(ids, key=lambda token_id: tokenizer.piece(token_id) is not None)
+    return "".join(tokenizer.decode(list(run)) if are_known else "\ufffd" for are_known, run in runs)
 
 
 def spaced_ids(ids: list[int]) -> str:

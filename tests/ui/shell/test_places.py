@@ -129,3 +129,18 @@ def test_the_projector_shows_the_cursor_and_no_price_and_then_goes_back(app, nov
     app.trigger("projector")
     app.settle()
     assert app.window.side.pane("cost").isVisible() and app.label("fitWarning").isVisible()
+
+
+def test_what_is_typed_after_a_click_on_vocabulary_is_a_search(app):
+    app.pane("token")
+    bar = app.window.side.tabs.tabBar()
+    app.click(bar, bar.tabRect(1).center())
+    app.settle()
+    assert app.window.side.pane("vocabulary").search.hasFocus()
+
+
+def test_claudes_marks_are_said_to_be_a_guide(app):
+    pytest.importorskip("ctok")
+    app.workspace.choose_model("claude-sonnet-5")
+    app.settle()
+    assert "only a guide" in app.window.status.details.text()

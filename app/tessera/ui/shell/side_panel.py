@@ -8,6 +8,7 @@ from tessera.storage.settings import PaneName
 from tessera.ui.state.places import PANES, Place, place_of
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.layouts import boxed, column
+from tessera.ui.widgets.timers import later
 
 
 class SidePanel(QWidget):
@@ -32,6 +33,7 @@ class SidePanel(QWidget):
             PaneName.CHAT: tr("Chat"),
         }
         self._has_started = False
+        self._after_click = later(self, 0, self._offer_keyboard)
         self._slots = {name: column() for name in self.titles}
         self._panes: dict[PaneName, QWidget] = {}
         self._tabs = {place: self._make_tabs(place) for place in PANES}
@@ -82,6 +84,7 @@ class SidePanel(QWidget):
             tabs.addTab(boxed(self._slots[name]), self.titles[name])
         tabs.tabBar().setAccessibleName(tr("Side panel"))
         tabs.currentChanged.connect(self._build_current)
+        tabs.tabBarClicked.connect(lambda: self._after_click.start())
         return tabs
 
     def _bring_forward(self, name: PaneName) -> None:
@@ -97,6 +100,12 @@ class SidePanel(QWidget):
     def _build_current(self) -> None:
         if self._has_started and self.is_open:
             self.pane(self.current)
+
+    def _offer_keyboard(self) -> None:
+        """To a pane that has a field to begin with, or what is typed next would land in the text."""
+        pane = self.pane(self.current)
+        if pane.focusProxy():
+            pane.setFocus()
 
     def _reveal_token(self, token_id: int) -> None:
         from tessera.ui.panes.vocabulary.browser import VocabularyBrowser

@@ -24,9 +24,10 @@ class TextFigures(QObject):
         self._selection = ""
         self._whole: list[str] = []
         self._timer = later(self, _DELAY_MS, self._measure)
-        for signal in (workspace.tokens_changed, workspace.selection_changed, workspace.place_changed):
+        for signal in (workspace.tokens_changed, workspace.selection_changed):
             signal.connect(self._measure_soon)
         workspace.model_changed.connect(self._measure_soon)
+        workspace.view_changed.connect(self._measure_soon)
 
     @property
     def texts(self) -> list[str]:
@@ -54,6 +55,8 @@ class TextFigures(QObject):
         figures = [] if index.words is None else [_words(index.words)]
         characters = tr_plural("{count:,} character", "{count:,} characters", index.characters)
         figures.append(characters.format(count=index.characters))
+        if self._workspace.marks_are_approximate:
+            figures.insert(1, tr("the marks are only a guide"))
         ratio = index.per_word(index.total)
         if ratio and self._workspace.place is Place.EXPLORE:
             figures.append(tr("{ratio:.2f} tokens a word").format(ratio=ratio))

@@ -101,6 +101,11 @@ class Workspace(QObject):
         return self.marks_in_write if self.place is Place.WRITE else Marks.TILES
 
     @property
+    def marks_are_approximate(self) -> bool:
+        """Claude's estimate has no boundaries, so its marks are those of another tokenizer."""
+        return self.place is Place.WRITE and self.marks is not None and bool(self.method.claude)
+
+    @property
     def reading_options(self) -> ReadingOptions:
         return ReadingOptions(keep_emphasis=self.services.settings.keep_emphasis)
 

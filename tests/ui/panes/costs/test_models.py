@@ -86,3 +86,11 @@ def test_rows_are_tall_enough_for_their_titles_at_any_width(app, models, width):
     for number, title in enumerate(column(models, TITLE).values()):
         needed = table.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, title)
         assert needed.height() < table.rowHeight(number) and needed.width() <= room.width(), title
+
+
+def test_no_price_blinks_while_an_edit_is_priced(app, models):
+    seen = set()
+    models.survey.changed.connect(lambda: seen.update(column(models, COST).values()))
+    app.type("so ")
+    app.settle()
+    assert seen and "…" not in seen

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 TEXT = """# The Quay
 
@@ -100,3 +100,37 @@ def test_another_draft_can_be_compared(app, book, tmp_path):
     assert app.window.outline.comparison.text() == "Against june.html: +20 words."
     choose(app, "Stop Comparing")
     assert app.document.changes is None and not app.window.outline.comparison.isVisible()
+
+
+def test_a_click_on_a_box_leaves_the_page_where_it_is(app, moby):
+    app.write(moby[:90_000])
+    app.document.select(0, 0)
+    tree = app.window.outline.tree
+    row = tree.visualItemRect(app.window.outline.items[3])
+    app.click(tree.viewport(), QPoint(row.left() + 10, row.center().y()))
+    assert not app.document.ticked()[3] and app.document.selection == (0, 0)
+    app.click(tree.viewport(), QPoint(row.left() + 70, row.center().y()))
+    assert app.editor.firstVisibleBlock().text().startswith("CHAPTER 4.")
+    assert app.job.requests[0].title == "What is ticked"
+
+
+def test_a_chapter_stays_unticked_when_its_new_title_is_given_up(launch, tmp_path):
+    (tmp_path / "a.md").write_text("# One\n\nfirst\n\n# Two\n\nsecond")
+    app = launch(tmp_path / "a.md")
+    app.document.tick([1], False)
+    app.window.area.keeper.store_pending()
+    app.document.select(19, 19)
+    app.type(" again")
+    app.settle()
+    app.quit_without_saving()
+    assert launch().document.ticked() == [True, False]
+
+
+def test_a_file_of_one_chapter_takes_one_row_and_the_headings_are_whole(app, tmp_path):
+    (tmp_path / "book").mkdir()
+    for name in "ab":
+        (tmp_path / "book" / f"{name}.md").write_text(f"# Chapter {name}\n\nText.")
+    app.open(tmp_path / "book")
+    tree = app.window.outline.tree
+    assert [tree.visualItemRect(item).isValid() for item in tree.rows] == [True, False, True, False]
+    assert tree.columnWidth(1) >= tree.header().sectionSizeHint(1)

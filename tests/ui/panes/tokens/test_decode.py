@@ -24,3 +24,9 @@ def test_unreadable_ids_stay_an_error_under_another_tokenizer(app):
     app.fill(pane.field, "1 2 abc")
     app.pick(pane.tokenizer, "gpt2")
     assert "“abc”" in pane.problem.text() and not pane.result.toPlainText()
+
+
+def test_one_unknown_id_leaves_the_rest_readable(app):
+    pane = app.pane("decode")
+    app.fill(pane.field, "13225 99999999 2375")
+    assert pane.result.toPlainText() == "Hello\ufffd world" and "99999999" in pane.problem.text()

@@ -18,7 +18,6 @@ class TokenizerChoice(QComboBox):
         set_up_drop_down(self, name)
         self.setMinimumContentsLength(_TOKENIZER_NAME_CHARACTERS)
         workspace.library_changed.connect(self._fill)
-        workspace.tokenizer_changed.connect(self._name_current)
         self._fill()
 
     def chosen(self) -> str:
@@ -27,11 +26,7 @@ class TokenizerChoice(QComboBox):
     def _fill(self) -> None:
         before = self.currentData()
         self.clear()
-        self.addItem("", "")
+        self.addItem(tr("The one in use"), "")
         for name in self._workspace.services.catalog.names():
             self.addItem(name, name)
         self.setCurrentIndex(max(0, self.findData(before)))
-        self._name_current()
-
-    def _name_current(self) -> None:
-        self.setItemText(0, tr("{name} (in use)").format(name=self._workspace.tokenizer_name))

@@ -86,8 +86,7 @@ class SideBySide(Pane):
         self._own_selection: tuple[Position, Position] | None = None
         self.rows: list[CuttingRow] = []
         self._list = column()
-        note = label(_key_text(), "muted", wrap=True)
-        note.setToolTip(tr("Select text to compare just that."))
+        note = label(tr("The selection, or the words at the cursor.") + " " + _key_text(), "muted", wrap=True)
         self.heading = row((note, 1))
         self.setLayout(column(self.heading, (scrolling(column(self._list, None)), 1)))
 

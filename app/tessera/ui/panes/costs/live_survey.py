@@ -31,6 +31,7 @@ class LiveSurvey(QObject):
         self.findings = Findings({})
         self._workspace = workspace
         self._survey: ModelSurvey | None = None
+        workspace.document_changed.connect(lambda: self._publish(Findings({})))
 
     def price_afresh(self, models: Sequence[Model]) -> None:
         """For when the job or the prices have changed."""
@@ -49,14 +50,13 @@ class LiveSurvey(QObject):
             workspace.tasks.cancel(self, "survey")
             self._publish(Findings({}))
             return
-        if self._survey and self._survey.covers(job):
-            self.findings = self.findings._replace(are_complete=False)
-        else:
+        if not (self._survey and self._survey.covers(job)):
             self._survey = ModelSurvey(workspace.services.counters, job, earlier=self._survey)
             known = {}
-            self._publish(Findings({}))
+        # The last figures stay until the new ones come, or the rows would blink and shuffle at each edit.
+        last_quotes, last_spread, _ = self.findings
+        self._publish(Findings(last_quotes, last_spread))
         survey = self._survey
-        last_spread = self.findings.spread
         missing = [model for model in models if model.name not in known]
         has_stand_in = any(method_for(model).accuracy is Accuracy.STAND_IN for model in models)
 
@@ -64,7 +64,7 @@ class LiveSurvey(QObject):
             quotes = dict(known)
             for quote in survey.quotes(job.quote, task.checkpoint, missing):
                 quotes[quote.model.name] = quote
-                task.report(Findings(dict(quotes), last_spread))
+                task.report(Findings(last_quotes | quotes, last_spread))
             spread = survey.spread(task.checkpoint) if has_stand_in else last_spread
             return Findings(quotes, spread, are_complete=True)
 

@@ -117,7 +117,10 @@ class ModelTable(Pane):
     def _caveat(self) -> str:
         spread = self.survey.findings.spread
         about = tr("≈ means that the model’s own tokenizer is not available.")
-        return " ".join([about, spread.sentence]) if spread else about
+        if spread is None:
+            return about
+        message = tr("Claude aside, modern tokenizers give this text {low:,} to {high:,} tokens.")
+        return " ".join([about, message.format(low=spread.low, high=spread.high)])
 
     def _cells(self, model: Model, *, is_favourite: bool) -> list[Cell]:
         star = Cell("★" if is_favourite else "☆", tooltip=tr("Favourite"))

@@ -17,6 +17,7 @@ class ModelsPane(QWidget):
         self.prices = PricesButton(workspace, self._model_in_view)
         self.date = label(look="muted", wrap=True)
         self.setLayout(column((self.list, 1), row((self.date, 1), self.prices), margin=12))
+        self.setFocusProxy(self.list.search)
         workspace.prices_changed.connect(self._show_date)
         self._show_date()
 

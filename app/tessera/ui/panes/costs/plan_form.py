@@ -56,6 +56,9 @@ class PlanForm(QWidget):
         self.budget.setSpecialValueText(tr("The model’s own"))
         covers = {False: tr("without the reply"), True: tr("with the reply")}
         self.budget_covers = Choice(tr("Whether the limit covers the reply"), covers)
+        policy = self.budget_covers.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.budget_covers.setSizePolicy(policy)
 
     def _arrange(self) -> None:
         grid = self._grid
@@ -92,7 +95,7 @@ class PlanForm(QWidget):
         fields.showing.connect(self._show_plan)
 
     def _show_plan(self, plan: Plan) -> None:
-        self.budget_covers.setEnabled(bool(plan.budget))
+        self.budget_covers.setVisible(bool(plan.budget))
         if plan.passes > 1 or plan.turns > 1 or plan.reasoning_tokens:
             self.more.setChecked(True)
 

@@ -1,8 +1,10 @@
 """What of the manuscript is sent, and how it is divided."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tessera.language import tr
+from tessera.quoting.dividing import title_of_all
 from tessera.quoting.plan import Plan, Scope
 from tessera.quoting.quoter import QuotedJob
 from tessera.storage.jobs import Division
@@ -30,7 +32,7 @@ class SendingFields(QWidget):
             tr("Tokens of text in a part, at most"), SMALLEST_PART, MOST_TOKENS, step=1000
         )
         self.split_long = QCheckBox(tr("Split those that do not fit"))
-        self.skip_notes = QCheckBox(tr("Leave out notes"))
+        self.skip_notes = QCheckBox(tr("Leave out comments"))
         self.skip_notes.setToolTip(tr("Front matter, comments and embedded pictures"))
         self.skip_headings = QCheckBox(tr("Leave out headings"))
         self.setLayout(
@@ -54,5 +56,6 @@ class SendingFields(QWidget):
         self.skip_notes.setEnabled(job.has_notes or job.quote.plan.skip_notes)
 
     def _show_plan(self, plan: Plan) -> None:
+        self.scope.setItemText(0, title_of_all(replace(plan, scope=Scope.TICKED)))
         self.part_size.setVisible(plan.division is Division.SIZE)
         self.split_long.setVisible(plan.split_long and plan.division in (Division.CHAPTER, Division.FILE))

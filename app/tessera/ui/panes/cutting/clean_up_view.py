@@ -24,7 +24,7 @@ def _titles() -> dict[str, str]:
         "spaces": tr("Shorten runs of spaces and blank lines"),
         "invisible": tr("Remove invisible characters"),
         "ligatures": tr("Spell out ligatures such as ﬁ"),
-        "notes": tr("Remove notes and pictures"),
+        "notes": tr("Remove comments and pictures"),
     }
 
 

@@ -25,6 +25,7 @@ class OutlinePane(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._click_has_ticked = False
         self.tree = OutlineTree(workspace.theme)
         self.total = label(look="muted", wrap=True)
         self.comparison = label(look="muted", wrap=True)
@@ -54,7 +55,8 @@ class OutlinePane(QWidget):
             lambda point: self.menu.popup(self.tree.viewport().mapToGlobal(point))
         )
         self.tree.itemChanged.connect(self._toggled)
-        self.tree.itemClicked.connect(self._go_to)
+        self.tree.itemPressed.connect(self._note_press)
+        self.tree.itemClicked.connect(self._clicked)
         self.tree.itemActivated.connect(self._go_to)
 
     @property
@@ -106,7 +108,16 @@ class OutlinePane(QWidget):
         if 0 <= number < len(self.items):
             self.tree.point_to(number)
 
+    def _note_press(self) -> None:
+        self._click_has_ticked = False
+
+    def _clicked(self, item: QTreeWidgetItem) -> None:
+        """A click on the box leaves the page where it is."""
+        if not self._click_has_ticked:
+            self._go_to(item)
+
     def _toggled(self, item: QTreeWidgetItem) -> None:
+        self._click_has_ticked = True
         numbers = with_those_inside(self._workspace.document.sections, self.items.index(item))
         self._workspace.document.tick(numbers, item.checkState(0) == Qt.CheckState.Checked)
 

@@ -131,6 +131,8 @@ class OutlineTree(QTreeWidget):
 
     def point_to(self, number: int) -> None:
         item = self.rows[number]
+        while (parent := item.parent()) and not self.visualItemRect(item).isValid():
+            item = parent
         if not self.viewport().rect().contains(self.visualItemRect(item).center()):
             self.scrollToItem(item, QTreeWidget.ScrollHint.PositionAtCenter)
         self.setCurrentItem(item)
@@ -168,6 +170,7 @@ class OutlineTree(QTreeWidget):
         if not self.isColumnHidden(_CHANGE):
             room -= _CHANGE_DIGITS
         self.setColumnHidden(_WORDS, room < _WORDS_SHOWN_FROM)
+        self.resizeColumnToContents(_WORDS)
 
     @contextlib.contextmanager
     def _changing_every_row(self) -> Iterator[None]:
@@ -197,6 +200,9 @@ class OutlineTree(QTreeWidget):
             self.rows.append(item)
         self.setRootIsDecorated(any(section.depth for section in sections))
         self.expandAll()
+        for section, item in zip(sections, self.rows, strict=True):
+            if section.kind is SectionKind.FILE and item.childCount() == 1:  # it would say the same twice
+                item.setExpanded(False)
         self.verticalScrollBar().setValue(scrolled)
 
 

@@ -119,6 +119,8 @@ class Editor(QPlainTextEdit):
         position = self.position_at(point)
         if position is None:
             return ""
+        if self._workspace.marks_are_approximate:
+            return ""
         if self._workspace.place is Place.EXPLORE or self._workspace.marks is Marks.TILES:
             return tokens_described(self.live, position)
         return word_described(self.live, position) if self._workspace.marks else ""

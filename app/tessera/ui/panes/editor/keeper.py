@@ -63,8 +63,10 @@ class Keeper(QObject):
         if self._services.corrections.of(path) != document.corrections:
             self._services.corrections.store(path, document.corrections)
         jobs = self._services.jobs
-        now = DocumentJob(
-            str(path), document.plan.job, tuple(sorted(document.plan.unticked)), tuple(sorted(document.done))
-        )
-        if now != (jobs.of_document(path) or DocumentJob(str(path), jobs.default())):
+        before = jobs.of_document(path) or DocumentJob(str(path), jobs.default())
+        unticked = document.plan.unticked
+        if document.unsaved:  # the file still has the titles that an edit has taken away
+            unticked |= set(before.unticked) - {section.key for section in document.sections}
+        now = DocumentJob(str(path), document.plan.job, tuple(sorted(unticked)), tuple(sorted(document.done)))
+        if now != before:
             jobs.set_of_document(now)

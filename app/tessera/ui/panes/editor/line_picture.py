@@ -123,7 +123,13 @@ class LinePicture:
                 self._draw_tile(painter, box, shades[cell.tokens[0]])
                 if len(cell.tokens) > 1:
                     self._draw_stripes(painter, box, [shades[token] for token in cell.tokens])
-                    self._draw_count(painter, box, len(cell.tokens))
+                    if not self._is_syllable(cell):
+                        self._draw_count(painter, box, len(cell.tokens))
+
+    def _is_syllable(self, cell: TileCell) -> bool:
+        """A letter with its signs, over which a digit would be read as one more."""
+        text = self._content.text[max(cell.start, 0) : cell.end]
+        return len(text) > 1 and text[0].isalpha()
 
     def _is_wrapped_space(self, cell: TileCell) -> bool:
         """The space that a word on the next line begins with. On a tile, it would pass for a token."""

@@ -13,6 +13,9 @@ from tessera.ui.state.text_buffer import DocumentState
 from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.labels import plain_tooltip, without_mnemonics
 
+# In average characters.
+_LONGEST_TITLE = 32
+
 
 class DocumentTabs(QTabWidget):
     """An editor for each document, and always at least one. The current one has the object name `editor`."""
@@ -26,7 +29,7 @@ class DocumentTabs(QTabWidget):
         self._workspace = workspace
         self.setTabsClosable(True)
         self.setMovable(True)
-        self.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setElideMode(Qt.TextElideMode.ElideNone)  # many tabs scroll, and stay readable
         self.tabBar().setAccessibleName(tr("Open documents"))
         self.currentChanged.connect(self._switch)
 
@@ -103,8 +106,12 @@ class DocumentTabs(QTabWidget):
         current.setFocus()
 
     def _retitle(self) -> None:
+        metrics = self.fontMetrics()
+        widest = metrics.averageCharWidth() * _LONGEST_TITLE
         for number, document in enumerate(self.documents()):
-            title = without_mnemonics(document.title)
+            title = without_mnemonics(
+                metrics.elidedText(document.title, Qt.TextElideMode.ElideMiddle, widest)
+            )
             if document.unsaved:
                 title += " •"
             path = str(document.origin.path or "")

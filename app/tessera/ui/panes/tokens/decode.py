@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from tessera.errors import TesseraError
 from tessera.language import tr
 from tessera.tokenizing.experiments import shuffled
-from tessera.tokenizing.id_lists import parse_ids, spaced_ids
+from tessera.tokenizing.id_lists import decode_around_gaps, parse_ids, spaced_ids
 from tessera.ui.panes.common.pane import Pane
 from tessera.ui.panes.common.tokenizer_choice import TokenizerChoice
 from tessera.ui.state.tasks import Task
@@ -190,7 +190,7 @@ class DecodePane(Pane):
             try:
                 return _Decoded(chips, text=tokenizer.decode(ids))
             except TesseraError as error:
-                return _Decoded(chips, problem=str(error))
+                return _Decoded(chips, decode_around_gaps(tokenizer, ids), problem=str(error))
 
         self.workspace.tasks.run(self, "decode", work, self._show, failed=partial(show_text, self.problem))
 

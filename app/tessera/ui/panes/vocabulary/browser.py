@@ -100,6 +100,7 @@ class VocabularyBrowser(Pane):
 
     def _make_search(self) -> QLayout:
         self.search = line_field(tr("Search the vocabulary"))
+        self.setFocusProxy(self.search)
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self.refresh)
         self.by = Choice(tr("Search by"), {way: way.label for way in SearchBy})
