@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from released import FOLDER, install_released_data
 from tessera.lessons.lesson_files import find_lesson, read_lesson
@@ -46,14 +47,19 @@ def test_tokenizers_and_their_histories(services):
         assert tokenizer.decode(tokenizer.encode("hugs")) == "hugs"
         if entry.trained:
             path = entry.folder / "history.json"
-            assert json.loads(read_history(path).to_json()) == json.loads(path.read_bytes())
+            released = json.loads(path.read_bytes())
+            # What the release did not store is empty.
+            released["rounds"] = [[*each, [], []] for each in released["rounds"]]
+            released |= {"symbol_counts": [], "all_words": {}}
+            assert json.loads(read_history(path).to_json()) == released
 
 
 @pytest.mark.parametrize("name", ["my-bpe", "my-wordpiece"])
 def test_training_again_repeats_a_stored_history(services, name):
     history = read_history(services.catalog.stored()[name].folder / "history.json")
     assert history.options.score is Score.RATIO
-    assert train_source(Source(table=tuple(history.words.values())), history.options).history == history
+    again = train_source(Source(table=tuple(history.words.values())), history.options).history
+    assert replace(again, symbol_counts=[]) == history  # the release did not store them
     replayed = sum(len(history.tokens_of(word, len(history.steps))) * n for word, n in history.words.values())
     assert replayed == history.steps[-1].tokens_left
 
