@@ -159,3 +159,13 @@ def test_the_release_s_histories_have_a_working(app, wizard):
         wizard.grab()
         app.click_button("To the end", view)
         assert laboratory.viewer.stepper.slider.value() == history.last_position
+
+
+def test_a_vote_covers_the_answers(app, wizard):
+    laboratory = train(app, wizard)
+    for voting in (False, True, False):
+        open_tab(app, laboratory, "Replay")
+        if laboratory.viewer.stepper.vote.isChecked() != voting:
+            app.press("Space", laboratory.viewer.stepper.vote)
+        open_tab(app, laboratory, "The working")
+        assert laboratory.working.view.isVisible() is not voting

@@ -70,7 +70,7 @@ class StepPage(QWidget):
         self._stepper = stepper
         self._build = build
         self._history: History | None = None
-        self._waiting = label(tr("This appears when training has finished."), "muted")
+        self._waiting = label(look="muted", wrap=True)
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._column = column(self._waiting)
         self.setLayout(self._column)
@@ -92,9 +92,10 @@ class StepPage(QWidget):
         history = self._history
         # The stepper is hidden while another run is being trained, and has no history while it changes over.
         if history is None or self._stepper.isHidden() or history is not self._stepper.history:
-            self._waiting.show()
-            if self.view:
-                self.view.hide()
+            self._cover(tr("This appears when training has finished."))
+            return
+        if self._stepper.is_voting:
+            self._cover(tr("This would give the answers away. To see it, switch off “Class vote” in Replay."))
             return
         if self.view is None:
             self.view = self._build()
@@ -103,3 +104,9 @@ class StepPage(QWidget):
         self.view.show()
         self._column.activate()  # so that a new view knows its size before it scrolls
         self.view.show_step(history, self._stepper.slider.value())
+
+    def _cover(self, reason: str) -> None:
+        self._waiting.setText(reason)
+        self._waiting.show()
+        if self.view:
+            self.view.hide()
