@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
-from tessera.language import tr
+from tessera.language import tr, tr_plural
 from tessera.ui.widgets.chips import Chip, ChipView, chips_drawing
 from tessera.ui.widgets.drawings import Picture, SizedDrawing, scaled_font, stacked, text_line
 from tessera.ui.widgets.labels import OneLine
@@ -25,7 +25,8 @@ class ChipGroup(NamedTuple):
     def listed(self, most: int | None = None) -> list[Chip]:
         chips = self.chips[:most]
         if left_out := self.total - len(chips):
-            chips.append(Chip(tr("and {count:,} more").format(count=left_out), look="note"))
+            more = tr_plural("and {count:,} more", "and {count:,} more", left_out)
+            chips.append(Chip(more.format(count=left_out), look="note"))
         return chips or [Chip(tr("None"), look="note")]
 
 

@@ -101,11 +101,9 @@ class SizeView(BenchView):
         if not run.history.learned_tokens:
             explanation = tr("This run learned nothing, so it has only one size.")
         elif run.history.rounds:
-            explanation = tr(
-                "Drag left to drop the least likely pieces. The size that you leave is the size kept."
-            )
+            explanation = tr("Drag left to drop the least likely pieces. Then keep it at the size you like.")
         else:
-            explanation = tr("Drag left to undo the last merges. The size that you leave is the size kept.")
+            explanation = tr("Drag left to undo the last merges. Then keep it at the size you like.")
         self.explanation.setText(explanation)
         self._measure(run)
 
