@@ -92,6 +92,16 @@ def charges_by_request(model: Model, usages: Sequence[Usage]) -> list[list[Charg
     ]
 
 
+def dollars_for(model: Model, usages: Sequence[Usage]) -> Decimal:
+    """Only the sum, which is quicker than listing the charges."""
+    return dollars_of(
+        charge
+        for number, usage in enumerate(usages)
+        for turn in range(usage.turns)
+        for charge in _charges_of_turn(model, usage, turn, is_first=number == 0)
+    )
+
+
 def combined(groups: Iterable[Iterable[Charge]]) -> list[Charge]:
     """One charge for each kind and price, with the input's first."""
     tokens: defaultdict[tuple[ChargeKind, Decimal], int] = defaultdict(int)

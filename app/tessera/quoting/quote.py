@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tessera.errors import TesseraError
 from tessera.language import tr
-from tessera.pricing.charges import Charge, Usage, charges_by_request, combined, dollars_of
+from tessera.pricing.charges import Charge, Usage, charges_by_request, combined, dollars_for, dollars_of
 from tessera.pricing.fit import Fit, Limit, fit_of
 from tessera.pricing.methods import Method, method_for
 from tessera.pricing.money import Currency, Money
@@ -205,7 +205,9 @@ class Quote:
         return self.tariff.currency.difference(self._dollars_for(dearer) - self._dollars_for(cheaper))
 
     def _dollars_for(self, plan: Plan) -> Decimal:
-        return self.dollars if plan == self.plan else Quote(plan, self.tariff, self.size).dollars
+        if plan == self.plan:
+            return self.dollars
+        return dollars_for(self.model, Quote(plan, self.tariff, self.size).usages)
 
     def _usage(self, size: RequestSize) -> Usage:
         plan = self.plan

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from tessera.language import tr, tr_plural
 from tessera.training.history import UNKNOWN, Candidate, History, MergeStep
+from tessera.training.narration import shown_score
 from tessera.training.options import Algorithm, Score
 from tessera.training.running_counts import RunningCounts
 from tessera.training.wordpiece import pair_score
-
-_SCORE_DIGITS = 4
 
 
 class VocabularyEntry(NamedTuple):
@@ -132,7 +131,7 @@ def _arithmetic(history: History, counts: RunningCounts, position: int, pair: Ca
     left = counts.at(pair.left, position) or 0
     right = counts.at(pair.right, position) or 0
     total = history.tokens_after(position)
-    result = _plain_decimal(pair.score)
+    result = shown_score(pair.score)
     # Counts that do not give the stored score are never shown: an old history may lack them.
     if min(together, left, right, total) > 0:
         score = pair_score(kind, together, left, right, total)
@@ -146,10 +145,3 @@ def _division(kind: Score, together: str, left: str, right: str, total: str, res
     if kind is Score.RATIO:
         return Arithmetic(above=together, below=below, result=f"= {result}")
     return Arithmetic(f"{together} × ln", f"{together} × {total}", below, f"= {result}")
-
-
-def _plain_decimal(score: float) -> str:
-    """A few significant digits, without the exponent that a class would stumble over."""
-    magnitude = math.floor(math.log10(abs(score))) if score and math.isfinite(score) else 0
-    text = f"{score:,.{max(0, _SCORE_DIGITS - 1 - magnitude)}f}"
-    return text.rstrip("0").rstrip(".") if "." in text else text

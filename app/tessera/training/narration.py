@@ -3,6 +3,7 @@
 A step number counts merges or rounds from 1. A position is the number of merges done, or a round from 0.
 """
 
+import math
 from collections.abc import Sequence
 
 from tessera.language import tr, tr_plural
@@ -10,6 +11,7 @@ from tessera.training.history import UNKNOWN, History
 from tessera.training.options import Algorithm
 from tessera.training.progress import ChartPoint
 
+_SCORE_DIGITS = 4
 _BETWEEN_FACTS = "  ·  "
 
 
@@ -77,7 +79,7 @@ def _describe_merge(history: History, number: int) -> str:
         tokens.format(count=step.tokens_left),
     ]
     if history.options.algorithm is Algorithm.WORDPIECE:
-        facts.append(tr("score {score:.3g}").format(score=step.score))
+        facts.append(tr("score {score}").format(score=shown_score(step.score)))
     return "; ".join(facts)
 
 
@@ -131,3 +133,10 @@ def what_comes_next(history: History, position: int, *, secret: bool = False) ->
     if step.tie:
         sentences.append(tr("It is a tie, won by coming first in the corpus."))
     return " ".join(sentences)
+
+
+def shown_score(score: float) -> str:
+    """A few significant digits, without the exponent that a class would stumble over."""
+    magnitude = math.floor(math.log10(abs(score))) if score and math.isfinite(score) else 0
+    text = f"{score:,.{max(0, _SCORE_DIGITS - 1 - magnitude)}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text

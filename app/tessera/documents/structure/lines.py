@@ -13,7 +13,6 @@ _REACH = 200
 # The full lines of wrapped prose have a length between these two.
 SHORTEST_WRAPPED = 45
 LONGEST_WRAPPED = 100
-_SHORT_LINE = re.compile(rf"(?m)^.{{1,{LONGEST_TITLE}}}+$")
 _SCENE_BREAK = re.compile(
     r"(?:\\?[*~•·_=+#◆◇●○■□✦❖§–—―-][ \t\xa0]*+){3,}|(?:\\?[*#][ \t]*+){1,2}|[⁂§❦❧◆◇✦❖※]"
 )
@@ -34,14 +33,25 @@ def short_lines(text: str, passed_over: Sequence[Stretch]) -> Iterator[TextLine]
     """`passed_over` is in order."""
     stretches = iter(passed_over)
     stretch = next(stretches, None)
-    for line in _SHORT_LINE.finditer(text):
-        start, end = line.span()
+    for start, end in _short_spans(text):
         while stretch and stretch[1] <= start:
             stretch = next(stretches, None)
         is_passed_over = stretch is not None and stretch[0] <= start
-        words = line[0].strip()
+        words = text[start:end].strip()
         if words and not is_passed_over:
             yield TextLine(words, Offset(start), Offset(end))
+
+
+def _short_spans(text: str) -> Iterator[tuple[int, int]]:
+    """A pattern would try each character of the long lines, which are most of a book."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start)
+        if end < 0:
+            end = len(text)
+        if 0 < end - start <= LONGEST_TITLE:
+            yield start, end
+        start = end + 1
 
 
 def line_at(text: str, offset: Offset) -> TextLine:

@@ -50,10 +50,15 @@ def notes_to_self(text: str, file_starts: Sequence[Offset] = ()) -> list[Stretch
 
 def comments(text: str, file_starts: Sequence[Offset] = ()) -> list[Stretch]:
     """<!-- These -->, and %%Obsidian's%%. One that its file never closes is left alone."""
-    if "<!--" not in text and "%%" not in text:
+    if not holds_any(text, "<!--", "%%"):
         return []
     protected = protected_stretches(text, file_starts)
     return [comment for file in _files(text, file_starts) for comment in _comments_in(text, file, protected)]
+
+
+def holds_any(text: str, *marks: str) -> bool:
+    """Most books lack some sign of each mark, and one sign is found far more quickly than several."""
+    return any(all(sign in text for sign in mark) and mark in text for mark in marks)
 
 
 def is_within(stretches: list[Stretch], offset: int) -> bool:
@@ -73,7 +78,7 @@ def _front_matter(text: str, file_starts: Sequence[Offset]) -> Iterator[Stretch]
 
 
 def _code_blocks(text: str, file_starts: Sequence[Offset]) -> list[Stretch]:
-    if "```" not in text:
+    if not holds_any(text, "```"):
         return []
     blocks: list[Stretch] = []
     for start, end in _files(text, file_starts):
@@ -106,7 +111,7 @@ def _comments_in(text: str, file: Stretch, protected: list[Stretch]) -> Iterator
 
 
 def _pictures(text: str) -> Iterator[Stretch]:
-    if "![[" not in text and "data:" not in text:
+    if not holds_any(text, "![[", "data:image/", "data:application/"):
         return
     embedded = set()
     for definition in _PICTURE_DEFINITION.finditer(text):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from tessera.documents.structure.markdown import holds_any
 from tessera.indexing.positions import Offset
 
 # An opening tag starts its line. A closing one can be anywhere.
@@ -25,7 +26,7 @@ class TaggedStretch(NamedTuple):
 
 def tagged_stretches(text: str) -> list[TaggedStretch]:
     """Those that are closed, in the order of their starts. They nest and never overlap."""
-    if "</" not in text:
+    if not holds_any(text, "</"):
         return []
     stretches = []
     still_open: list[tuple[str, int]] = []

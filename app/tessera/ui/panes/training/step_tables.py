@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from tessera.language import tr
 from tessera.training.history import History
-from tessera.training.narration import numbered_merge
+from tessera.training.narration import numbered_merge, shown_score
 from tessera.training.options import Algorithm
 from tessera.ui.widgets.tables import (
     ALIGNMENT,
@@ -85,7 +85,7 @@ class LeadersModel(RecordModel):
         for leader in step.leaders:
             remarks = []
             if history.options.algorithm is Algorithm.WORDPIECE:
-                remarks.append(f"{leader.score:.3g}")
+                remarks.append(shown_score(leader.score))
             if step.tie and leader.score == step.score:
                 remarks.append(tr("tie"))
             cells = [
