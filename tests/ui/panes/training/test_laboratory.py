@@ -7,10 +7,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLabel, QWizard
 
+from histories import trained
 from released import install_released_data
 from tabbing import assert_tab_follows_reading_order, focus, press
 from tessera.tokenizing.tile_colours import shade_of
 from tessera.training.choosing import OwnCorpus
+from tessera.training.options import Algorithm
 from tessera.training.sources import Preset
 from tessera.ui.panes.common.picture_button import PictureButton
 from tessera.ui.panes.training.chart import ChartFormat
@@ -248,3 +250,15 @@ def test_tab_reads_through_the_new_views(app):
     for title in ("Curves", "Shared tokens", "One text"):
         open_tab(app, view.tabs, title)
         assert_tab_follows_reading_order(app, wizard)
+
+
+@pytest.mark.parametrize("count", [100, 1000])
+def test_the_chart_of_a_new_run_forgets_the_scale_of_the_last(app, count):
+    chart = train(app).run.viewer.chart
+    chart.show_history(trained("ab " * count))
+    chart.grab()
+    chart.begin(Algorithm.BPE)
+    for _ in range(2):  # an axis learns its width by being painted
+        chart.grab()
+        app.settle()
+    assert chart.main_plot.item.getAxis("left").width() < 100

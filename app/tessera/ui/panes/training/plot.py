@@ -82,6 +82,9 @@ class StepPlot:
     def draw_curve(self, heights: _Heights, *, log_steps: bool = False, log_values: bool = False) -> None:
         self._remove_bars()
         self._steps = len(heights)
+        if (log_steps, log_values) != (self._log_steps, self._value_axis.logMode):
+            # An empty plot keeps its last range, which a log axis would take for powers of ten.
+            self.item.setRange(xRange=(0, 1), yRange=(0, 1))
         self._log_steps = log_steps
         self._step_axis.setLogMode(log_steps)
         self._value_axis.setLogMode(log_values)
@@ -112,9 +115,12 @@ class StepPlot:
         crowded = self._steps > _MOST_ROOMY_BARS
         for step, height in zip(steps, heights, strict=True):
             value = f"{height:,.0f}" if height >= 1 else f"{height:.2g}"
-            if crowded:
-                caption = f"{names[step - 1]}  {value}" if names else value
-                self._add_caption(caption, QPointF(step, 0), upright=True)
+            if crowded and names:
+                self._add_caption(f"{names[step - 1]}  {value}", QPointF(step, 0), upright=True)
+            elif crowded:
+                # Above a short bar, whose edge would strike the digits through.
+                foot = height if height < heights.max() / 2 else 0
+                self._add_caption(value, QPointF(step, foot), upright=True)
             else:
                 self._add_caption(value, QPointF(step, height), upright=False)
         if names and not crowded:
