@@ -174,6 +174,27 @@ def test_a_vote_hides_the_merge_until_the_clicker_reveals_it(app, lab, stepper):
     assert len(chart.points) == 5 and lit(stepper.corpus)
 
 
+@pytest.mark.parametrize("name", ["working", "code", "sizing", "comparing"])
+def test_a_vote_covers_each_tab_that_has_the_answers_and_the_clicker_passes_it_by(app, lab, stepper, name):
+    page = getattr(lab, name)
+    lab.show_page(page)
+    app.settle()
+    lab.show_page(lab.viewer)
+    app.click(stepper.vote)
+    lab.show_page(page)
+    assert not page.view.isVisible()
+    focus(app, lab.tabs)
+    press(app, "PgDown")
+    assert not page.isVisible() and stepper.slider.value() == 0
+
+
+def test_a_size_can_be_chosen_once_the_vote_is_over(app, lab, stepper):
+    app.click(stepper.vote)
+    app.click_button("To the end", stepper)
+    lab.show_page(lab.sizing)
+    assert lab.sizing.view.isVisible()
+
+
 def test_a_vote_ends_with_the_run(app, stepper):
     app.click(stepper.vote)
     assert [stepper.advance(1) for _ in range(11)] == [True] * 10 + [False]

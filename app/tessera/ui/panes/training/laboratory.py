@@ -8,9 +8,10 @@ from tessera.language import tr
 from tessera.training.history import History
 from tessera.training.options import Algorithm
 from tessera.training.runs import TrainedRun
-from tessera.ui.panes.training.bench_tab import BenchTab, Steppable
+from tessera.ui.panes.training.bench_tab import BenchTab
 from tessera.ui.panes.training.comparison_view import ComparisonView
 from tessera.ui.panes.training.hand_tab import HandTab
+from tessera.ui.panes.training.lazy_tab import Steppable
 from tessera.ui.panes.training.size_view import SizeView
 from tessera.ui.panes.training.step_page import StepPage
 from tessera.ui.panes.training.textbook_view import TextbookView
@@ -30,8 +31,8 @@ class Laboratory(QWidget):
         stepper = self.viewer.stepper
         self.working = StepPage(stepper, partial(WorkingView, workspace.theme, stepper.slider))
         self.code = StepPage(stepper, partial(TextbookView, workspace, stepper.slider))
-        self.sizing = BenchTab(bench, partial(SizeView, workspace, bench))
-        self.comparing = BenchTab(bench, partial(ComparisonView, workspace, bench))
+        self.sizing = BenchTab(bench, stepper, partial(SizeView, workspace, bench))
+        self.comparing = BenchTab(bench, stepper, partial(ComparisonView, workspace, bench))
         pages = {
             tr("Replay"): self.viewer,
             tr("By hand"): self.by_hand,

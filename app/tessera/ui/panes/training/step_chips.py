@@ -80,6 +80,7 @@ def _group_note(text: str) -> Chip:
 
 
 def token_chip(history: History, token: str) -> Chip:
+    """A token of a run, in the colour that it has in the finished tokenizer."""
     return piece_chip(history.shown(token), history.token_ids.get(token))
 
 

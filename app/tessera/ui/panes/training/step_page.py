@@ -4,24 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from tessera.language import tr
 from tessera.training.history import History
 from tessera.training.narration import facts_at
-from tessera.ui.panes.training.bench_tab import Steppable
+from tessera.ui.panes.training.lazy_tab import LazyTab
 from tessera.ui.panes.training.stepper import Stepper
 from tessera.ui.widgets.buttons import IconButton
-from tessera.ui.widgets.chips import Chip, piece_chip
 from tessera.ui.widgets.labels import label, named
-from tessera.ui.widgets.layouts import column, row
+from tessera.ui.widgets.layouts import row
 from tessera.ui.widgets.theme import Theme
-
-
-def run_chip(history: History, token: str) -> Chip:
-    """A token of a run, in the colour that it has in the finished tokenizer."""
-    return piece_chip(history.shown(token), history.token_ids.get(token))
 
 
 class StepControls(QWidget):
@@ -61,52 +54,23 @@ class StepView(QWidget):
         raise NotImplementedError
 
 
-class StepPage(QWidget):
-    """Builds its view when first shown, and does no work while another tab is in front."""
-
+class StepPage(LazyTab[StepView]):
     def __init__(self, stepper: Stepper, build: Callable[[], StepView]) -> None:
-        super().__init__()
-        self.view: StepView | None = None
+        super().__init__(build)
         self._stepper = stepper
-        self._build = build
         self._history: History | None = None
-        self._waiting = label(look="muted", wrap=True)
-        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._column = column(self._waiting)
-        self.setLayout(self._column)
         stepper.moved.connect(self._follow)
 
     def show_history(self, history: History) -> None:
         self._history = history
         self._follow()
 
-    def advance(self, direction: int) -> bool:
-        return isinstance(self.view, Steppable) and self.view.advance(direction)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._follow()
-
-    def _follow(self) -> None:
-        if not self.isVisible():
-            return
+    def _refresh(self) -> None:
         history = self._history
         # The stepper is hidden while another run is being trained, and has no history while it changes over.
         if history is None or self._stepper.isHidden() or history is not self._stepper.history:
-            self._cover(tr("This appears when training has finished."))
-            return
-        if self._stepper.is_voting:
-            self._cover(tr("This would give the answers away. To see it, switch off “Class vote” in Replay."))
-            return
-        if self.view is None:
-            self.view = self._build()
-            self._column.addWidget(self.view)
-        self._waiting.hide()
-        self.view.show()
-        self._column.activate()  # so that a new view knows its size before it scrolls
-        self.view.show_step(history, self._stepper.slider.value())
-
-    def _cover(self, reason: str) -> None:
-        self._waiting.setText(reason)
-        self._waiting.show()
-        if self.view:
-            self.view.hide()
+            self._cover_for_training()
+        elif self._stepper.is_voting:
+            self._cover_for_vote()
+        else:
+            self._uncover().show_step(history, self._stepper.slider.value())

@@ -114,6 +114,11 @@ class Stepper(QWidget):
         return self.is_voting and not self._revealed and not self._is_at_end()
 
     @property
+    def has_merges_to_tell(self) -> bool:
+        """Whether a vote is still keeping some of the run's merges from the class."""
+        return self.merges_told is not None and self.merges_told < self.slider.maximum()
+
+    @property
     def merges_told(self) -> int | None:
         """In a vote, how many of the run's merges any view may show. Otherwise None, for all."""
         if not self.is_voting:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from tessera.language import tr, tr_plural
 from tessera.training.history import History
 from tessera.training.walkthrough import CodeVariable
-from tessera.ui.panes.training.step_page import run_chip
+from tessera.ui.panes.training.step_chips import token_chip
 from tessera.ui.widgets.cards import scrolling_card
 from tessera.ui.widgets.chips import Chip, ChipView
 from tessera.ui.widgets.labels import label, named, set_look
@@ -85,7 +85,7 @@ def _chips(history: History, variable: CodeVariable) -> list[Chip]:
     chips = []
     for group in variable.groups:
         for place, token in enumerate(group.tokens):
-            chip = run_chip(history, token)
+            chip = token_chip(history, token)
             chips.append(chip._replace(starts_group=place == 0, look="lit" if place in group.lit else ""))
         if group.cut_short:
             chips.append(Chip("…", look="note"))

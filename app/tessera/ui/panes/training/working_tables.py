@@ -12,7 +12,7 @@ from tessera.training.history import History, Removal, Survivor
 from tessera.training.merge_working import entry_count, entry_with_id
 from tessera.training.pruning_working import percentage
 from tessera.training.running_counts import RunningCounts
-from tessera.ui.panes.training.step_page import run_chip
+from tessera.ui.panes.training.step_chips import token_chip
 from tessera.ui.widgets.chip_table import BAR, CHIPS
 from tessera.ui.widgets.chips import Chip
 from tessera.ui.widgets.labels import plain_tooltip
@@ -161,7 +161,7 @@ class RemovalsModel(_WorkingModel):
 
 
 def _tokens_cell(history: History, tokens: list[str]) -> _WorkingCell:
-    chips = [run_chip(history, token) for token in tokens]
+    chips = [token_chip(history, token) for token in tokens]
     return _WorkingCell(" + ".join(chip.text for chip in chips), chips)
 
 

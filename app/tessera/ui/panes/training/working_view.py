@@ -16,7 +16,8 @@ from tessera.training.merge_working import (
 from tessera.training.pruning_working import pruning_after, survivors_at, survivors_note, survivors_title
 from tessera.training.running_counts import RunningCounts
 from tessera.ui.panes.training.score_sheet import ScoreLine, ScoreSheet
-from tessera.ui.panes.training.step_page import StepControls, StepView, run_chip
+from tessera.ui.panes.training.step_chips import token_chip
+from tessera.ui.panes.training.step_page import StepControls, StepView
 from tessera.ui.panes.training.working_tables import GrowingVocabularyModel, RemovalsModel, SurvivorsModel
 from tessera.ui.widgets.cards import card
 from tessera.ui.widgets.chip_table import ChipTable
@@ -129,7 +130,7 @@ class PruningExhibit(StepView):
 def _score_lines(history: History, counts: RunningCounts, position: int) -> list[ScoreLine]:
     lines = []
     for place, (pair, arithmetic, verdict) in enumerate(worked_pairs(history, counts, position)):
-        chips = [run_chip(history, pair.left), run_chip(history, pair.right)]
+        chips = [token_chip(history, pair.left), token_chip(history, pair.right)]
         lines.append(ScoreLine(chips, arithmetic, verdict, wins=place == 0))
     return lines
 
