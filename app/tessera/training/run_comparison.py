@@ -47,8 +47,9 @@ def _common_text(
         return seen_texts(runs[0]), tr("Measured on a sample of the corpus of {name}.").format(
             name=runs[0].name
         )
-    lead = next((run for run in runs if run.texts.unseen), None)
-    if lead is None:
+    # The longest text, as a tiny example's few words say nothing about a run on a book.
+    lead = max(runs, key=lambda run: sum(map(len, run.texts.unseen)), default=None)
+    if lead is None or not lead.texts.unseen:
         return [(passage, 1)], tr("No text is known to be unseen, so these are measured on the test passage.")
     unseen_by_all = set(lead.texts.unseen).intersection(*(run.texts.unseen for run in runs))
     if unseen_by_all:
