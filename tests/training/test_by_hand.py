@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from histories import trained, worked
 from tessera.training.by_hand import HandGame, Seam, Share
 from tessera.training.corpus import Corpus
-from tessera.training.hand_corpus import opening_of, whole_corpus
+from tessera.training.hand_corpus import opening_of, playable_corpus
 from tessera.training.hand_wording import standing, tally_sum, what_merging_saves
 from tessera.training.options import Algorithm, Options, Split, Units
 from tessera.training.sources import Preset
@@ -113,7 +113,7 @@ def test_tokens_that_are_no_neighbours_are_refused():
 
 def test_a_token_keeps_the_id_that_the_run_gave_it():
     history = worked(Preset.HUG)
-    game = HandGame(whole_corpus(history), history.options, history.token_ids)
+    game = HandGame(playable_corpus(history), history.options, history.token_ids)
     assert [game.id_of(token) for token in ("h", "ug", "hug")] == [1, 6, 7]
     own = game.id_of("gs")
     assert own not in game.rival.token_ids.values() and game.id_of("gs") == own
@@ -122,16 +122,16 @@ def test_a_token_keeps_the_id_that_the_run_gave_it():
 @pytest.mark.parametrize("algorithm", Algorithm)
 def test_a_small_corpus_comes_back_whole_from_any_run(algorithm):
     history = trained("hug pug hug", algorithm, Units.CHARACTERS, Split.WHITESPACE)
-    assert whole_corpus(history).words == {"hug": 2, "pug": 1}
+    assert playable_corpus(history).words == {"hug": 2, "pug": 1}
 
 
 def test_a_corpus_of_many_words_has_only_an_opening():
     history = trained(" ".join(f"w{number}" for number in range(200)) + " w0", split=Split.WHITESPACE)
-    assert whole_corpus(history) is None
+    assert playable_corpus(history) is None
     assert list(opening_of(history).words.items())[:2] == [("w0", 2), ("w1", 1)]
 
 
 def test_the_opening_of_one_endless_word_is_its_start():
     history = trained("abc" * 500, split=Split.NONE)
     (word,) = opening_of(history).words
-    assert whole_corpus(history) is None and word.startswith("abcabc") and len(word) < 300
+    assert playable_corpus(history) is None and word.startswith("abcabc") and len(word) < 300

@@ -1,5 +1,5 @@
 from histories import trained, worked
-from tessera.training.examples import corpus_words, cut_by_longest_match, rule_by_rule
+from tessera.training.examples import corpus_words, cut_by_longest_match, numbered_words, rule_by_rule
 from tessera.training.options import Algorithm, Split, Units
 from tessera.training.sources import Preset
 
@@ -11,7 +11,7 @@ def test_the_corpus_after_one_merge():
 def test_a_long_corpus_leads_with_the_next_merge():
     history = trained("a b c d e f g h i j k l zz zz", split=Split.WHITESPACE)
     assert corpus_words(history, 0)[0].tokens == ["a"]
-    assert corpus_words(history, 0, lead_with_next=True)[0].tokens == ["z", "z"]
+    assert next(iter(numbered_words(history, 0, lead_with_next=True).values())).tokens == ["z", "z"]
 
 
 def test_of_overlapping_pairs_the_left_one_merges():
@@ -30,5 +30,5 @@ def test_wordpiece_loses_a_whole_word_for_one_unseen_symbol():
 
 def test_a_long_corpus_keeps_the_last_merge_in_sight():
     history = trained("a b c d e f g h i j k l zz zz zz yy yy", split=Split.WHITESPACE)
-    first, second, *_ = corpus_words(history, 1, lead_with_next=True)
+    first, second, *_ = numbered_words(history, 1, lead_with_next=True).values()
     assert (first.tokens, second.tokens) == (["y", "y"], ["zz"])

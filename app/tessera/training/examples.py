@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tessera.tokenizing.explaining import longest_matches
 from tessera.training.corpus import split_words
-from tessera.training.history import CONTINUATION, SAMPLE_WORDS, History
+from tessera.training.history import CONTINUATION, History
 from tessera.training.unigram import best_cut
 
 # With no more words than this, all are in sight, so their order need not change.
@@ -26,14 +26,14 @@ class RuleResult(NamedTuple):
     tokens: list[str] | None
 
 
-def corpus_words(history: History, position: int, *, lead_with_next: bool = False) -> list[CutWord]:
-    """The corpus's first words. With `lead_with_next`, a long list starts with the next merge's example."""
-    return list(numbered_words(history, position, lead_with_next=lead_with_next).values())
+def corpus_words(history: History, position: int) -> list[CutWord]:
+    """The corpus's first words, in its own order."""
+    return [_corpus_word(history, number, position) for number in history.first_word_numbers]
 
 
 def numbered_words(history: History, position: int, *, lead_with_next: bool = False) -> dict[int, CutWord]:
-    """`corpus_words` by their numbers. A long list keeps the last merge's example near its start."""
-    numbers = [number for number in range(SAMPLE_WORDS) if number in history.words]
+    """The first words by their numbers. A long list starts with examples of the next and last merges."""
+    numbers = history.first_word_numbers
     if not has_few_words(history):
         last = history.steps[max(0, position - 1) : position]
         coming = history.steps[position : position + 1] if lead_with_next else []

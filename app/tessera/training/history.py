@@ -155,6 +155,11 @@ class History(Struct, dict=True, frozen=True):
             return len(self.rounds) - 1
         return len(self.steps)
 
+    @property
+    def first_word_numbers(self) -> list[int]:
+        """The keys of `words` that are the corpus's opening. The others are examples of later merges."""
+        return [number for number in range(SAMPLE_WORDS) if number in self.words]
+
     @cached_property
     def whole_corpus(self) -> dict[str, int]:
         """Every word with its count, in the corpus's order. Empty if the history has only some."""

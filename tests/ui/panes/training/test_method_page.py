@@ -91,3 +91,9 @@ def test_a_hindi_file_gets_the_o200k_split_and_a_warning_without_it(app, wizard,
     app.pick(page.split, "GPT-2 pattern")
     app.until(page.advice.isVisible)
     assert "o200k" in page.advice.text()
+
+
+def test_both_previews_start_where_the_corpus_does(app, wizard):
+    press(app, wizard, NEXT)
+    for preview in (wizard.method.before, wizard.method.after):
+        assert "".join(chip.text for chip in preview.chips).startswith("CHAPTER")

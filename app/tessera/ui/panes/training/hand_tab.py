@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tessera.language import tr
 from tessera.training.corpus import Corpus
-from tessera.training.hand_corpus import opening_of, whole_corpus
+from tessera.training.hand_corpus import opening_of, playable_corpus
 from tessera.training.hand_wording import why_too_large
 from tessera.training.history import History
 from tessera.training.options import Algorithm
@@ -48,14 +48,14 @@ class HandTab(QWidget):
         self._waiting = None
         if history is None:
             return
-        if corpus := whole_corpus(history):
+        if corpus := playable_corpus(history):
             self._start(history, corpus, [])
         else:
             self._offer_opening(history)
 
     def _offer_opening(self, history: History) -> None:
         lines = [
-            label(tr("This corpus is too large to merge by hand"), "large"),
+            label(tr("This corpus is too large to play by hand"), "large"),
             label(why_too_large(history)),
             button(tr("Play with its opening"), partial(self._start_opening, history), "primary"),
         ]

@@ -244,5 +244,5 @@ class MethodPage(QWizardPage):
 
     def _show(self, history: History) -> None:
         untrained = structs.replace(history, steps=[], rounds=[])
-        self.before.set_chips(corpus_chips(untrained, position=0, light=False))
-        self.after.set_chips(corpus_chips(history, history.last_position, light=False))
+        self.before.set_chips(corpus_chips(untrained, position=0))
+        self.after.set_chips(corpus_chips(history, history.last_position))

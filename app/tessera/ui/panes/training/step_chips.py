@@ -4,6 +4,8 @@ from collections.abc import Container
 
 from tessera.language import tr
 from tessera.training.examples import (
+    CutWord,
+    corpus_words,
     cut_by_final_pieces,
     cut_by_longest_match,
     numbered_words,
@@ -16,19 +18,21 @@ from tessera.training.options import Algorithm
 from tessera.ui.widgets.chips import Chip, piece_chip
 
 
-def corpus_chips(history: History, position: int, *, light: bool) -> list[Chip]:
-    """The first words with their counts. With `light`, the pairs that merge next are lit."""
-    return [chip for chips in chips_by_word(history, position, light=light).values() for chip in chips]
+def corpus_chips(history: History, position: int) -> list[Chip]:
+    """The first words with their counts, in the corpus's order."""
+    return [chip for word in corpus_words(history, position) for chip in _word_chips(history, word)]
 
 
 def chips_by_word(history: History, position: int, *, light: bool) -> dict[int, list[Chip]]:
-    """`corpus_chips`, by the number of their word."""
+    """The stepper's words by their numbers. With `light`, the pairs that merge next are lit."""
     coming = history.steps[position] if light and position < len(history.steps) else None
-    words = {}
-    for number, word in numbered_words(history, position, lead_with_next=light).items():
-        first, *rest = _chips(history, word.tokens, coming)
-        words[number] = [first._replace(starts_group=True), *rest, *count_note(word.occurrences)]
-    return words
+    words = numbered_words(history, position, lead_with_next=light)
+    return {number: _word_chips(history, word, coming) for number, word in words.items()}
+
+
+def _word_chips(history: History, word: CutWord, lit: MergeStep | None = None) -> list[Chip]:
+    first, *rest = _chips(history, word.tokens, lit)
+    return [first._replace(starts_group=True), *rest, *count_note(word.occurrences)]
 
 
 def count_note(occurrences: int) -> list[Chip]:
