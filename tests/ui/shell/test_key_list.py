@@ -57,3 +57,8 @@ def test_no_two_commands_share_a_key(app):
         if key := QKeySequence.mnemonic(title.text()).toString():
             owners[key].append(title.text())
     assert {key: names for key, names in owners.items() if len(names) > 1} == {}
+
+
+def test_the_keys_for_merging_by_hand_are_listed(app):
+    listed = {key for line in key_groups(app.window)["Merging by hand"] for key in line.keys}
+    assert {native(key) for key in ("Left", "Home", "Return", "Backspace", "Ctrl+Z")} <= listed

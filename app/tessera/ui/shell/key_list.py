@@ -97,6 +97,13 @@ def _keys_of_no_menu() -> dict[str, list[KeyLine]]:
             _line(tr("Choose a token"), "Left", "Right"),
             _line(tr("Choose several. In Decode, move the chosen one."), "Shift+Left", "Shift+Right"),
         ],
+        tr("Merging by hand"): [
+            _line(tr("Pick a pair"), "Left", "Right", "Up", "Down"),
+            _line(tr("Pick the first or the last pair"), "Home", "End"),
+            _line(tr("Merge the pair"), "Return", "Space"),
+            _line(tr("Let go of the pair"), "Esc"),
+            _line(tr("Take the last merge back"), "Backspace", "Ctrl+Z"),
+        ],
         tr("Lessons and training, with a clicker"): [
             _line(tr("Step forward"), CLICKER_KEYS.forward),
             _line(tr("Step back"), CLICKER_KEYS.back),

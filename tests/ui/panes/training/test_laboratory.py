@@ -262,3 +262,15 @@ def test_the_chart_of_a_new_run_forgets_the_scale_of_the_last(app, count):
         chart.grab()
         app.settle()
     assert chart.main_plot.item.getAxis("left").width() < 100
+
+
+@pytest.mark.parametrize("way", ["button", "title bar"])
+def test_every_way_out_asks_before_it_discards_a_run(app, way):
+    wizard = train(app)
+    for answer, modal in (("Cancel", wizard), ("Discard", None)):
+        app.answer(answer)
+        if way == "button":
+            app.click(wizard.button(QWizard.WizardButton.CancelButton))
+        else:
+            wizard.windowHandle().close()
+        assert QApplication.activeModalWidget() is modal

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget, QWizard
 
 from tessera.language import tr, tr_plural
@@ -40,6 +40,7 @@ class TrainingWizard(QWizard):
         set_look(self.button(QWizard.WizardButton.FinishButton), "primary")
         self._presenting = Presenting(self, workspace.theme, self._advance, self.projector_requested.emit)
         self._add_projector_button()
+        self._make_cancel_ask()
         self.run.bench.settled.connect(self._name_finish_button)
         self.currentIdChanged.connect(self._suggest_name)
         self.currentIdChanged.connect(self._stress_one_button)
@@ -59,7 +60,22 @@ class TrainingWizard(QWizard):
         """A clicker sends Esc too, so that key alone never discards a run."""
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
-        elif not self._presenting.leave_projector() and self._may_discard():
+        elif not self._presenting.leave_projector():
+            self._cancel()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and not self._may_discard():
+            event.ignore()
+        else:
+            super().closeEvent(event)
+
+    def _make_cancel_ask(self) -> None:
+        cancel = self.button(QWizard.WizardButton.CancelButton)
+        cancel.clicked.disconnect()  # from reject
+        cancel.clicked.connect(self._cancel)
+
+    def _cancel(self) -> None:
+        if self._may_discard():
             self.reject()
 
     def _may_discard(self) -> bool:
