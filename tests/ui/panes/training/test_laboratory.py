@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QLabel, QWizard
+from PySide6.QtGui import QCloseEvent, QImage
+from PySide6.QtWidgets import QApplication, QLabel, QTableView, QWizard
 
 from histories import trained
 from released import install_released_data
@@ -272,5 +272,18 @@ def test_every_way_out_asks_before_it_discards_a_run(app, way):
         if way == "button":
             app.click(wizard.button(QWizard.WizardButton.CancelButton))
         else:
-            wizard.windowHandle().close()
+            QApplication.sendEvent(wizard.windowHandle(), QCloseEvent())
         assert QApplication.activeModalWidget() is modal
+
+
+@pytest.mark.parametrize("algorithm", ["BPE", "WordPiece"])
+def test_a_small_projector_has_large_tiles_and_whole_headings(app, algorithm):
+    app.window.theme.set_projector(True)
+    wizard = train(app, algorithm)
+    wizard.setWindowState(Qt.WindowState.WindowNoState)
+    wizard.resize(1024, 768)
+    app.settle()
+    stepper = wizard.run.viewer.stepper
+    [table] = [each for each in stepper.findChildren(QTableView) if each.isVisible()]
+    assert table.columnWidth(0) >= table.horizontalHeader().sectionSizeHint(0)
+    assert stepper.corpus.zoom > 1

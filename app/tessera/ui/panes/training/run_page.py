@@ -114,7 +114,7 @@ class RunPage(QWizardPage):
         can_replay = history.last_position > 0
         sentences = [history.stop_message()]
         if can_replay:
-            sentences.append(tr("Press ▷ to replay it, or Finish to type with it."))
+            sentences.append(tr("Press ▷ to replay, or Finish."))
         else:
             sentences.append(
                 tr("There is nothing to replay: go back and add text, or change the size or minimum count.")

@@ -53,6 +53,7 @@ class Stepper(QWidget):
         super().__init__()
         self.history: History | None = None
         self.secret = False
+        self._theme = theme
         self._parts = parts
         self._revealed = False
         self._shown_position: int | None = None
@@ -83,6 +84,7 @@ class Stepper(QWidget):
         self.slider.valueChanged.connect(self._hide_again)
         self.slider.valueChanged.connect(self.moved)
         self.word.textChanged.connect(self._try_word)
+        theme.projector_changed.connect(self._show_tables)
 
     def show_history(self, history: History, position: int = 0) -> None:
         self.history = None  # so that moving the slider does not redraw the old one
@@ -152,9 +154,7 @@ class Stepper(QWidget):
         words = chips_by_word(history, position, light=not self.hides_next)
         self.corpus.show_words(words, self._change_to(history, position))
         self._shown_position = position
-        self._leader_table.setVisible(StepperPart.PAIRS in self._parts and not self.hides_next)
-        has_learned = StepperPart.LEARNED in self._parts and not history.rounds
-        self.learned_table.setVisible(has_learned and not self._awaits_vote)
+        self._show_tables()
         self._show_vote(history, position)
         self.controls.setEnabled(not self.secret)
         self.facts.setText(facts_at(history, position))
@@ -166,6 +166,13 @@ class Stepper(QWidget):
                 self.learned_table.show_row(position - 1)
         self._try_word()
         self.refreshed.emit()
+
+    def _show_tables(self) -> None:
+        self._leader_table.setVisible(StepperPart.PAIRS in self._parts and not self.hides_next)
+        has_learned = StepperPart.LEARNED in self._parts and not (self.history and self.history.rounds)
+        # A projector has no room for both tables, and the laboratory's working lists the merges too.
+        crowded = self._theme.projector and self._parts == EVERY_PART
+        self.learned_table.setVisible(has_learned and not crowded and not self._awaits_vote)
 
     def _hide_again(self) -> None:
         self._revealed = False
@@ -206,22 +213,23 @@ class Stepper(QWidget):
         # A lesson has less width than the wizard, and shows fewer parts.
         if self._parts == EVERY_PART:
             top = [row((self.controls, 1), self.facts)]
-            switches = column(self.vote, self.motion, None, spacing=2)
-            trial_share = 1
+            trying = boxed(column(row((self.word, 1), None, self.vote, self.motion), self.trial, spacing=5))
+            trial_share = 0
+            self.trial.hide()
         else:
             top = [row(self.controls), row((self.facts, 1), self.motion)]
-            switches = column(self.vote)
+            trying = boxed(row((column(self.word, None), 1), (self.trial, 5), column(self.vote)))
             trial_share = 3
         telling = row((self.coming, 1), self.vote_button)
         middle = row((self.corpus, 5), (self.ballot, 6), (self._leader_table, 3), (self.learned_table, 3))
-        word_at_top = column(self.word, None)
-        trying = boxed(row((word_at_top, 1), (self.trial, 5), switches))
         self.setLayout(column(*top, telling, (middle, 3), (trying, trial_share), spacing=5))
         self.ballot.hide()
         self.vote_button.hide()
         trying.setVisible(StepperPart.TRIAL in self._parts)
 
     def _try_word(self) -> None:
+        if self._parts == EVERY_PART:
+            self.trial.setVisible(bool(self.word.text()))  # until then, its room is the corpus's
         if self.history:
             self.trial.set_chips(trial_chips(self.history, self.word.text(), self.slider.value()))
             self.trial.reveal(len(self.trial.chips) - 1)

@@ -19,7 +19,7 @@ _VERTICAL_PADDING = 7
 # A tile is at least this wide for its height, so that an i is as easy to hit as an m.
 _NARROWEST = 0.8
 # The last makes a tile's text a little smaller than a label's, if that spares scrolling.
-_ZOOMS = (3, 2.5, 2.25, 2, 1.75, 1.5, 1.25, 1, 0.85)
+_ZOOMS = (3, 2.5, 2.25, 2, 1.75, 1.5, 1.25, 1.125, 1, 0.85)
 
 
 class PlacedChip(NamedTuple):
