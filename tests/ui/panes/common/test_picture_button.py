@@ -43,7 +43,7 @@ def button_of(app, view):
     ("view", "title", "content"),
     [
         ("tiles", "3 tokens in gpt2", "The cats sit"),
-        ("steps", "How gpt2 encodes “sit”", "·sit#1650"),
+        ("steps", "How gpt2 encodes “sit”", "·sit#1,395"),
         ("bytes", "From characters to bytes to tokens", "0073"),
         ("side by side", "One text, as each tokenizer cuts it", "t5-small"),
         ("numbers", "Tokens, by tokenizer", "bert-base-uncased"),
