@@ -262,6 +262,7 @@ def test_the_chart_of_a_new_run_forgets_the_scale_of_the_last(app, count):
         chart.grab()
         app.settle()
     assert chart.main_plot.item.getAxis("left").width() < 100
+    assert chart.side_plot.item.getAxis("left").range[1] < 2
 
 
 @pytest.mark.parametrize("way", ["button", "title bar"])

@@ -82,8 +82,8 @@ class StepPlot:
     def draw_curve(self, heights: _Heights, *, log_steps: bool = False, log_values: bool = False) -> None:
         self._remove_bars()
         self._steps = len(heights)
-        if (log_steps, log_values) != (self._log_steps, self._value_axis.logMode):
-            # An empty plot keeps its last range, which a log axis would take for powers of ten.
+        if not self._steps or (log_steps, log_values) != (self._log_steps, self._value_axis.logMode):
+            # The last range would linger, and a log axis would take it for powers of ten.
             self.item.setRange(xRange=(0, 1), yRange=(0, 1))
         self._log_steps = log_steps
         self._step_axis.setLogMode(log_steps)
