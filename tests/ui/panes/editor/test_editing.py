@@ -1,3 +1,6 @@
+import random
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QTextCursor
@@ -124,3 +127,21 @@ def test_dropping_a_file_opens_it(app, tmp_path, on_editor):
     QApplication.sendEvent(target, QDropEvent(QPointF(9, 9), *rest))
     app.settle()
     assert [document.text() for document in app.window.area.tabs.documents()] == ["dropped"]
+
+
+def test_the_document_knows_the_selection_after_any_undo(app):
+    app.write("a whale and a whale and line")
+    document = app.document
+    chance = random.Random(1)
+    for _ in range(1500):
+        start = chance.randrange(document.length + 1)
+        end = min(document.length, start + chance.choice([0, 3]))
+        actions = [
+            partial(document.select, start, end),
+            partial(document.replace, start, end, chance.choice(["", "xyz"])),
+            partial(document.rewrite, document.text(0, start) + "qrs" + document.text(end)),
+            *(partial(app.press, keys) for keys in ("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z")),
+        ]
+        chance.choice(actions)()
+        cursor = app.editor.textCursor()
+        assert document.selection == (cursor.selectionStart(), cursor.selectionEnd())

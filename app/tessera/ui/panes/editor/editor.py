@@ -37,6 +37,7 @@ from tessera.ui.state.workspace import Workspace
 from tessera.ui.widgets.document_dialogs import dropped_paths
 from tessera.ui.widgets.labels import plain_tooltip
 from tessera.ui.widgets.layouts import own_viewport
+from tessera.ui.widgets.timers import later
 
 # The window's actions that have this property set are in the editor's context menu too.
 IN_EDITOR_MENU = "inEditorMenu"
@@ -88,6 +89,8 @@ class Editor(QPlainTextEdit):
         self.selectionChanged.connect(self._follow_cursor)
         # An edit can move the far end of the selection alone, which Qt does not announce.
         document.qt.contentsChanged.connect(self._follow_cursor)
+        # An undo then moves the cursor once more, unannounced if that is back to where it was.
+        document.qt.contentsChanged.connect(later(self, 0, self._follow_cursor).start)
         workspace.view_changed.connect(self._restyle)
         workspace.theme.changed.connect(self._restyle)
         self._restyle()
@@ -192,6 +195,7 @@ class Editor(QPlainTextEdit):
             self.insertPlainText("\n")  # Qt would insert U+2028, which looks the same but costs more
         elif not delete_beside_fold(self.live, self.textCursor(), event):
             super().keyPressEvent(event)
+        self._follow_cursor()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if not self.isReadOnly():  # Qt lets an input method write into a read-only text
