@@ -20,12 +20,14 @@ from tessera.ui.shell.application import make_application
 from tessera.ui.shell.main_window import MainWindow
 
 _IMAGES = ROOT / "docs" / "images"
+# Two watchers each look at their files once a second, so a longer quiet might never come.
+_QUIET_SECONDS = 0.45
 _INSTRUCTIONS = "Give developmental notes on this chapter. Say where the pace drags, and what to keep."
 
 
 def _settle(window: MainWindow) -> None:
     quiet_since = time.monotonic()
-    while time.monotonic() - quiet_since < 0.8:
+    while time.monotonic() - quiet_since < _QUIET_SECONDS:
         QApplication.processEvents()
         time.sleep(0.01)
         if not window.tasks.idle:

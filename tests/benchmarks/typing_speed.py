@@ -1,6 +1,6 @@
 """Keystroke to painted highlight and exact total, in 40 kB and 4 MB, beside encoding it all again.
 
-The outline and the cost pane are showing. Arguments name the tokenizers to try.
+The model's own tokenizer is tried in Write. Arguments name others, which are tried in Explore.
 """
 
 import sys

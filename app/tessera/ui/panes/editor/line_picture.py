@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tessera.indexing.word_costs import pieces_of_words, priced_words
 from tessera.storage.settings import Marks
+from tessera.tokenizing.tile_colours import shade_of
 from tessera.ui.panes.editor.cells import MAY_CLUSTER, Extent, LineMeasure, TileCell, cells
 from tessera.ui.panes.editor.headings import font_of
 from tessera.ui.widgets.theme import Theme, tile_shades
@@ -140,7 +141,6 @@ class LinePicture:
     def _draw_strokes(self, painter: QPainter) -> None:
         """A hairline under a word of one token, and a stroke in its colour under each piece of any other."""
         content = self._content
-        shades = tile_shades(list(content.ids))
         thickness = max(2, round(self._font_height * _STROKE_THICKNESS))
         level = self._line.ascent() + self._font_height * _STROKE_DROP
         top = round(min(level, int(self._line.height()) - thickness))
@@ -148,22 +148,24 @@ class LinePicture:
         hairline.setAlphaF(_PALE)
         pieces = pieces_of_words(content.text, content.starts, content.ends)
         for cell in self._cells():
-            for box in self._boxes_of_letters(cell):
-                width = (box.width() + 1) / len(cell.tokens)
+            is_whole_word = len(cell.tokens) == 1 and cell.tokens[0] not in pieces
+            for left, right in self._extents_of_letters(cell):
+                width = (right - left) / len(cell.tokens)
+                length = round(width) - _STROKE_GAP
+                if is_whole_word:
+                    painter.fillRect(round(left), top + thickness - 1, length, 1, hairline)
+                    continue
                 for number, token in enumerate(cell.tokens):
-                    stroke = QRectF(box.left() + number * width, top, width - _STROKE_GAP, thickness)
-                    if token in pieces or len(cell.tokens) > 1:
-                        painter.fillRect(stroke, self._theme.tile_edge(shades[token]))
-                    else:
-                        painter.fillRect(stroke.adjusted(0, thickness - 1, 0, 0), hairline)
+                    colour = self._theme.tile_edge(shade_of(content.ids[token]))
+                    painter.fillRect(round(left + number * width), top, length, thickness, colour)
 
-    def _boxes_of_letters(self, cell: TileCell) -> list[QRectF]:
+    def _extents_of_letters(self, cell: TileCell) -> list[Extent]:
         """Without the white space at either end."""
         start = max(cell.start, 0)
         text = self._content.text[start : cell.end]
         letters = text.strip()
-        first = start + text.find(letters)
-        return self._boxes(first, first + len(letters)) if letters else []
+        first = self._begin + start + text.find(letters)
+        return self._measure.extents(first, first + len(letters)) if letters else []
 
     def _draw_costly_words(self, painter: QPainter) -> None:
         """The costlier ones are stronger, and have their number of tokens."""
