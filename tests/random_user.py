@@ -77,8 +77,9 @@ class RandomUser:
     def check(self):
         app = self.app
         app.window.modes.show_text()
-        app.window.area.watcher.look()
-        app.settle()
+        for _ in range(2):  # a changed file is read again only once it has held for two looks
+            app.window.area.watcher.look()
+            app.settle()
         app.until(lambda: not any(document.busy for document in self.documents))
         app.window.area.autosave.write_pending()
         total = app.total
@@ -92,7 +93,7 @@ class RandomUser:
         if job := app.job:
             for request, quoted in list(zip(job.requests, job.request_quotes, strict=True))[:3]:
                 assert quoted.input_tokens == count(job.counter, [request.full_text])
-            assert same(job.structure.manuscript.text, text), "the quote is for another text"
+            assert same(job.structure.manuscript.text, app.document.text()), "the quote is for another text"
         copies = [read_recovery_file(path)[0].text for path in self.folder.glob("home/recovery/*/*.json")]
         for document in self.documents:
             text = document.text()
