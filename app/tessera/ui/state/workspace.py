@@ -32,7 +32,6 @@ class Workspace(QObject):
     selection_changed = Signal()
     state_changed = Signal()
     plan_changed = Signal()
-    marks_changed = Signal()
     outline_changed = Signal()
 
     document_changed = Signal()
@@ -240,7 +239,6 @@ class Workspace(QObject):
             (document.selection_changed, self.selection_changed),
             (document.state_changed, self.state_changed),
             (document.plan_changed, self.plan_changed),
-            (document.marks_changed, self.marks_changed),
             (document.corrected, self.outline_changed),
             (document.earlier_changed, self.outline_changed),
         ]

@@ -45,14 +45,14 @@ def fit_cell(fit: Fit, *, is_cheapest: bool) -> Cell:
         return Cell(tr("cheapest"), order, tr("Of the models listed, this is the cheapest that fits"))
     if fit.verdict is Verdict.TOO_LONG:
         over = tr_plural("Over by {count:,} token", "Over by {count:,} tokens", fit.over)
-        return Cell(tr("no"), order, over.format(count=fit.over))
+        return Cell(fit_label(fit), order, over.format(count=fit.over))
     if fit.verdict is Verdict.REPLY_TOO_LONG:
         return Cell(fit_label(fit), order, tr("The reply is longer than this model can write at once"))
     if fit.fits is None:
-        return Cell(tr("unknown"), order, tr("This model’s context window is not known"))
+        return Cell(fit_label(fit), order, tr("This model’s context window is not known"))
     if fit.reply_fits is None:
-        return Cell(tr("unknown"), order, tr("The text fits, but this model’s longest reply is not known"))
-    return Cell(tr("yes"), order)
+        return Cell(fit_label(fit), order, tr("The text fits, but this model’s longest reply is not known"))
+    return Cell(fit_label(fit), order)
 
 
 def unpriced_cells(*, is_waiting: bool) -> tuple[Cell, Cell, Cell]:
